@@ -1,0 +1,1 @@
+export type { Box, Lists, PortalShape, RoomShape, Vec3, View, VisibleRooms } from './types.ts';
