@@ -1,0 +1,183 @@
+/** What a game sees of the loop, the input, collision, characters and doors. Metres, seconds and degrees. */
+import type { Vec3 } from '../../cull/index.ts';
+import type { Entity, Pose, Quaternion } from '../../formats/pack/index.ts';
+
+/** The part of a thing that collision, doors and smooth drawing work with. */
+export interface Body {
+  position: Vec3;
+  rotation: Quaternion;
+  scale: Vec3;
+  /** The name of a model in the pack. */
+  model?: string;
+  /** Whether the model blocks characters and rays. A solid thing that moves carries and pushes characters. */
+  solid?: boolean;
+  /** Set on the things that the level's entities became. */
+  entity?: Entity;
+  /** Called when the player uses it. The thing need not be solid. */
+  use?(): void;
+}
+
+/**
+ * For each action, what sets it off: a `KeyboardEvent.code` (`KeyW`), a mouse button (`Mouse0`), a button of
+ * the standard gamepad (`Pad0`), one way of a gamepad axis (`Axis1-`), or a name that is passed to `feed`.
+ * A name that starts with `Touch` puts a button on touch screens, labelled with the rest (`TouchJump`).
+ */
+export type Bindings = Record<string, string[]>;
+
+export interface Input {
+  /** Read afresh each step, so assign to it to add an action or to rebind one. */
+  bindings: Bindings;
+  /** Degrees turned for each pixel of mouse movement. Touch and sticks scale with it. */
+  sensitivity: number;
+  invertY: boolean;
+  /** Whether a click locks the pointer and a drag looks around. Turn it off while a menu is up. */
+  looking: boolean;
+  /** What the player touched last, for showing the right hints. */
+  readonly device: 'keyboard' | 'gamepad' | 'touch' | 'xr';
+  /** From 0 to 1. */
+  value(action: string): number;
+  held(action: string): boolean;
+  /** True for one step, however short the press was. */
+  pressed(action: string): boolean;
+  released(action: string): boolean;
+  /** Sets a control of some other device, such as `XRRightTrigger`, from 0 to 1. */
+  feed(control: string, value: number): void;
+  /** The next control that is pressed, for a screen that rebinds. That press sets off no action. */
+  next(): Promise<string>;
+}
+
+/** An upright cylinder that walks. Set `walk`, and each step moves it. */
+export interface Character {
+  /** The feet. */
+  position: Vec3;
+  velocity: Vec3;
+  /** The velocity that it tries for. The vertical part counts only when flying. */
+  walk: Vec3;
+  yaw: number;
+  radius: number;
+  height: number;
+  /** The tallest stair that it climbs. */
+  stepHeight: number;
+  gravity: number;
+  /** Free of gravity. */
+  flying: boolean;
+  /** False to pass through walls. */
+  collides: boolean;
+  readonly grounded: boolean;
+  /** The thing that it stands on, if that is not the level. */
+  readonly riding?: Body;
+  /** Follows the character's feet and yaw. */
+  thing?: Body;
+}
+
+export interface Player extends Character {
+  pitch: number;
+  eyeHeight: number;
+  walkSpeed: number;
+  runSpeed: number;
+  /** 0 for no jumping. */
+  jumpHeight: number;
+  /** How far away a thing can be used. */
+  reach: number;
+  /** False to ignore the actions and the mouse. The game may then set `walk` itself. */
+  controlled: boolean;
+  /** The yaw that `forward` walks along, where that is not the player's own: a headset's, or a camera's. */
+  heading?: number;
+  /** The thing that `use` would use now. */
+  readonly target?: Body;
+  /** The eye. A pose that is assigned stays put, even in the air, until the player moves or `step` is called. */
+  pose: Pose;
+  /** Puts the feet somewhere, at rest. */
+  teleport(position: Vec3, yaw?: number): void;
+}
+
+export interface Hit {
+  distance: number;
+  point: Vec3;
+  /** A unit vector, on the side that the ray came from. */
+  normal: Vec3;
+  /** Absent where the ray met the level. */
+  thing?: Body;
+}
+
+/** Something that travels between two places: a door, a lift, a button. */
+export interface Door {
+  readonly name: string;
+  readonly thing: Body;
+  /** From 0, shut, to 1, wide open. Assign to it to put the door there at once. */
+  openness: number;
+  /** Where it is heading. Unlike `open`, assigning to this ignores the lock and the other leaves. */
+  opening: boolean;
+  /** False from its first movement until it is fully shut again. */
+  readonly shut: boolean;
+  locked: boolean;
+  /** How long it takes to open. */
+  seconds: number;
+  /** How long it stays open before it closes by itself; `Infinity` for ever. */
+  wait: number;
+  /** How far it slides, and how many degrees it swings about the upright line through `hinge`. */
+  slide: Vec3;
+  angle: number;
+  hinge: Vec3;
+  /** The doors that move with it, itself included. */
+  leaves: Door[];
+  /** Opens every leaf, swinging away from `from`. Returns false if it is locked. */
+  open(from?: Vec3): boolean;
+  close(): void;
+}
+
+/** Turns the player's eye, which `pose` holds on entry, into the camera's pose. */
+export type CameraRig = (pose: Pose, seconds: number) => void;
+
+export interface PlayEvents {
+  /** Sixty times a second of game time, before anything moves. Game logic goes here. */
+  step: [seconds: number];
+  /** Once for each drawn frame, after the steps and before the camera is placed. Also while paused. */
+  frame: [seconds: number];
+  use: [thing: Body];
+  /** A door starts to open, starts to close, is fully shut, or is tried while locked. */
+  door: [door: Door, what: 'open' | 'close' | 'shut' | 'locked'];
+  jump: [];
+  land: [speed: number];
+  /** The player fell out of the level, and is back at the spawn. */
+  fall: [];
+}
+
+/** The part of a game that moves. */
+export interface Play {
+  readonly input: Input;
+  readonly player: Player;
+  /** Every character, the player first. Splice one out to remove it. A new level keeps only the player. */
+  readonly characters: Character[];
+  readonly doors: Door[];
+  /** First person when absent. */
+  rig?: CameraRig;
+  /** Stops the steps. Frames are still drawn, and `input` then advances once a frame, for menus. */
+  paused: boolean;
+  /** Runs the loop on `requestAnimationFrame`. */
+  start(): void;
+  stop(): void;
+  /** One turn of the loop, for a caller with a clock of its own, such as an XR session. */
+  tick(milliseconds: number): void;
+  /** Runs steps at once, without drawing. */
+  step(count?: number): void;
+  addCharacter(settings?: Partial<Character>): Character;
+  /** Makes a door of a thing, from its entity's properties. The level's own doors are made already. */
+  addDoor(thing: Body): Door;
+  /** The nearest solid or usable surface along a unit vector. The next call overwrites the result. */
+  raycast(from: ArrayLike<number>, direction: ArrayLike<number>, distance?: number): Hit | undefined;
+  /** Uses a thing as the player would: for a controller's ray, pass the `thing` of its hit. */
+  use(thing: Body | undefined): void;
+}
+
+/** What the rest of the game lends to `createPlay`. */
+export interface PlayHost {
+  /** Absent in a game that runs without a page. */
+  canvas?: HTMLCanvasElement;
+  /** The live list, with one thing for each entity that has a model. */
+  things: readonly Body[];
+  /** The main camera's pose, which is overwritten before each draw. */
+  pose: Pose;
+  emit<Name extends keyof PlayEvents>(name: Name, a?: PlayEvents[Name][0], b?: PlayEvents[Name][1]): void;
+  draw(seconds: number): void;
+}
