@@ -1,0 +1,114 @@
+/**
+ * JSON as people write it by hand: with comments, trailing commas, single quotes and bare keys. A fault
+ * gives its line. The place of each top-level member is kept, so that one can be rewritten alone.
+ */
+import { InputError } from '../pack/error.ts';
+import { LIMITS } from '../pack/limits.ts';
+import type { Json } from '../pack/types.ts';
+
+export interface LooseJson {
+  value: Json;
+  /** Where the value of each top-level key starts and ends in the text, in the order written. */
+  members: Map<string, [start: number, end: number]>;
+}
+
+const BLANK = /\s+|\/\/.*|#.*/y;
+const NUMBER = /[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?/iy;
+const WORD = /[\p{L}_$][\p{L}\d_$]*/uy;
+/** Word processors curl quotes. */
+const CLOSING_QUOTES: Record<string, string> = { '"': '"', "'": "'", '“': '”', '‘': '’' };
+const ESCAPES: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
+
+/** A file that is empty, or all comments, is an empty object. */
+export function parseLooseJson(text: string, file: string): LooseJson {
+  const members: LooseJson['members'] = new Map();
+  let at = 0;
+
+  function fail(problem: string, where = at): never {
+    throw new InputError(file, `line ${text.slice(0, where).split('\n').length}: ${problem}`);
+  }
+
+  function expected(wanted: string): never {
+    if (at >= text.length) fail(`the file ends where ${wanted} should be. Is it cut off?`);
+    fail(`expected ${wanted}, but found ${JSON.stringify(text.slice(at, at + 20).split('\n')[0])}.`);
+  }
+
+  function take(pattern: RegExp): string | undefined {
+    pattern.lastIndex = at;
+    const match = pattern.exec(text)?.[0];
+    at += match?.length ?? 0;
+    return match;
+  }
+
+  function skipBlanks(): void {
+    for (;;) {
+      if (take(BLANK)) continue;
+      if (!text.startsWith('/*', at)) return;
+      const end = text.indexOf('*/', at + 2);
+      if (end < 0) fail('this comment is never closed with */.');
+      at = end + 2;
+    }
+  }
+
+  function quoted(): string | undefined {
+    const closing = CLOSING_QUOTES[text[at]];
+    if (!closing) return undefined;
+    const start = ++at;
+    for (; text[at] !== closing; at += text[at] === '\\' ? 2 : 1) {
+      if (at >= text.length || text[at] === '\n') fail('a closing quote is missing.', start);
+    }
+    const raw = text.slice(start, at++);
+    const pattern = /\\(u[\da-fA-F]{4}|.)/g;
+    // One backslash that JSON does not know makes it a Windows path, where `\t` is no tab either.
+    if (/\\/.test(raw.replace(/\\(u[\da-fA-F]{4}|[bfnrt"'\\/])/g, ''))) return raw;
+    return raw.replace(pattern, (_, code: string) =>
+      code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code),
+    );
+  }
+
+  function eachItem(closing: string, item: () => void): void {
+    at++;
+    for (skipBlanks(); text[at] !== closing; skipBlanks()) {
+      item();
+      skipBlanks();
+      if (text[at] === ',') at++;
+      else if (text[at] !== closing) expected(`a comma or ${closing}`);
+    }
+    at++;
+  }
+
+  function object(depth: number): Json {
+    const entries = new Map<string, Json>();
+    eachItem('}', () => {
+      const key = quoted() ?? take(WORD) ?? expected('a key or }');
+      if (entries.has(key)) fail(`"${key}" is given twice. Keep one.`);
+      skipBlanks();
+      if (text[at] !== ':') expected(`a colon after "${key}"`);
+      at++;
+      skipBlanks();
+      const start = at;
+      entries.set(key, value(depth + 1));
+      if (depth === 0) members.set(key, [start, at]);
+    });
+    return Object.fromEntries(entries);
+  }
+
+  function value(depth: number): Json {
+    if (depth > LIMITS.nesting) fail(`values are nested more than ${LIMITS.nesting} deep.`);
+    if (text[at] === '{') return object(depth);
+    if (text[at] === '[') {
+      const items: Json[] = [];
+      eachItem(']', () => items.push(value(depth + 1)));
+      return items;
+    }
+    const scalar = take(NUMBER) ?? take(/(true|false|null)\b/y);
+    if (scalar) return /^[a-z]/.test(scalar) ? JSON.parse(scalar) : Number(scalar);
+    return quoted() ?? expected('a value');
+  }
+
+  skipBlanks();
+  const result = at < text.length ? value(0) : {};
+  skipBlanks();
+  if (at < text.length) expected('the end of the file');
+  return { value: result, members };
+}
