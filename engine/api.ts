@@ -1,0 +1,254 @@
+/**
+ * The engine's public types. A game has one pack, some options, cameras and things. Time moves in fixed
+ * steps (`update`), and each frame is drawn between the last two of them (`draw`).
+ */
+import type { RoomGraph, Vec3, View } from '../cull/index.ts';
+import type { Entity, Model, Pack, Portal, Pose, Quaternion, Room } from '../formats/pack/types.ts';
+import type { Color, Options, PartialOptions } from './options-types.ts';
+import type { Play, PlayConfig } from './play/api.ts';
+
+export type { Color, CullOptions, Fog, Look, Options, PartialOptions, PropOptions } from './options-types.ts';
+
+/** A URL to download, the bytes of a `.roompack`, or a pack that is already read. */
+export type PackSource = string | URL | Uint8Array | ArrayBuffer | Pack;
+
+export interface GameConfig extends PlayConfig {
+  canvas: HTMLCanvasElement;
+  /** Later packs are mods over earlier ones. */
+  packs: PackSource[];
+  options?: PartialOptions;
+  use?: Plugin[];
+  /** Called with 0 to 1 during this and every later load. */
+  onProgress?: (fraction: number) => void;
+  /** Called each time that a level is ready, the first one included. */
+  onLevel?: (level: LoadedLevel) => void;
+  /** False keeps the engine from showing errors over the canvas. They are still thrown or sent as `error`. */
+  messages?: boolean;
+}
+
+/** An optional part of a game. */
+export interface Plugin {
+  /**
+   * Runs once, before the first pack loads, so listen for `load` to see the level. The function that it
+   * returns runs when the game is destroyed. Listeners added with `game.on` are removed without it.
+   */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a plugin with nothing to clean up returns nothing
+  attach(game: Game): void | (() => void);
+  /** Changes the list of packs before each load merges them. */
+  packs?(packs: Pack[]): Pack[] | Promise<Pack[]>;
+}
+
+/** What `createGame` returns: drawing (`GameCore`), and input, collision and the player (`Play`). */
+export interface Game extends GameCore, Play {}
+
+export interface GameCore {
+  readonly canvas: HTMLCanvasElement;
+  /** All loaded packs, merged. It is empty until the first `load` event. */
+  readonly pack: Pack;
+  readonly level: LoadedLevel;
+  /** Frozen, and replaced by each `setOptions`. */
+  readonly options: Options;
+  /** The size of the picture in pixels: `options.resolution`, unless `scaling` is `widen`. */
+  readonly size: readonly [width: number, height: number];
+  /** What the last frame drew. */
+  readonly stats: Stats;
+  /** Seconds of fixed steps so far. */
+  readonly time: number;
+  readonly running: boolean;
+
+  /** Steps and draws on every animation frame. */
+  start(): void;
+  stop(): void;
+  /** Frees every GL object and listener, and cleans up the plugins. */
+  destroy(): void;
+  /**
+   * Replaces all packs. If it fails, the old level stays. With `keepPlace` the player is not sent to the
+   * spawn. A load that a later one overtakes resolves without effect.
+   */
+  load(packs: PackSource[], how?: { keepPlace?: boolean }): Promise<void>;
+  /** Runs the fixed steps that fit in `seconds`, one by default, and carries the rest over. Draws nothing. */
+  step(seconds?: number): void;
+  /** Draws one frame. `seconds` is the time since the last one, for fades; 1/60 by default. */
+  draw(seconds?: number): void;
+  /** The last frame as RGBA, top row first. Waits for the GPU, so keep it for tests and screenshots. */
+  readPixels(): ImageData;
+  /** Merges the changes in. Throws an `InputError`, and changes nothing, if any of them is wrong. */
+  setOptions(changes: PartialOptions): void;
+  /** Returns a function that removes the listener. */
+  on<Name extends keyof GameEvents>(name: Name, listener: (...details: GameEvents[Name]) => void): () => void;
+
+  /** The main camera. Each load puts it at the spawn, unless the load keeps the player's place. */
+  readonly camera: Camera;
+  /** Drawn in order, starting with the main camera. */
+  readonly cameras: readonly Camera[];
+  /** Set `cull.perCamera` too, unless the new camera should show only the rooms that the main one sees. */
+  addCamera(camera?: Partial<Camera>): Camera;
+  removeCamera(camera: Camera): void;
+  /** Where adjacency culling starts and whose room is "entered", such as a character. Null for the camera. */
+  center: { position: Vec3 } | null;
+  /** A strategy of your own, which replaces `cull.strategy` while it is set. */
+  strategy: Strategy | null;
+  /** The innermost room that holds a point; by default, the centre's room in the last frame. */
+  roomAt(point?: Vec3): Room | undefined;
+  /** Tells culling that a portal (an index into `level.portals`) is blocked. Doors call this themselves. */
+  setPortalShut(portal: number, shut: boolean): void;
+
+  /** Things outlive a load, and find their models again by name. Remove a level's own on `unload`. */
+  readonly things: readonly Thing[];
+  /** `model` is a name in the pack, or a model of your own whose textures are names in the pack. */
+  addThing(model: string | Model, placement?: Partial<Placement>): Thing;
+  addSprite(sprite: Sprite, placement?: Partial<Placement>): Thing;
+  /** Moving lights, added to the baked light at each vertex. Change it freely; the nearest eight shine. */
+  readonly lights: Light[];
+  /** A cone of light from the main camera. */
+  flashlight: Flashlight | null;
+  /** Shown where nothing else is drawn. Assign a new object to change it. */
+  sky: Sky | null;
+  readonly overlay: Overlay;
+}
+
+export interface GameEvents {
+  /** The old level is about to go. It does not come before the first load. */
+  unload: [];
+  /** A level is ready, and not yet drawn. */
+  load: [level: LoadedLevel, how: { keepPlace: boolean }];
+  /** 0 to 1, while packs download. */
+  progress: [fraction: number];
+  /** One fixed step. Move things here, and they are drawn smoothly. */
+  update: [seconds: number];
+  /** A frame is about to be drawn, `blend` (0 to 1) of the way through the last step. Place cameras here. */
+  draw: [seconds: number, blend: number];
+  /** The frame is on the canvas and `stats` is up to date. */
+  drawn: [];
+  options: [options: Options];
+  /** A room is shown while any camera draws it. */
+  roomShown: [room: Room];
+  roomHidden: [room: Room];
+  /** The centre moved into or out of a room. */
+  roomEntered: [room: Room];
+  roomLeft: [room: Room];
+  /** The GL context was lost, and time stands still until it is restored. */
+  contextLost: [];
+  contextRestored: [];
+  /** A load failed. */
+  error: [error: Error];
+  destroy: [];
+}
+
+/** The layout of the loaded level. All of it is empty when the pack has no level. */
+export interface LoadedLevel {
+  rooms: readonly Room[];
+  portals: readonly Portal[];
+  /** The entities that are doors. Each lists the `portals` that it covers. */
+  doors: readonly Entity[];
+  /** For the functions of `enfilade/cull`. */
+  graph: RoomGraph;
+}
+
+export interface Stats {
+  /** The strategy that ran for the main camera: `frustum` when it is outside all rooms. */
+  strategy: string;
+  /** The names of the rooms drawn, by any camera. */
+  rooms: string[];
+  /** Of the level, things and props, summed over the cameras. */
+  triangles: number;
+  /** The instances that passed every test. */
+  props: number;
+  drawCalls: number;
+}
+
+export interface Camera {
+  /** Change it in place or replace it. It is drawn as it stands, with no smoothing. */
+  pose: Pose;
+  /** Vertical, in degrees. Null follows `options.fov`. */
+  fov: number | null;
+  /** The part of the picture that it fills, in fractions from the top left. */
+  viewport: [x: number, y: number, width: number, height: number];
+  /** False leaves it undrawn. */
+  active: boolean;
+}
+
+export interface Strategy {
+  /** Shown as `stats.strategy`. */
+  name: string;
+  /** Calls `show` with the index of each room to draw for this view. */
+  cull(level: LoadedLevel, view: View, show: (room: number) => void): void;
+}
+
+/** Change these in place or replace them. */
+export interface Placement {
+  position: Vec3;
+  rotation: Quaternion;
+  scale: Vec3;
+  visible: boolean;
+  /** Multiplies its colours. */
+  tint: Vec3;
+  /** A camera that does not draw it, such as the one inside its head. */
+  hiddenFrom: Camera | null;
+  /** False draws it just where it stands, for something that is placed each frame and not each step. */
+  smooth: boolean;
+}
+
+/** Something that moves. It is lit by the baked light where it stands, and drawn when a room that it touches is. */
+export interface Thing extends Placement {
+  /** Undefined while the loaded pack has no model of its name. */
+  readonly model: Model | undefined;
+  /** Whether the last frame drew it. */
+  readonly drawn: boolean;
+  /** Swaps the model, or the sprite and its frame. */
+  show(model: string | Model | Sprite): void;
+  /** Draws these in place of the model's own vertices, as many and in the same layout. Call it after each change. */
+  setVertices(vertices: Uint8Array): void;
+  /** After a teleport: draws it at its new place at once, and not on the way there. */
+  jump(): void;
+  remove(): void;
+}
+
+/** A picture that turns to face the camera. Its position is the middle of its bottom edge. */
+export interface Sprite {
+  texture: string;
+  /** Metres. */
+  size: [width: number, height: number];
+  /** The part of the texture to show, in fractions from the top left. */
+  frame?: [x: number, y: number, width: number, height: number];
+  /** False tilts it toward the camera too, and centres it on its position. */
+  upright?: boolean;
+  blend?: 0 | 1 | 2 | 3;
+  unlit?: boolean;
+}
+
+export interface Light {
+  position: Vec3;
+  /** 1 adds a texture's full brightness. */
+  color: Vec3;
+  /** Metres at which it has faded to nothing. */
+  range: number;
+  /** Makes it a spot light. */
+  direction?: Vec3;
+  /** Degrees from a spot light's axis to its edge; 30 by default. */
+  angle?: number;
+}
+
+export type Flashlight = Omit<Light, 'position' | 'direction'>;
+
+/** A gradient, which tints the texture if there is one. */
+export interface Sky {
+  top?: Color;
+  horizon?: Color;
+  /** Spans from straight up to straight down, and `repeat` times around. */
+  texture?: string;
+  repeat?: number;
+  /** Texture widths a second. */
+  scroll?: number;
+}
+
+/** A 2D picture over the game, at its resolution. It costs nothing until `context` is first used. */
+export interface Overlay {
+  readonly context: CanvasRenderingContext2D;
+  /** Call after drawing on the context. A change of `game.size` clears it. */
+  changed(): void;
+  /** False skips it, which saves a pass over the screen. */
+  visible: boolean;
+  /** Shows it on a panel in the world, facing its own +Z, in front of everything. `width` is in metres. */
+  panel: { position: Vec3; rotation: Quaternion; width: number } | null;
+}

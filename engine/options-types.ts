@@ -1,0 +1,64 @@
+/** The shape of a game's options. `docs/options.md` explains each, and `options.ts` has the defaults. */
+
+/** `#rrggbb`, or red, green and blue from 0 to 1. */
+export type Color = string | [red: number, green: number, blue: number];
+
+/** Clear at `near` metres and solid at `far`. */
+export interface Fog {
+  color: Color;
+  near: number;
+  far: number;
+}
+
+export interface Look {
+  /** Vertices land on whole pixels, by the console's integer arithmetic. */
+  snap: boolean;
+  /** From 0, correct perspective, to 1, the console's warp. */
+  affine: number;
+  dither: boolean;
+  fog: Fog | null;
+  shadows: boolean;
+  /** Smooths distant textures. Near ones keep their square texels. */
+  filter: boolean;
+}
+
+export interface CullOptions {
+  strategy: 'portal' | 'adjacency' | 'frustum' | 'none';
+  /** How many portals deep adjacency goes. Only `auto` never loses a room. */
+  depth: number | 'auto';
+  closedDoors: boolean;
+  perCamera: boolean;
+}
+
+export interface PropOptions {
+  bakedOcclusion: boolean;
+  fitBounds: boolean;
+  hzb: boolean;
+  tightness: 'loose' | 'tight' | 'aggressive';
+  retest: boolean;
+  /** Pixels. */
+  expansion: number;
+  shadowOcclusion: boolean;
+  shadowSegments: number;
+  /** Percent of the screen's height; 0 turns it off. */
+  smallSize: number;
+  fade: 'none' | 'crossfade' | 'animated';
+}
+
+export interface Options {
+  resolution: [width: number, height: number];
+  /** How the picture fills a canvas of another shape. `widen` keeps the height and chooses the width. */
+  scaling: 'letterbox' | 'stretch' | 'widen';
+  /** Vertical, in degrees. */
+  fov: number;
+  look: Look;
+  cull: CullOptions;
+  props: PropOptions;
+  /** What differs in a headset. */
+  xr: { cull: Partial<CullOptions>; look: Partial<Look>; props: Partial<PropOptions> };
+}
+
+type Changes<T> = T extends unknown[] ? T : T extends object ? { [Key in keyof T]?: Changes<T[Key]> } : T;
+
+/** Any part of the options. */
+export type PartialOptions = Changes<Options>;
