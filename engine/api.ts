@@ -1,18 +1,18 @@
 /**
  * The engine's public types. A game has one pack, some options, cameras and things. Time moves in fixed
- * steps (`update`), and each frame is drawn between the last two of them (`draw`).
+ * steps, and each frame is drawn between the last two of them. `play/types.ts` has the part that moves.
  */
 import type { RoomGraph, Vec3, View } from '../cull/index.ts';
 import type { Entity, Model, Pack, Portal, Pose, Quaternion, Room } from '../formats/pack/types.ts';
 import type { Color, Options, PartialOptions } from './options-types.ts';
-import type { Play, PlayConfig } from './play/api.ts';
+import type { Body, Play, PlayEvents } from './play/types.ts';
 
 export type { Color, CullOptions, Fog, Look, Options, PartialOptions, PropOptions } from './options-types.ts';
 
 /** A URL to download, the bytes of a `.roompack`, or a pack that is already read. */
 export type PackSource = string | URL | Uint8Array | ArrayBuffer | Pack;
 
-export interface GameConfig extends PlayConfig {
+export interface GameConfig {
   canvas: HTMLCanvasElement;
   /** Later packs are mods over earlier ones. */
   packs: PackSource[];
@@ -26,24 +26,21 @@ export interface GameConfig extends PlayConfig {
   messages?: boolean;
 }
 
-/** An optional part of a game. */
+/**
+ * An optional part of a game. It is called once, before the first pack loads, so listen for `level`. The
+ * function that it returns runs when the game is destroyed; listeners added with `game.on` go without it.
+ */
 export interface Plugin {
-  /**
-   * Runs once, before the first pack loads, so listen for `load` to see the level. The function that it
-   * returns runs when the game is destroyed. Listeners added with `game.on` are removed without it.
-   */
   // biome-ignore lint/suspicious/noConfusingVoidType: a plugin with nothing to clean up returns nothing
-  attach(game: Game): void | (() => void);
+  (game: Game): void | (() => void);
   /** Changes the list of packs before each load merges them. */
   packs?(packs: Pack[]): Pack[] | Promise<Pack[]>;
 }
 
-/** What `createGame` returns: drawing (`GameCore`), and input, collision and the player (`Play`). */
-export interface Game extends GameCore, Play {}
-
-export interface GameCore {
+/** What `createGame` returns. `Play` has the loop, input, collision, the player and doors. */
+export interface Game extends Play {
   readonly canvas: HTMLCanvasElement;
-  /** All loaded packs, merged. It is empty until the first `load` event. */
+  /** All loaded packs, merged. It is empty until the first `level` event. */
   readonly pack: Pack;
   readonly level: LoadedLevel;
   /** Frozen, and replaced by each `setOptions`. */
@@ -52,13 +49,7 @@ export interface GameCore {
   readonly size: readonly [width: number, height: number];
   /** What the last frame drew. */
   readonly stats: Stats;
-  /** Seconds of fixed steps so far. */
-  readonly time: number;
-  readonly running: boolean;
 
-  /** Steps and draws on every animation frame. */
-  start(): void;
-  stop(): void;
   /** Frees every GL object and listener, and cleans up the plugins. */
   destroy(): void;
   /**
@@ -66,9 +57,7 @@ export interface GameCore {
    * spawn. A load that a later one overtakes resolves without effect.
    */
   load(packs: PackSource[], how?: { keepPlace?: boolean }): Promise<void>;
-  /** Runs the fixed steps that fit in `seconds`, one by default, and carries the rest over. Draws nothing. */
-  step(seconds?: number): void;
-  /** Draws one frame. `seconds` is the time since the last one, for fades; 1/60 by default. */
+  /** Draws one frame now, with no step. `seconds` is the time since the last, 1/60 by default. */
   draw(seconds?: number): void;
   /** The last frame as RGBA, top row first. Waits for the GPU, so keep it for tests and screenshots. */
   readPixels(): ImageData;
@@ -77,7 +66,7 @@ export interface GameCore {
   /** Returns a function that removes the listener. */
   on<Name extends keyof GameEvents>(name: Name, listener: (...details: GameEvents[Name]) => void): () => void;
 
-  /** The main camera. Each load puts it at the spawn, unless the load keeps the player's place. */
+  /** The main camera. Its pose comes from `player.pose`, through `rig` if there is one. */
   readonly camera: Camera;
   /** Drawn in order, starting with the main camera. */
   readonly cameras: readonly Camera[];
@@ -90,10 +79,8 @@ export interface GameCore {
   strategy: Strategy | null;
   /** The innermost room that holds a point; by default, the centre's room in the last frame. */
   roomAt(point?: Vec3): Room | undefined;
-  /** Tells culling that a portal (an index into `level.portals`) is blocked. Doors call this themselves. */
-  setPortalShut(portal: number, shut: boolean): void;
 
-  /** Things outlive a load, and find their models again by name. Remove a level's own on `unload`. */
+  /** One for each entity with a model, and those that you add. Yours outlive a load. */
   readonly things: readonly Thing[];
   /** `model` is a name in the pack, or a model of your own whose textures are names in the pack. */
   addThing(model: string | Model, placement?: Partial<Placement>): Thing;
@@ -107,17 +94,13 @@ export interface GameCore {
   readonly overlay: Overlay;
 }
 
-export interface GameEvents {
+export interface GameEvents extends PlayEvents {
   /** The old level is about to go. It does not come before the first load. */
   unload: [];
   /** A level is ready, and not yet drawn. */
-  load: [level: LoadedLevel, how: { keepPlace: boolean }];
+  level: [level: LoadedLevel, how: { keepPlace: boolean }];
   /** 0 to 1, while packs download. */
   progress: [fraction: number];
-  /** One fixed step. Move things here, and they are drawn smoothly. */
-  update: [seconds: number];
-  /** A frame is about to be drawn, `blend` (0 to 1) of the way through the last step. Place cameras here. */
-  draw: [seconds: number, blend: number];
   /** The frame is on the canvas and `stats` is up to date. */
   drawn: [];
   options: [options: Options];
@@ -185,22 +168,20 @@ export interface Placement {
   tint: Vec3;
   /** A camera that does not draw it, such as the one inside its head. */
   hiddenFrom: Camera | null;
-  /** False draws it just where it stands, for something that is placed each frame and not each step. */
-  smooth: boolean;
+  /** Whether the model blocks characters and rays. */
+  solid?: boolean;
 }
 
 /** Something that moves. It is lit by the baked light where it stands, and drawn when a room that it touches is. */
-export interface Thing extends Placement {
-  /** Undefined while the loaded pack has no model of its name. */
-  readonly model: Model | undefined;
+export interface Thing extends Placement, Body {
+  /** What is drawn: the model that `model` names in the loaded pack, or the one that you supplied. */
+  readonly geometry: Model | undefined;
   /** Whether the last frame drew it. */
   readonly drawn: boolean;
   /** Swaps the model, or the sprite and its frame. */
   show(model: string | Model | Sprite): void;
   /** Draws these in place of the model's own vertices, as many and in the same layout. Call it after each change. */
   setVertices(vertices: Uint8Array): void;
-  /** After a teleport: draws it at its new place at once, and not on the way there. */
-  jump(): void;
   remove(): void;
 }
 
