@@ -1,0 +1,123 @@
+/**
+ * What each material really is, once its image has been looked at: opaque, masked or blended, what light
+ * it gives back, and what it lets through. Files often claim transparency that they do not have.
+ */
+import type { Scene, SceneImage, SceneMaterial } from '../import/scene.ts';
+import { type Settings, textureSettings } from '../import/settings.ts';
+import type { BlendMode, Material, Vec3 } from '../pack/types.ts';
+import { LINEAR_OF_BYTE } from './color.ts';
+
+/** An image's alpha, from 0 to 255: below `clear` a texel is undrawn, and from there up to `solid` it blends. */
+export interface AlphaRule {
+  clear: number;
+  solid: number;
+}
+
+export interface Finish {
+  /** As the pack will hold it, less the texture's name. */
+  material: Material;
+  image?: number;
+  alpha: AlphaRule;
+  /** Linear. */
+  color: Vec3;
+  emissive: Vec3;
+  /** The mean linear colour of the image, or white. */
+  tint: Vec3;
+  /** The share of light that passes through, by channel. Absent when it blocks sight. */
+  passes?: Vec3;
+  /** Nothing of it would ever be drawn. */
+  invisible: boolean;
+}
+
+interface Survey {
+  /** The share of texels at each alpha. */
+  alphas: Float64Array;
+  tint: Vec3;
+}
+
+export const OPAQUE: AlphaRule = { clear: 0, solid: 0 };
+
+/** The console blends half and half or not at all, so alpha near either end goes to that end. */
+const CLEAR_ALPHA = 0.08;
+const SOLID_ALPHA = 0.9;
+/** Plain glass fainter than this looks more like itself added at a quarter than mixed at a half. */
+const FAINT_ALPHA = 0.2;
+/** A surface that gives off this much is a lamp, and no shadow should dim it. */
+const LAMP_EMISSION = 0.5;
+
+function survey({ rgba }: Pick<SceneImage, 'rgba'>): Survey {
+  const alphas = new Float64Array(256);
+  const sum = new Float64Array(4);
+  for (let at = 0; at < rgba.length; at += 4) {
+    const alpha = rgba[at + 3];
+    alphas[alpha]++;
+    for (let channel = 0; channel < 3; channel++) sum[channel] += LINEAR_OF_BYTE[rgba[at + channel]] * alpha;
+    sum[3] += alpha;
+  }
+  const weight = sum[3] || 1;
+  return {
+    alphas: alphas.map((count) => count / (rgba.length / 4)),
+    tint: [sum[0] / weight, sum[1] / weight, sum[2] / weight],
+  };
+}
+
+function statedRule({ alpha, alphaCutoff = 0.5, color }: SceneMaterial, asked: boolean): AlphaRule {
+  const byte = (value: number) => (value > 0 ? Math.min(256, Math.ceil((255 * value) / color[3])) : 0);
+  if (alpha === 'mask') return { clear: byte(alphaCutoff), solid: asked ? 256 : byte(alphaCutoff) };
+  if (alpha === 'blend') return { clear: byte(CLEAR_ALPHA), solid: asked ? 256 : byte(SOLID_ALPHA) };
+  return asked ? { clear: byte(CLEAR_ALPHA), solid: 256 } : OPAQUE;
+}
+
+function finish(source: SceneMaterial, { alphas, tint }: Survey, asked: BlendMode | undefined): Finish {
+  const { name, image, wrap, doubleSided, sky, scroll, emissive = [0, 0, 0] } = source;
+  const color = source.color.slice(0, 3) as Vec3;
+  const rule = statedRule(source, asked !== undefined);
+  const share = (from: number, to: number) => alphas.subarray(from, to).reduce((sum, part) => sum + part, 0);
+  const clear = share(0, rule.clear);
+  const blended = share(rule.clear, rule.solid);
+
+  const material: Material = { name };
+  if (image !== undefined && wrap?.some((mode) => mode !== 'repeat')) material.wrap = wrap;
+  if (blended > 0) material.blend = asked ?? (image === undefined && source.color[3] < FAINT_ALPHA ? 3 : 0);
+  else if (clear > 0) material.masked = true;
+  if (doubleSided) material.doubleSided = true;
+  if (source.unlit || sky || Math.max(...emissive) >= LAMP_EMISSION) material.unlit = true;
+  if (sky) material.sky = true;
+  if (scroll?.some((speed) => speed !== 0)) material.scroll = scroll;
+
+  // Glass lets most light by, in its own hue. A surface that adds light takes none away.
+  const hue = color.map((value, channel) => value * tint[channel]);
+  const adds = material.blend === 1 || material.blend === 3;
+  const through = (value: number) => (adds ? 1 : 0.3 + (0.5 * value) / (Math.max(...hue) || 1));
+  let passes: Vec3 | undefined;
+  if (source.liquid) passes = [1, 1, 1];
+  else if (clear + blended > 0) passes = hue.map((value) => clear + blended * through(value)) as Vec3;
+
+  return {
+    material,
+    image,
+    alpha: clear + blended > 0 ? { clear: rule.clear, solid: blended > 0 ? rule.solid : rule.clear } : OPAQUE,
+    // An unlit surface is one that gives off its own colour and reflects nothing.
+    color: source.unlit || sky ? [0, 0, 0] : color,
+    emissive: source.unlit || sky ? color : emissive,
+    tint,
+    passes,
+    invisible: image === undefined && clear > 0,
+  };
+}
+
+/** One for each of the scene's materials. */
+export function finishMaterials(scene: Scene, settings: Settings): Finish[] {
+  const white = survey({ rgba: Uint8Array.of(255, 255, 255, 255) });
+  const surveys = scene.images.map(survey);
+  return scene.materials.map((material) => {
+    const { image, blend } = material;
+    if (image === undefined) return finish(material, white, blend);
+    const asked = blend ?? textureSettings(settings, scene.images[image].name).blend;
+    return finish(material, surveys[image], asked);
+  });
+}
+
+/** By material: whether nothing can be seen through it. */
+export const blocksSight = (scene: Scene, settings: Settings): boolean[] =>
+  finishMaterials(scene, settings).map(({ passes }) => !passes);
