@@ -44,5 +44,13 @@ export async function launchBrowser(flags: string[] = []): Promise<Browser> {
       'no Chromium, Chrome or Edge was found. Install one, or set CHROME_PATH.',
     );
   }
-  return chromium.launch({ executablePath, args: [...QUIET_FLAGS, ...flags] });
+  try {
+    return await chromium.launch({ executablePath, args: [...QUIET_FLAGS, ...flags] });
+  } catch (error) {
+    const cause = (error as Error).message.split('\n')[0].replace('browserType.launch: ', '');
+    throw new InputError(
+      executablePath,
+      `the browser did not start (${cause}). Set CHROME_PATH to one that works.`,
+    );
+  }
 }

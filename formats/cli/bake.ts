@@ -1,0 +1,50 @@
+/** `enfilade bake`: a level to a pack, once or on every save. */
+import { resolve } from 'node:path';
+import { InputError } from '../pack/index.ts';
+import { writeWhole } from './disk.ts';
+import { bakeFile, type LevelFlags, type Outcome } from './level-file.ts';
+import { untilSourcesChange } from './sources.ts';
+import { explain, note, print, showProgress, warn } from './terminal.ts';
+
+interface BakeFlags extends LevelFlags {
+  output?: string;
+  watch?: boolean;
+}
+
+/** Returns what went wrong, if anything did. */
+function save(outcome: Outcome, output: string, started: number): string | undefined {
+  if ('error' in outcome) return outcome.error;
+  try {
+    if (
+      outcome.sources.some(
+        ({ path, digest, folder }) => digest && !folder && resolve(path) === resolve(output),
+      )
+    ) {
+      throw new InputError(output, 'the level is made from this file. Give -o another name.');
+    }
+    writeWhole(output, outcome.bytes);
+  } catch (error) {
+    return explain(error, output);
+  }
+  outcome.warnings.forEach(warn);
+  outcome.summary.forEach(print);
+  const kilobytes = Math.ceil(outcome.bytes.length / 1000).toLocaleString('en');
+  print(`Wrote ${output} (${kilobytes} kB) in ${((performance.now() - started) / 1000).toFixed(1)} s`);
+}
+
+export async function bake(level: string, flags: BakeFlags): Promise<void> {
+  const output = flags.output ?? `${level.replace(/\.[^./\\]*$/, '')}.roompack`;
+  for (;;) {
+    const started = performance.now();
+    const outcome = await bakeFile(level, flags, showProgress());
+    const problem = save(outcome, output, started);
+    if (problem) note(problem);
+    // With nothing read, as after a slip in a path, no save could mend it.
+    if (!flags.watch || outcome.sources.length === 0) {
+      if (problem) process.exitCode = 1;
+      return;
+    }
+    note('Watching for changes. Press Ctrl+C to stop.');
+    await untilSourcesChange(outcome.sources);
+  }
+}

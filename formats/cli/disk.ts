@@ -1,0 +1,66 @@
+/** Reading and writing files, with the system's refusals put into words. A write is whole or not at all. */
+import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { InputError } from '../pack/index.ts';
+import { LIMITS } from '../pack/limits.ts';
+
+const REFUSALS: Record<string, string> = {
+  ENOENT: 'no such file or folder. Check the path.',
+  ENOTDIR: 'part of this path is a file, not a folder. Check the path.',
+  EEXIST: 'part of this path is a file, not a folder. Check the path.',
+  EISDIR: 'this is a folder. Name a file.',
+  EACCES: 'permission denied. Check who owns it.',
+  EPERM: 'permission denied. Close any program that has it open.',
+  EBUSY: 'another program has it open. Close that, and try again.',
+  EROFS: 'the disk is read-only. Choose another place.',
+  ENOSPC: 'the disk is full. Free some space, and try again.',
+  EDQUOT: 'the disk quota is used up. Free some space, and try again.',
+  EFBIG: 'the file is larger than this system allows. Choose another place.',
+  ENAMETOOLONG: 'the name is too long. Shorten it.',
+  ELOOP: 'its links go round in a circle. Mend them.',
+};
+
+/** An `InputError` for a failed system call; any other error as it is. */
+export function refusal(path: string, error: unknown): unknown {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  if (!code || !syscall) return error;
+  return new InputError(path, REFUSALS[code] ?? `the system refused to ${syscall} it (${code}).`);
+}
+
+export async function readInput(path: string): Promise<Uint8Array> {
+  try {
+    const found = await stat(path);
+    if (found.isDirectory()) throw new InputError(path, REFUSALS.EISDIR);
+    if (found.size > LIMITS.fileBytes) {
+      throw new InputError(path, `it has ${found.size} bytes, and the limit is ${LIMITS.fileBytes}.`);
+    }
+    // A device may never end. A pipe does, and lets a script pass poses without a file.
+    if (!found.isFile() && !found.isFIFO()) throw new InputError(path, 'this is a device. Name a file.');
+    const { buffer, byteOffset, length } = await readFile(path);
+    return new Uint8Array(buffer, byteOffset, length);
+  } catch (error) {
+    throw refusal(path, error);
+  }
+}
+
+/** Writes beside `path` and then renames, so that a kill or a full disk leaves the earlier file whole. */
+export function writeWhole(path: string, content: Uint8Array | string): void {
+  const temporary = join(dirname(path), `.${basename(path).slice(0, 64)}.${process.pid}.tmp`);
+  let opened = false;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const file = openSync(temporary, 'w');
+    opened = true;
+    try {
+      writeFileSync(file, content);
+      fsyncSync(file);
+    } finally {
+      closeSync(file);
+    }
+    renameSync(temporary, path);
+  } catch (error) {
+    if (opened) rmSync(temporary, { force: true });
+    throw refusal(path, error);
+  }
+}

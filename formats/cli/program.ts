@@ -1,0 +1,92 @@
+/** The commands and their flags. Each command's code is loaded only when it runs, so that all start at once. */
+import { readFileSync } from 'node:fs';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import type { Pose } from '../pack/index.ts';
+import { packagePath } from './home.ts';
+import { isPose, POSE_FORM } from './pose.ts';
+import { plain } from './terminal.ts';
+
+/** Unlike `Number`, this does not take a blank for zero. */
+const toNumber = (text: string): number => (text.trim() ? Number(text) : Number.NaN);
+
+function parseScale(text: string): number {
+  const scale = toNumber(text);
+  if (scale > 0 && Number.isFinite(scale)) return scale;
+  throw new InvalidArgumentError('Give a number above 0, such as 0.01 for a level in centimetres.');
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('Give a whole number up to 65535, or 0 for any free port.');
+}
+
+function parsePose(text: string): Pose {
+  const pose = text
+    .replace(/^\s*\[|\]\s*$/g, '')
+    .split(',')
+    .map(toNumber);
+  if (isPose(pose)) return pose;
+  throw new InvalidArgumentError(`A pose is ${POSE_FORM}.`);
+}
+
+function parseOptions(text: string): object {
+  try {
+    const options: unknown = JSON.parse(text);
+    if (options && typeof options === 'object' && !Array.isArray(options)) return options;
+  } catch {
+    // The same remedy serves for both faults.
+  }
+  throw new InvalidArgumentError('Give a JSON object, such as {"cull":{"strategy":"none"}}, in quotes.');
+}
+
+function withLevelFlags(command: Command): Command {
+  return command
+    .option('--textures <dir>', 'a folder to search for textures, with all its sub-folders')
+    .option('--scale <n>', "multiply the level's lengths by this", parseScale)
+    .option('--palette <file>', "the palette.lmp for a map's WAD textures");
+}
+
+export function createProgram(): Command {
+  const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+  const program = new Command('enfilade')
+    .description('Bake levels into room packs, and look at them.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(plain(text)) })
+    .showHelpAfterError('Add --help to see how to call it.');
+  const packs = 'room packs; later ones are mods over earlier ones';
+
+  withLevelFlags(program.command('bake'))
+    .description('bake a level into a room pack')
+    .argument('<level>', 'a .glb, .gltf, .map or .obj file')
+    .option('-o, --output <pack>', 'where to write it (default: LEVEL.roompack, beside the level)')
+    .option('--watch', 'bake again whenever the level or a file that it uses is saved')
+    .option('--write-rooms', 'save the rooms that were found into LEVEL.bake.json, to tune by hand')
+    .action(async (level, flags) => (await import('./bake.ts')).bake(level, flags));
+
+  withLevelFlags(program.command('view'))
+    .description('walk through a level or packs in the viewer, which follows each save')
+    .argument('<files...>', `a level, or ${packs}`)
+    .option('--port <n>', 'the port to listen on (default: 4747, or any that is free)', parsePort)
+    .option('--host [address]', 'serve over HTTPS to the local network, for a headset or a phone')
+    .action(async (paths, flags) => (await import('./view.ts')).view(paths, flags));
+
+  program
+    .command('info')
+    .description('list what packs hold')
+    .argument('<packs...>', packs)
+    .option('--json', 'print JSON')
+    .action(async (paths, flags) => (await import('./info.ts')).info(paths, flags));
+
+  program
+    .command('shot')
+    .description('draw frames in a headless browser, and save them as PNG')
+    .argument('<packs...>', packs)
+    .requiredOption('-o, --output <dir>', 'the folder for 0.png, 1.png …')
+    .option('--pose <x,y,z,yaw,pitch>', 'the eye, in metres and degrees (default: the spawn)', parsePose)
+    .addOption(new Option('--poses <file>', 'a JSON array of poses, drawn 1/60 s apart').conflicts('pose'))
+    .option('--options <json>', 'the options of createGame', parseOptions)
+    .action(async (paths, flags) => (await import('./shot.ts')).shot(paths, flags));
+
+  return program;
+}

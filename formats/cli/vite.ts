@@ -1,0 +1,161 @@
+/**
+ * The Vite plugin. Importing a level file gives the URL of its baked pack. A build emits the pack as an
+ * asset. The dev server holds it in memory, bakes again on each save, and tells the page (`vite-page.ts`).
+ */
+import { basename, dirname, extname, join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite';
+import { bakeCached } from './bake-cache.ts';
+import { localCertificate } from './certificate.ts';
+import type { Outcome } from './level-file.ts';
+import { LEVEL_FILE } from './level-name.ts';
+import { digestOf, untilSourcesChange } from './sources.ts';
+import { plain } from './terminal.ts';
+import type { LevelNews } from './vite-page.ts';
+
+export interface EnfiladeOptions {
+  /**
+   * Serve over HTTPS with a self-signed certificate, which a headset needs for VR. By default it is on
+   * when the server is open to the network, as with `vite --host`.
+   */
+  https?: boolean;
+}
+
+/** A level that the dev server follows. */
+interface Followed {
+  /** Settles when the first bake has ended, well or badly. */
+  ready: Promise<void>;
+  /** The last pack that baked well. */
+  bytes?: Uint8Array;
+  news?: LevelNews;
+}
+
+/** The ending keeps Vite from taking a .map for a source map. */
+const [PREFIX, ENDING] = ['\0enfilade:', '.js'];
+const LOOPBACK = /^(localhost|127\.|::1$)/;
+
+export function enfilade(options: EnfiladeOptions = {}): Plugin {
+  let config: ResolvedConfig;
+  let server: ViteDevServer | undefined;
+  let closing = new AbortController();
+  /** By the URL of the pack. */
+  const followed = new Map<string, Followed>();
+
+  async function bake(
+    level: string,
+    onProgress?: (stage: string, fraction?: number) => void,
+  ): Promise<Outcome> {
+    let baked = false;
+    const report = (stage: string, fraction?: number) => {
+      if (!baked) config.logger.info(plain(`baking ${level}…`), { timestamp: true });
+      baked = true;
+      onProgress?.(stage, fraction);
+    };
+    const outcome = await bakeCached(level, join(config.cacheDir, 'enfilade'), report, closing.signal);
+    if ('error' in outcome) return outcome;
+    if (baked) config.logger.info(plain(outcome.summary.join('\n')));
+    for (const warning of outcome.warnings) config.logger.warn(plain(`${level}: ${warning}`));
+    return outcome;
+  }
+
+  function follow(level: string, url: string): Followed {
+    const { signal } = closing;
+    const tell = (news: LevelNews) => {
+      state.news = news;
+      server?.ws.send('enfilade:level', news);
+    };
+    const round = async (): Promise<void> => {
+      const outcome = await bake(level, (stage, fraction) => tell({ url, level, stage, fraction }));
+      if (signal.aborted) return;
+      if ('error' in outcome) {
+        config.logger.error(plain(outcome.error), { timestamp: true });
+        tell({ url, level, error: outcome.error, kept: state.bytes !== undefined });
+      } else {
+        // After a first bake that failed there is no game to swap the level into.
+        const then = state.bytes ? 'swap' : failedFirst ? 'reload' : undefined;
+        state.bytes = outcome.bytes;
+        tell({ url, level, action: then });
+        state.news = undefined;
+      }
+      failedFirst = !state.bytes;
+      untilSourcesChange(outcome.sources, signal).then(() => (signal.aborted ? undefined : round()));
+    };
+    let failedFirst = false;
+    const state: Followed = { ready: round() };
+    return state;
+  }
+
+  return {
+    name: 'enfilade',
+    enforce: 'pre',
+
+    async config({ base, server: wanted, preview }, { command, isPreview }) {
+      const { host, https } = { ...wanted, ...(isPreview ? preview : {}) };
+      const open = host === true || (typeof host === 'string' && !LOOPBACK.test(host));
+      const secure = command === 'serve' && !https && (options.https ?? open);
+      return {
+        // Relative paths let the build run from any sub-folder or iframe.
+        base: base ?? './',
+        server: secure ? { https: await localCertificate() } : {},
+      };
+    },
+
+    configResolved(resolved) {
+      config = resolved;
+    },
+
+    configureServer(started) {
+      server = started;
+      closing = new AbortController();
+      followed.clear();
+      started.ws.on('enfilade:hello', (url: string, client) => {
+        const news = followed.get(url)?.news;
+        if (news) client.send('enfilade:level', news);
+      });
+      // Added after Vite's own, which check the Host header and take `base` off the URL.
+      return () =>
+        started.middlewares.use(async (request, response, next) => {
+          const state = followed.get(request.originalUrl?.split('?')[0] ?? '');
+          if (!state) return next();
+          await state.ready;
+          response.setHeader('cache-control', 'no-store');
+          if (state.bytes) response.setHeader('content-type', 'application/zip').end(state.bytes);
+          else response.writeHead(500, { 'content-type': 'text/plain' }).end('The level did not bake.');
+        });
+    },
+
+    closeBundle() {
+      if (server) closing.abort();
+    },
+
+    async resolveId(source, importer) {
+      if (!importer || !LEVEL_FILE.test(source) || /[?\0]/.test(source)) return;
+      const found = await this.resolve(source, importer);
+      if (found && !found.external) return PREFIX + found.id + ENDING;
+    },
+
+    async load(id) {
+      if (!id.startsWith(PREFIX)) return;
+      const path = id.slice(PREFIX.length, -ENDING.length);
+      const level = relative('', path);
+      const name = `${basename(path, extname(path))}.roompack`;
+      if (server) {
+        const url = `${config.base}@enfilade/${digestOf(path).slice(0, 8)}/${encodeURIComponent(name)}`;
+        if (!followed.has(url)) followed.set(url, follow(level, url));
+        const here = fileURLToPath(import.meta.url);
+        const page = join(dirname(here), `vite-page${extname(here)}`);
+        return `import { followLevel } from ${JSON.stringify(page)};
+          export default followLevel(${JSON.stringify(url)}, import.meta.hot);`;
+      }
+      const outcome = await bake(level);
+      for (const source of outcome.sources)
+        if (source.digest && !source.folder) this.addWatchFile(source.path);
+      // With no stack, Vite prints the message alone.
+      if ('error' in outcome) throw Object.assign(new Error(plain(outcome.error)), { stack: '' });
+      const asset = this.emitFile({ type: 'asset', name, source: outcome.bytes });
+      return `export default import.meta.ROLLUP_FILE_URL_${asset};`;
+    },
+  };
+}
+
+export default enfilade;

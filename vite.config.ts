@@ -1,0 +1,152 @@
+/**
+ * `vite` serves the site from source, and `vite build --mode site` makes it static in `site/`.
+ * Plain `vite build` makes the package in `dist/`: the library with a module for each source file, so that a
+ * game's bundler can drop what it does not use, and the two pages that the command serves.
+ */
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { enfilade } from './formats/cli/vite.ts';
+
+const root = import.meta.dirname;
+const present = (paths: string[]) => paths.map((path) => join(root, path)).filter((path) => existsSync(path));
+
+const LIBRARY = [
+  'engine/index.ts',
+  'cull/index.ts',
+  'formats/pack/index.ts',
+  'formats/bake/index.ts',
+  'formats/cli/vite.ts',
+  'formats/cli/main.ts',
+  // Started by path, so no import leads to them.
+  'formats/cli/bake-child.ts',
+  'formats/cli/vite-page.ts',
+];
+
+/** Drops comments and spare whitespace. A directive keeps its own line, and `a - -b` keeps its space. */
+export function stripGlsl(source: string): string {
+  const squeeze = (line: string) =>
+    line.replace(/ ?([^\w. ]) ?/g, (whole, mark, at) => {
+      const fuses = /[-+]/.test(mark) && whole.endsWith(' ') && line[at + whole.length] === mark;
+      return fuses ? `${mark} ` : mark;
+    });
+  return source
+    .replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, ' ')
+    .replace(/\\\r?\n/g, '')
+    .split(/^[ \t]*(#.*)/m)
+    .map((part) => part.replace(/\s+/g, ' ').trim())
+    .filter(Boolean)
+    .map((part) => (part.startsWith('#') ? part : squeeze(part)))
+    .join('\n')
+    .concat('\n');
+}
+
+const glsl: Plugin = {
+  name: 'strip-glsl',
+  enforce: 'pre',
+  load(id) {
+    if (!id.endsWith('.glsl?raw')) return;
+    const path = id.slice(0, -'?raw'.length);
+    this.addWatchFile(path);
+    return `export default ${JSON.stringify(stripGlsl(readFileSync(path, 'utf8')))};`;
+  },
+};
+
+const common: UserConfig = {
+  root,
+  base: './',
+  cacheDir: '.cache/vite',
+  resolve: { tsconfigPaths: true },
+  worker: { format: 'es' },
+};
+
+function site(): UserConfig {
+  const games = readdirSync(join(root, 'games')).filter((name) => name !== 'starter');
+  const pages = present([
+    'index.html',
+    'test/bench/index.html',
+    ...games.map((name) => `games/${name}/index.html`),
+  ]);
+  return {
+    ...common,
+    appType: 'mpa',
+    plugins: [glsl, enfilade()],
+    server: { watch: { ignored: ['**/dist/**', '**/site/**', '**/.cache/**'] } },
+    // The benchmark's peers are megabytes each.
+    build: { outDir: 'site', chunkSizeWarningLimit: 8000, rolldownOptions: { input: pages } },
+  };
+}
+
+/** A script with a fixed name, and all that it loads beside it, in one flat folder. */
+const flat = {
+  entryFileNames: '[name].js',
+  chunkFileNames: '[name]-[hash].js',
+  assetFileNames: '[name]-[hash][extname]',
+};
+
+function script(name: string, entry: string) {
+  return {
+    consumer: 'client' as const,
+    build: {
+      outDir: `dist/${name}`,
+      assetsDir: '',
+      modulePreload: false,
+      reportCompressedSize: false,
+      rolldownOptions: { input: { [name]: entry }, output: flat },
+    },
+  };
+}
+
+/** Files that go into the package as they are, but for the name of the viewer's script. */
+const copies: Plugin = {
+  name: 'copies',
+  generateBundle() {
+    const copy = (fileName: string, path: string) =>
+      this.emitFile({
+        type: 'asset',
+        fileName,
+        source: readFileSync(join(root, path), 'utf8').replace('main.ts', 'viewer.js'),
+      });
+    if (this.environment.name === 'viewer') copy('index.html', 'games/viewer/index.html');
+    if (this.environment.name === 'library') copy('client.d.ts', 'formats/cli/client.d.ts');
+  },
+};
+
+function thePackage(): UserConfig {
+  const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const isExternal = (id: string) =>
+    id.startsWith('node:') ||
+    Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`));
+  const environments = {
+    library: {
+      consumer: 'server' as const,
+      build: {
+        outDir: 'dist',
+        target: 'es2022',
+        rolldownOptions: {
+          input: present(LIBRARY),
+          external: isExternal,
+          preserveEntrySignatures: 'strict' as const,
+          output: { preserveModules: true, preserveModulesRoot: root, entryFileNames: '[name].js' },
+        },
+      },
+    },
+    stage: script('stage', 'games/viewer/stage.ts'),
+    viewer: script('viewer', 'games/viewer/main.ts'),
+  };
+  return {
+    ...common,
+    logLevel: 'warn',
+    plugins: [glsl, copies],
+    environments,
+    builder: {
+      async buildApp(builder) {
+        for (const name of Object.keys(environments)) await builder.build(builder.environments[name]);
+      },
+    },
+  };
+}
+
+export default defineConfig(({ command, mode, isPreview }) =>
+  (command === 'build' && mode !== 'site' && !isPreview ? thePackage : site)(),
+);
