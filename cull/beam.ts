@@ -107,8 +107,8 @@ export function meetBeams(
   for (let axis = 0; axis < 2; axis++) {
     let open = false;
     for (let slot = axis * STRIPS * 2; slot < (axis + 1) * STRIPS * 2; slot += 2) {
-      const least = a[aAt + slot] > b[bAt + slot] ? a[aAt + slot] : b[bAt + slot];
-      const negatedGreatest = a[aAt + slot + 1] > b[bAt + slot + 1] ? a[aAt + slot + 1] : b[bAt + slot + 1];
+      const least = Math.max(a[aAt + slot], b[bAt + slot]);
+      const negatedGreatest = Math.max(a[aAt + slot + 1], b[bAt + slot + 1]);
       const empty = least > -negatedGreatest;
       out[slot] = empty ? Infinity : least;
       out[slot + 1] = empty ? Infinity : negatedGreatest;

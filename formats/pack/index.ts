@@ -1,3 +1,7 @@
+/** `enfilade/pack`: read, check, write and join room packs. It runs anywhere. */
 export type { Box, Lists, RoomShape, Vec3 } from '../../cull/index.ts';
 export { InputError } from './error.ts';
+export { mergePacks } from './merge.ts';
+export { readPack } from './read.ts';
 export type * from './types.ts';
+export { writePack } from './write.ts';

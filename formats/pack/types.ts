@@ -30,6 +30,8 @@ export interface About {
   version?: string;
   /** Names of the packs that must load before this one. */
   needs?: string[];
+  /** Names of earlier packs' entities that this pack takes away. */
+  removes?: string[];
   /** Makes this pack's level a wing: its `socket` attaches at the socket `to` of the level loaded so far. */
   attach?: { socket: string; to: string };
 }

@@ -1,0 +1,104 @@
+/**
+ * Reads a zip's directory. fflate's own reader checks no checksum and copies stored files, so only its
+ * inflater is used: a damaged download is then named as one, and stored tables load as views.
+ */
+import { inflateSync, strFromU8 } from 'fflate';
+import { InputError } from './error.ts';
+import { LIMITS } from './limits.ts';
+
+const END_SIGNATURE = 0x06054b50;
+const ENTRY_SIGNATURE = 0x02014b50;
+const END_BYTES = 22;
+const LONGEST_COMMENT = 0xffff;
+const DEFLATED = 8;
+/** Deflate cannot do better, so a directory that claims more is lying. */
+const BEST_RATIO = 1032;
+
+/** The files in a zip, by path as written. All sizes are checked before anything is inflated. */
+export function unzip(bytes: Uint8Array, file: string): Map<string, Uint8Array> {
+  const damaged = (what: string): InputError =>
+    new InputError(file, `is damaged or cut off (${what}). Download or bake it again.`);
+  const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const u16 = (at: number): number => data.getUint16(at, true);
+  const u32 = (at: number): number => data.getUint32(at, true);
+
+  if (bytes.length > LIMITS.fileBytes) throw tooLarge(file);
+  if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) throw new InputError(file, whatElse(bytes));
+  let end = bytes.length - END_BYTES;
+  const earliest = Math.max(0, end - LONGEST_COMMENT);
+  while (end >= earliest && u32(end) !== END_SIGNATURE) end--;
+  if (end < earliest) throw damaged('the zip has no directory');
+
+  const entries = [];
+  let packedTotal = 0;
+  let sizeTotal = 0;
+  for (let left = u16(end + 10), at = u32(end + 16); left > 0; left--) {
+    if (at + 46 > end || u32(at) !== ENTRY_SIGNATURE) throw damaged('a bad zip directory');
+    const path = strFromU8(bytes.subarray(at + 46, at + 46 + u16(at + 28)));
+    const [method, crc, packed, size, header] = [
+      u16(at + 10),
+      u32(at + 16),
+      u32(at + 20),
+      u32(at + 24),
+      u32(at + 42),
+    ];
+    if (u16(at + 8) & 1 || (method && method !== DEFLATED) || size === 0xffffffff) {
+      throw new InputError(
+        file,
+        `"${path}" has a password, Zip64 or an unusual method. Zip it with plain Deflate.`,
+      );
+    }
+    packedTotal += packed;
+    sizeTotal += size;
+    if (sizeTotal > LIMITS.inflatedBytes) throw tooLarge(file);
+    // Entries that overlap would let a small file cost any amount of time.
+    if (header + 30 > end || packedTotal > end || size > packed * BEST_RATIO) throw damaged(`in "${path}"`);
+    const start = header + 30 + u16(header + 26) + u16(header + 28);
+    entries.push({ path, method, crc, size, body: bytes.subarray(start, start + packed) });
+    at += 46 + u16(at + 28) + u16(at + 30) + u16(at + 32);
+  }
+
+  return new Map(
+    entries.map(({ path, method, crc, size, body }) => {
+      try {
+        const content =
+          method && size ? inflateSync(body, { out: new Uint8Array(size) }) : body.subarray(0, size);
+        if (crc32(content) === crc) return [path, content];
+      } catch {
+        // A stream that cannot be inflated is damaged in the same way as one with the wrong checksum.
+      }
+      throw damaged(`in "${path}"`);
+    }),
+  );
+}
+
+const tooLarge = (file: string): InputError =>
+  new InputError(file, `holds more than ${LIMITS.inflatedBytes / 2 ** 20} MB. Split it into several packs.`);
+
+/** Names the things that people most often have in place of a pack. */
+function whatElse(bytes: Uint8Array): string {
+  const start = strFromU8(bytes.subarray(0, 200));
+  if (/^version \S+git-lfs/.test(start)) return 'is a Git LFS pointer, not a pack. Run "git lfs pull".';
+  if (/^\s*</.test(start)) return 'is a web page, not a pack. Check its address, and download it again.';
+  return `is ${bytes.length ? 'not a room pack' : 'empty'}. Make one from a level with "enfilade bake".`;
+}
+
+let table: Int32Array | undefined;
+
+/** The zip checksum, four bytes a step: the 256-entry table, then three more for the bytes that follow. */
+function crc32(bytes: Uint8Array): number {
+  table ??= new Int32Array(1024).map((_, entry) => {
+    let crc = entry & 255;
+    for (let bits = 8 + 8 * (entry >> 8); bits > 0; bits--) crc = (crc >>> 1) ^ (crc & 1 && 0xedb88320);
+    return crc;
+  });
+  const t = table;
+  let crc = -1;
+  let i = 0;
+  for (; i + 4 <= bytes.length; i += 4) {
+    crc ^= bytes[i] | (bytes[i + 1] << 8) | (bytes[i + 2] << 16) | (bytes[i + 3] << 24);
+    crc = t[768 + (crc & 255)] ^ t[512 + ((crc >> 8) & 255)] ^ t[256 + ((crc >> 16) & 255)] ^ t[crc >>> 24];
+  }
+  for (; i < bytes.length; i++) crc = (crc >>> 8) ^ t[(crc ^ bytes[i]) & 255];
+  return ~crc >>> 0;
+}
