@@ -1,0 +1,126 @@
+/**
+ * Which portals each door shuts. A door does so only if no line can pass the portal without meeting an opaque
+ * part of it, of its other leaves or of the wall. That is tested exactly, straight on and from eight slants.
+ */
+import type { Scene } from '../../import/scene.ts';
+import type { Box, Portal } from '../../pack/types.ts';
+import { createTracer } from '../rays.ts';
+import {
+  along,
+  areaOf,
+  axesOf,
+  boundsOf,
+  boxesMeet,
+  centreOf,
+  clip,
+  cornersOf,
+  dot,
+  edgePlanes,
+  emptyBox,
+  flip,
+  heightAt,
+  type Plane,
+  type Polygon,
+  planeOf,
+  thinnessOf,
+  uncovered,
+} from './polygon.ts';
+import { indexShapes } from './shapes.ts';
+import { type BlocksSight, type Face, facesOf, placed } from './triangles.ts';
+
+export interface Door {
+  entity: number;
+  name: string;
+  /** The triangles that block sight, where they are while it is shut. */
+  polygons: Polygon[];
+  bounds: Box;
+}
+
+/** How far from its portal a door may stand, in metres. */
+const REACH = 0.6;
+
+/** Sideways metres for each metre through the portal. */
+const SLANTS = [0, 1, -1].flatMap((u) => [0, 1, -1].map((v) => [u, v]));
+
+export function doorsOf(scene: Scene, blocksSight: BlocksSight): Door[] {
+  return scene.entities.flatMap((door, entity) => {
+    if (!door.door || door.model === undefined) return [];
+    const faces = facesOf(scene, scene.models[door.model].surfaces, blocksSight).filter(
+      (face) => face.opaque,
+    );
+    if (faces.length === 0) return [];
+    // A single sheet that is drawn from one side only can be seen through from the other.
+    const polygons = faces.flatMap(({ polygon, doubleSided }) => {
+      const world = placed(polygon, door);
+      return doubleSided ? [world, cornersOf(world).reverse().flat()] : [world];
+    });
+    return [{ entity, name: door.name, polygons, bounds: boundsOf(polygons.flat()) }];
+  });
+}
+
+/** The shadows that polygons near a plane cast on it along a direction; with `facing`, only those turned that way. */
+function shadows(polygons: Polygon[], plane: Plane, direction: number[], facing: number): Polygon[] {
+  const slab = [plane, flip(plane)].map(([x, y, z, offset]): Plane => [x, y, z, offset + REACH]);
+  return polygons.flatMap((polygon) => {
+    const near = facing * dot(planeOf(polygon), direction) >= 0 && clip(polygon, slab);
+    if (!near) return [];
+    const shadow = cornersOf(near).flatMap((corner) => along(corner, direction, -heightAt(plane, corner)));
+    return areaOf(shadow) > 1e-8 ? [shadow] : [];
+  });
+}
+
+function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: number): boolean {
+  const plane = planeOf(opening);
+  const [u, v] = axesOf(plane);
+  const tracer = createTracer(walls.flat());
+  const centre = centreOf(opening);
+  // A portal may be larger than its doorway. What lies beyond the jamb is inside the wall.
+  const buried = (part: Polygon) =>
+    cornersOf(part).every((corner) => {
+      const inset = along(corner, along(centreOf(part), corner, -1), 0.05);
+      return tracer.any(centre, along(inset, centre, -1), 1) >= 0;
+    });
+  return SLANTS.every(([a, b]) => {
+    const direction = along(along(plane, u, a), v, b);
+    const fixed = shadows(walls, plane, direction, 0);
+    return [1, -1].every((facing) => {
+      const covers = [...fixed, ...shadows(leaves, plane, direction, facing)];
+      // Each cover is widened by half the gap, which closes slits narrower than it.
+      return uncovered(opening, covers, plane, gap / 2).every(
+        (part) => thinnessOf(part) < gap / 2 || buried(part),
+      );
+    });
+  });
+}
+
+/** By entity, the portals that each door shuts, alone or with the other doors that list them. */
+export function portalsOfDoors(doors: Door[], portals: Portal[], faces: () => Face[], gap: number) {
+  const shut = new Map<number, number[]>();
+  if (doors.length === 0) return shut;
+  const doorIndex = indexShapes(doors.map(({ name, bounds }) => ({ name, ...bounds })));
+  const surroundings = doors.map((): Polygon[] => []);
+  for (const { polygon, opaque } of faces()) {
+    if (opaque)
+      for (const door of doorIndex.near(boundsOf(polygon), 2 * REACH)) surroundings[door].push(polygon);
+  }
+
+  portals.forEach(({ corners }, portal) => {
+    const opening = corners.flat();
+    const bounds = boundsOf(opening, emptyBox());
+    const plane = planeOf(opening);
+    const leaves = doorIndex.near(bounds, REACH).filter((door) => {
+      const edges = edgePlanes(opening, plane, -gap);
+      return shadows(doors[door].polygons, plane, plane, 0).some((shadow) => clip(shadow, edges));
+    });
+    if (leaves.length === 0) return;
+    const walls = [...new Set(leaves.flatMap((door) => surroundings[door]))].filter((wall) =>
+      boxesMeet(boundsOf(wall), bounds, REACH),
+    );
+    const polygons = leaves.flatMap((door) => doors[door].polygons);
+    // Walls alone may hide a portal, and then no door should be said to.
+    if (!seals(opening, polygons, walls, gap) || seals(opening, [], walls, gap)) return;
+    for (const door of leaves)
+      shut.set(doors[door].entity, [...(shut.get(doors[door].entity) ?? []), portal]);
+  });
+  return shut;
+}

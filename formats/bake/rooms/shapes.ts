@@ -1,0 +1,52 @@
+/** Rooms as volumes: which are near a box, which hold a point, and which nest in which. */
+import { boxesTouching, buildBoxIndex } from '../../../cull/box-index.ts';
+import { encloses } from '../../../cull/locate.ts';
+import type { Box, Room, Vec3 } from '../../pack/types.ts';
+import { boxPlanes, heightAt, type Plane } from './polygon.ts';
+
+export interface Shapes {
+  rooms: Room[];
+  /** The rooms whose boxes come within `reach` of a box, ascending. */
+  near(box: Box, reach: number): number[];
+  /** Whether the first room gives up the points of the second. */
+  encloses(outer: number, inner: number): boolean;
+  /** The rooms that hold a point, less those that give it up. */
+  at(point: Vec3, margin?: number): number[];
+}
+
+/** The faces of a room, facing out and moved out by `margin`. */
+export const roomPlanes = (room: Room, margin: number): Plane[] => [
+  ...boxPlanes(room, margin),
+  ...(room.planes ?? []).map(([x, y, z, offset]): Plane => [x, y, z, offset + margin]),
+];
+
+export const holds = (room: Room, point: Vec3, margin: number): boolean =>
+  roomPlanes(room, margin).every((plane) => heightAt(plane, point) <= 0);
+
+export function indexShapes(rooms: Room[]): Shapes {
+  const boxes = Float64Array.from(rooms.flatMap(({ min, max }) => [...min, ...max]));
+  const index = buildBoxIndex(boxes);
+  const query = new Float64Array(6);
+  const found = new Int32Array(rooms.length);
+  const shapes: Shapes = {
+    rooms,
+    near({ min, max }, reach) {
+      for (let axis = 0; axis < 3; axis++) {
+        query[axis] = min[axis] - reach;
+        query[axis + 3] = max[axis] + reach;
+      }
+      const near: number[] = [];
+      for (let i = boxesTouching(index, query, found) - 1; i >= 0; i--) near.push(found[i]);
+      return near.sort((a, b) => a - b);
+    },
+    encloses: (outer, inner) =>
+      rooms[inner].nests !== false && !rooms[inner].planes && encloses(boxes, outer, inner),
+    at(point, margin = 0) {
+      const all = shapes
+        .near({ min: point, max: point }, margin)
+        .filter((r) => holds(rooms[r], point, margin));
+      return all.filter((outer) => !all.some((inner) => shapes.encloses(outer, inner)));
+    },
+  };
+  return shapes;
+}
