@@ -1,6 +1,7 @@
 /** What a game sees of the loop, the input, collision, characters and doors. Metres, seconds and degrees. */
 import type { Vec3 } from '../../cull/index.ts';
-import type { Entity, Pose, Quaternion } from '../../formats/pack/index.ts';
+import type { Entity, Geometry, Pose, Quaternion } from '../../formats/pack/index.ts';
+import type { World } from './sweep.ts';
 
 /** The part of a thing that collision, doors and smooth drawing work with. */
 export interface Body {
@@ -9,8 +10,10 @@ export interface Body {
   scale: Vec3;
   /** The name of a model in the pack. */
   model?: string;
+  readonly geometry?: Geometry;
   /** Whether the model blocks characters and rays. A solid thing that moves carries and pushes characters. */
   solid?: boolean;
+  visible: boolean;
   /** Set on the things that the level's entities became. */
   entity?: Entity;
   /** Called when the player uses it. The thing need not be solid. */
@@ -63,9 +66,12 @@ export interface Character {
   flying: boolean;
   /** False to pass through walls. */
   collides: boolean;
-  readonly grounded: boolean;
+  /** Written by each step, as are the next two. */
+  grounded: boolean;
   /** The thing that it stands on, if that is not the level. */
-  readonly riding?: Body;
+  riding?: Body;
+  /** The thing that it last walked into or was pushed by, in that step. */
+  touching?: Body;
   /** Follows the character's feet and yaw. */
   thing?: Body;
 }
@@ -84,7 +90,9 @@ export interface Player extends Character {
   /** The yaw that `forward` walks along, where that is not the player's own: a headset's, or a camera's. */
   heading?: number;
   /** The thing that `use` would use now. */
-  readonly target?: Body;
+  target?: Body;
+  /** Picks the target in place of the eye: a controller's ray, say. `direction` is a unit vector. */
+  ray?: { from: Vec3; direction: Vec3 };
   /** The eye. A pose that is assigned stays put, even in the air, until the player moves or `step` is called. */
   pose: Pose;
   /** Puts the feet somewhere, at rest. */
@@ -115,9 +123,11 @@ export interface Door {
   seconds: number;
   /** How long it stays open before it closes by itself; `Infinity` for ever. */
   wait: number;
+  /** Turns `wait` round: it is then the time that the door stays shut before it opens by itself. */
+  restsOpen: boolean;
   /** How far it slides, and how many degrees it swings about the upright line through `hinge`. */
   slide: Vec3;
-  angle: number;
+  swing: number;
   hinge: Vec3;
   /** The doors that move with it, itself included. */
   leaves: Door[];
@@ -164,8 +174,18 @@ export interface Play {
   addCharacter(settings?: Partial<Character>): Character;
   /** Makes a door of a thing, from its entity's properties. The level's own doors are made already. */
   addDoor(thing: Body): Door;
-  /** The nearest solid or usable surface along a unit vector. The next call overwrites the result. */
-  raycast(from: ArrayLike<number>, direction: ArrayLike<number>, distance?: number): Hit | undefined;
+  /**
+   * The nearest solid or usable surface along a unit vector, for a ray that may have a thickness. It passes
+   * through the player's own thing. The next call overwrites the result.
+   */
+  raycast(
+    from: ArrayLike<number>,
+    direction: ArrayLike<number>,
+    distance?: number,
+    radius?: number,
+  ): Hit | undefined;
+  /** @internal */
+  readonly world: World;
   /** Uses a thing as the player would: for a controller's ray, pass the `thing` of its hit. */
   use(thing: Body | undefined): void;
 }

@@ -1,0 +1,13 @@
+/** The public face of the loop, input, collision and doors. `createGame` supplies all of it, so these are types. */
+export type {
+  Bindings,
+  Body,
+  CameraRig,
+  Character,
+  Door,
+  Hit,
+  Input,
+  Play,
+  PlayEvents,
+  Player,
+} from './types.ts';

@@ -1,0 +1,126 @@
+/**
+ * Touch controls, laid over the canvas from the first touch. A finger on the left of the picture is a stick
+ * that centres where it lands; one on the right drags the view, or clicks if it only taps. Each binding named
+ * `Touch…` is a button.
+ */
+import { CLICK_PIXELS, type Listen } from './devices.ts';
+import type { Controls } from './input.ts';
+
+/** Pixels from the stick's centre to its rim. Past one and a half times that, the player runs. */
+const STICK_RADIUS = 52;
+/** A finger has less room than a mouse. */
+const LOOK_GAIN = 2;
+const DISC =
+  'position:absolute;box-sizing:border-box;border-radius:50%;border:2px solid #fff7;background:#0005;display:grid;place-items:center;';
+
+/** Returns a function, for each frame, that shows or hides the controls. */
+export function attachTouch(
+  input: Controls,
+  canvas: HTMLCanvasElement,
+  listen: Listen,
+  signal: AbortSignal,
+): () => void {
+  const add = (parent: HTMLElement | undefined, style: string) => {
+    const element = document.createElement('div');
+    element.style.cssText = style;
+    parent?.append(element);
+    return element;
+  };
+  const layer = add(
+    undefined,
+    'position:absolute;overflow:hidden;pointer-events:none;-webkit-user-select:none;user-select:none;color:#fff;font:600 13px system-ui',
+  );
+  const base = add(layer, `${DISC}left:28px;bottom:28px;width:104px;height:104px`);
+  const knob = add(base, `${DISC}width:48px;height:48px;background:#fff6`);
+  const buttons = add(layer, '');
+  const fingers = new Map<number, { x: number; y: number; stick: boolean; dragged: number }>();
+  let shown = false;
+
+  const fit = () => {
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = canvas;
+    layer.style.cssText += `;left:${offsetLeft}px;top:${offsetTop}px;width:${offsetWidth}px;height:${offsetHeight}px`;
+  };
+  const tilt = (x: number, y: number) => {
+    const length = Math.hypot(x, y);
+    const rim = Math.max(length, STICK_RADIUS);
+    input.feed('StickX-', Math.max(0, -x / rim));
+    input.feed('StickX+', Math.max(0, x / rim));
+    input.feed('StickY-', Math.max(0, -y / rim));
+    input.feed('StickY+', Math.max(0, y / rim));
+    input.feed('StickFar', +(length > STICK_RADIUS * 1.5));
+    knob.style.translate = `${(x / rim) * STICK_RADIUS}px ${(y / rim) * STICK_RADIUS}px`;
+  };
+
+  listen(window, 'resize', fit);
+  signal.addEventListener('abort', () => layer.remove());
+  listen(canvas, 'pointerdown', (event) => {
+    if (event.pointerType === 'mouse') return;
+    // Stops the mouse events that a browser makes of a touch.
+    event.preventDefault();
+    canvas.focus({ preventScroll: true });
+    input.device = 'touch';
+    fit();
+    const { clientX: x, clientY: y, offsetX, offsetY } = event;
+    const stick = input.looking && offsetX < canvas.offsetWidth * 0.4;
+    fingers.set(event.pointerId, { x, y, stick, dragged: 0 });
+    if (stick) base.style.translate = `${offsetX - 80}px ${offsetY + 80 - canvas.offsetHeight}px`;
+  });
+  listen(canvas, 'pointermove', ({ pointerId, clientX, clientY }) => {
+    const finger = fingers.get(pointerId);
+    if (!finger) return;
+    const x = clientX - finger.x;
+    const y = clientY - finger.y;
+    if (finger.stick) return tilt(x, y);
+    input.lookX += x * LOOK_GAIN;
+    input.lookY += y * LOOK_GAIN;
+    finger.x = clientX;
+    finger.y = clientY;
+    finger.dragged += Math.hypot(x, y);
+  });
+  listen(canvas, 'lostpointercapture', ({ pointerId }) => {
+    const finger = fingers.get(pointerId);
+    fingers.delete(pointerId);
+    if (finger?.stick) {
+      tilt(0, 0);
+      base.style.translate = '';
+    } else if (finger && finger.dragged < CLICK_PIXELS) {
+      input.feed('Mouse0', 1);
+      input.feed('Mouse0', 0);
+    }
+  });
+
+  const show = () => {
+    const names = new Set(
+      Object.values(input.bindings)
+        .flat()
+        .filter((name) => name.startsWith('Touch')),
+    );
+    buttons.replaceChildren();
+    [...names].forEach((name, index) => {
+      // Two lie under the thumb, and any more along the top.
+      const place =
+        ['right:20px;bottom:84px', 'right:92px;bottom:24px'][index] ?? `right:${index * 72 - 124}px;top:16px`;
+      const button = add(
+        buttons,
+        `${DISC}${place};width:64px;height:64px;pointer-events:auto;touch-action:none`,
+      );
+      button.textContent = name.slice(5);
+      button.onpointerdown = button.onlostpointercapture = (event) => {
+        const down = event.type === 'pointerdown';
+        event.preventDefault();
+        input.feed(name, +down);
+        button.style.background = down ? '#fff6' : '#0005';
+      };
+    });
+    canvas.after(layer);
+  };
+
+  return () => {
+    if (shown === (input.device === 'touch' && input.looking)) return;
+    shown = !shown;
+    if (shown) show();
+    else layer.remove();
+    // A button that goes while it is held never hears the finger lift.
+    if (!input.looking) input.releaseAll();
+  };
+}
