@@ -1,0 +1,192 @@
+/**
+ * Entities to the scene: markers, props, the spawn, and everything else with its keys as written. Places are
+ * converted; the keys are not, so `speed` and `lip` stay in map units and `angle` in Quake's degrees.
+ */
+import type { Quaternion, Vec3 } from '../../pack/index.ts';
+import { stemOf } from '../paths.ts';
+import type { Placement, Scene, SceneEntity, Surface } from '../scene.ts';
+import { type Brush, boundsOfBrushes, type Piece } from './brush.ts';
+import type { Inside } from './inside.ts';
+import { anglesOf, describeEntity, numberKey, numbersKey, originOf, RADIANS, textKey, toScene } from './keys.ts';
+import { markedPortal, markedRoom, sceneBox, socketOpening } from './markers.ts';
+import type { Materials } from './materials.ts';
+import { isModelFile } from './models.ts';
+import type { MapEntity } from './parse.ts';
+import { centreOf } from './polygon.ts';
+import { buildSurfaces } from './surfaces.ts';
+
+/** An entity with its sound brushes, and what is left of their faces. */
+export interface Built {
+  entity: MapEntity;
+  brushes: Brush[];
+  pieces: Piece[];
+}
+
+export interface Context {
+  scene: Scene;
+  metresPerUnit: number;
+  materials: Materials;
+  inside: Inside;
+  modelFile(reference: string): Promise<number | undefined>;
+}
+
+/** In order of preference. */
+const SPAWN_CLASSES = ['info_player_start', 'info_player_coop', 'info_player_deathmatch', 'info_player_start2'];
+/** A player's origin is this many units above the feet. */
+const ORIGIN_HEIGHT = 24;
+const DOOR_CLASSES = new Set(['func_door', 'func_door_secret', 'func_door_rotating']);
+const PROP_CLASSES = new Set(['misc_prop', 'func_prop']);
+
+/** Whether its brushes only mark out a volume, whatever their textures. */
+export const isVolume = ({ class: name }: MapEntity) =>
+  name.startsWith('trigger') || name === 'func_room' || name === 'func_portal';
+
+/** Turns about the scene's X, then Z, then Y, by degrees. */
+function rotation(aboutY: number, aboutZ: number, aboutX: number): Quaternion {
+  const [[sy, cy], [sz, cz], [sx, cx]] = [aboutY, aboutZ, aboutX].map((degrees) => [
+    Math.sin((degrees * RADIANS) / 2),
+    Math.cos((degrees * RADIANS) / 2),
+  ]);
+  return [cy * cz * sx + sy * sz * cx, sy * cz * cx + cy * sz * sx, cy * sz * cx - sy * cz * sx, cy * cz * cx - sy * sz * sx];
+}
+
+/** A model stands as it was built at angle 0, as the editor shows it. Without one, −Z points along the angle. */
+function rotationOf(entity: MapEntity, hasModel: boolean): Quaternion {
+  const [pitch, yaw, roll] = anglesOf(entity);
+  const [x, y, z, w] = rotation(yaw, -pitch, roll);
+  if (hasModel) return [x + 0, y + 0, z + 0, w];
+  // A quarter turn to the right comes first, which takes −Z to +X.
+  return [x + z, y - w, z - x, w + y].map((part) => part * Math.SQRT1_2 + 0) as Quaternion;
+}
+
+function scaleOf(entity: MapEntity): Vec3 {
+  const numbers = numbersKey(entity, 'scale', 'modelscale').map((value) => value || 1);
+  const [x = 1, y = x, z = x] = numbers;
+  return [x, z, y];
+}
+
+/** The middle of its origin brush; else of its bounds, or of their floor for a prop. */
+function pivotOf({ entity, brushes }: Built): Vec3 {
+  const marks = brushes.filter((brush) => brush.matter === 'origin');
+  const { min, max } = boundsOfBrushes(marks.length > 0 ? marks : brushes);
+  const [x, y, z] = centreOf([min, max]);
+  return [x, y, marks.length === 0 && PROP_CLASSES.has(entity.class) ? min[2] : z];
+}
+
+/** Names are unique. One that we make up starts with the map's, so that a mod's entities replace no others. */
+function namer(file: string): (entity: MapEntity, ...keys: string[]) => string {
+  const counts = new Map<string, number>();
+  return (entity, ...keys) => {
+    const wanted = textKey(entity, ...keys) ?? `${stemOf(file)}-${entity.class}`;
+    let name = wanted;
+    while (counts.has(name)) {
+      const count = (counts.get(wanted) ?? 1) + 1;
+      counts.set(wanted, count);
+      name = `${wanted}-${count}`;
+    }
+    counts.set(name, 1);
+    return name;
+  };
+}
+
+function addSpawn({ scene, metresPerUnit }: Context, entities: MapEntity[]): Vec3 | undefined {
+  const starts = SPAWN_CLASSES.flatMap((name) => entities.filter((entity) => entity.class === name));
+  if (starts.length === 0) return undefined;
+  const [x, y, z] = originOf(starts[0], scene.file) ?? [0, 0, 0];
+  const yaw = ((((anglesOf(starts[0])[1] + 90) % 360) + 360) % 360) - 180;
+  scene.spawn = { position: toScene([x, y, z - ORIGIN_HEIGHT], metresPerUnit), yaw };
+  return [x, y, z];
+}
+
+function addMarkers(context: Context, all: Built[], within: Vec3): void {
+  const { scene, metresPerUnit, materials, inside } = context;
+  const [roomName, portalName, socketName] = [0, 1, 2].map(() => namer(scene.file));
+  for (const { entity, brushes, pieces } of all) {
+    if (brushes.length === 0) {
+      scene.warnings.push(`${describeEntity(entity)} has no brush, and is left out. Make it from a brush.`);
+    } else if (entity.class === 'func_room') {
+      scene.rooms.push(markedRoom(roomName(entity, 'name', 'targetname'), brushes, metresPerUnit));
+    } else if (entity.class === 'func_portal') {
+      for (const brush of brushes) scene.portals.push(markedPortal(portalName(entity, 'name', 'targetname'), brush, metresPerUnit));
+    } else {
+      scene.sockets.push({
+        name: socketName(entity, 'name', 'targetname'),
+        corners: socketOpening(entity, brushes, inside, within).map((corner) => toScene(corner, metresPerUnit)),
+        surfaces: buildSurfaces(pieces, materials, metresPerUnit),
+      });
+    }
+  }
+}
+
+/** Equal for copies of one shape, wherever they stand. */
+const shapeKey = (surfaces: Surface[]) =>
+  JSON.stringify(surfaces.map(({ material, solid, positions, uvs = [] }) => [material, solid, [...positions, ...uvs].map((value) => Math.round(value * 4096))]));
+
+/** Makes a model of each entity's brushes. Props of one shape share theirs. */
+function addBrushModels({ scene, metresPerUnit, materials }: Context, all: Built[]) {
+  const modelName = namer(scene.file);
+  const models = new Map<MapEntity, number>();
+  const prototypes = new Map<string, number>();
+  const shapes = new Map<string, number>();
+  for (const built of all.filter(({ pieces }) => pieces.length > 0)) {
+    const { entity } = built;
+    const surfaces = buildSurfaces(built.pieces, materials, metresPerUnit, pivotOf(built));
+    const shape = PROP_CLASSES.has(entity.class) ? shapeKey(surfaces) : undefined;
+    const model = shapes.get(shape ?? '') ?? scene.models.push({ name: modelName(entity, 'name'), surfaces }) - 1;
+    models.set(entity, model);
+    if (shape === undefined) continue;
+    shapes.set(shape, model);
+    const name = textKey(entity, 'name')?.toLowerCase();
+    if (name && !prototypes.has(name)) prototypes.set(name, model);
+  }
+  return { models, prototypes };
+}
+
+/** `all` leaves out the entities whose brushes became part of the level, except the worldspawn. */
+export async function addEntities(context: Context, all: Built[]): Promise<void> {
+  const { scene, metresPerUnit } = context;
+  const start = addSpawn(context, all.map(({ entity }) => entity));
+  const isMarker = ({ entity }: Built) => /^func_(room|portal|socket)$/.test(entity.class);
+  addMarkers(context, all.filter(isMarker), start ?? [0, 0, 0]);
+  const rest = all.filter((built) => !isMarker(built));
+  const { models, prototypes } = addBrushModels(context, rest);
+  const entityName = namer(scene.file);
+  const reported = new Set<string | undefined>();
+
+  for (const built of rest) {
+    const { entity, brushes } = built;
+    // A plain light has done its work once it is baked.
+    if (entity.class === 'light' && !textKey(entity, 'name', 'targetname')) continue;
+    const isProp = PROP_CLASSES.has(entity.class);
+    let model = models.get(entity);
+    let placement: Placement = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+    if (brushes.length > 0) placement.position = toScene(pivotOf(built), metresPerUnit);
+    else if (entity.class !== 'worldspawn') {
+      const reference = textKey(entity, 'model');
+      const isFile = reference !== undefined && isModelFile(reference);
+      model = isFile ? await context.modelFile(reference) : prototypes.get(reference?.toLowerCase() ?? '');
+      if (model === undefined && (isProp || isFile) && !reported.has(reference)) {
+        reported.add(reference);
+        const problem = reference ? `names the model "${reference}", which was not found` : 'names no model';
+        scene.warnings.push(`${describeEntity(entity)} ${problem}. Set "model" to a .glb, .gltf, .obj or .map file, or to the name of a func_prop.`);
+      }
+      const position = toScene(originOf(entity, scene.file) ?? [0, 0, 0], metresPerUnit);
+      const hasModel = model !== undefined;
+      placement = { position, rotation: rotationOf(entity, hasModel), scale: hasModel ? scaleOf(entity) : [1, 1, 1] };
+    }
+    const solid = model !== undefined && numberKey(entity, 'solid') !== 0 && scene.models[model].surfaces.some((surface) => surface.solid);
+    if (isProp) {
+      if (model !== undefined && !numberKey(entity, 'hidden')) scene.props.push({ ...placement, model, solid });
+      continue;
+    }
+
+    const pairs = [...entity.pairs].filter(([key]) => !/^(classname$|wad$|mapversion$|_tb_)/i.test(key));
+    const added: SceneEntity = { name: entityName(entity, 'name'), class: entity.class, properties: Object.fromEntries(pairs), ...placement };
+    if (entity.class === 'worldspawn') added.properties.unitsPerMetre = 1 / metresPerUnit;
+    if (model !== undefined) Object.assign(added, { model, solid });
+    const body = brushes.filter((brush) => brush.matter !== 'origin');
+    if (body.length > 0) added.bounds = sceneBox(boundsOfBrushes(body), metresPerUnit);
+    if (model !== undefined && DOOR_CLASSES.has(entity.class)) added.door = true;
+    scene.entities.push(added);
+  }
+}

@@ -1,0 +1,106 @@
+/**
+ * A Quake .map to a scene. The text becomes brushes; a flood finds the inside; faces lose their hidden and
+ * outside parts; only then are textures loaded, for what is left. Until the last step all is in the map's own
+ * units and axes, so that messages give positions as the editor shows them.
+ */
+import { InputError } from '../../pack/index.ts';
+import { LIMITS } from '../../pack/limits.ts';
+import type { Files } from '../files.ts';
+import { emptyScene, type Scene } from '../scene.ts';
+import { decodeText } from '../text.ts';
+import { type Brush, buildBrush, isMaterial, type Piece } from './brush.ts';
+import { addEntities, type Built, isVolume } from './entities.ts';
+import { exposedPieces } from './hidden.ts';
+import { findInside, type Occupant } from './inside.ts';
+import { describeEntity, numberKey, originOf, textKey } from './keys.ts';
+import { exportedEntities } from './layers.ts';
+import { addLights, isPlaceless } from './lights.ts';
+import { loadMaterials } from './materials.ts';
+import { type ModelLoader, modelFiles } from './models.ts';
+import { isDrawn } from './paint.ts';
+import { type MapEntity, parseMap } from './parse.ts';
+import { buildSurfaces } from './surfaces.ts';
+
+export interface MapOptions {
+  /** Multiplies the usual 32 units to a metre. */
+  scale?: number;
+  /** A folder of images and WADs, searched recursively, or one WAD. */
+  textures?: string;
+  /** The path of a palette.lmp. */
+  palette?: string;
+  /** Reads the file that a `model` key names. */
+  loadModel?: ModelLoader;
+}
+
+export const UNITS_PER_METRE = 32;
+
+/** Whether its brushes are part of the level. A wall that a game can refer to stays an entity. */
+export function isFixed(entity: MapEntity): boolean {
+  if (/^(worldspawn$|func_group$|func_detail|$)/.test(entity.class)) return true;
+  if (entity.class !== 'func_wall' && entity.class !== 'func_illusionary') return false;
+  return !textKey(entity, 'name', 'targetname') && !numberKey(entity, 'spawnflags');
+}
+
+function buildBrushes(entities: MapEntity[], scene: Scene): Built[] {
+  let order = 0;
+  return entities.map((entity) => {
+    const brushes = entity.brushes.flatMap((source) => {
+      const brush = buildBrush(source, entity, order++);
+      if (typeof brush !== 'string') return [brush];
+      scene.warnings.push(`Skipped ${source.label}, which ${brush}. Delete it, or build it again.`);
+      return [];
+    });
+    if (entity.class === '') scene.warnings.push(`Found ${describeEntity(entity)}. Give it a class, or delete it.`);
+    return { entity, brushes, pieces: [] };
+  });
+}
+
+function occupantsOf(entities: MapEntity[], file: string): Occupant[] {
+  return entities.flatMap((entity) => {
+    const origin = originOf(entity, file);
+    return origin && entity.brushes.length === 0 && !isFixed(entity) && !isPlaceless(entity) ? [{ entity, origin }] : [];
+  });
+}
+
+/** The faces of something that moves hide only each other. */
+function modelPieces(brushes: Brush[]): Piece[] {
+  for (const brush of brushes) {
+    if (brush.matter === 'opaque' && !brush.faces.every((face) => isDrawn(face.paint))) brush.matter = 'window';
+  }
+  return exposedPieces(brushes.flatMap((brush) => brush.faces), brushes);
+}
+
+export async function importMap(path: string, bytes: Uint8Array, files: Files, options: MapOptions = {}): Promise<Scene> {
+  if (bytes.length > LIMITS.fileBytes / 4) {
+    throw new InputError(path, `a map may have ${LIMITS.fileBytes / 4} bytes at most. Split it into several levels.`);
+  }
+  const scene = emptyScene(path);
+  const metresPerUnit = (options.scale ?? 1) / UNITS_PER_METRE;
+  const entities = exportedEntities(parseMap(decodeText(bytes), path));
+  const world = entities.find((entity) => entity.class === 'worldspawn');
+  const all = buildBrushes(entities, scene);
+
+  const isWall = ({ entity }: Built) => isFixed(entity) || entity.class === 'func_socket';
+  const walls = all.filter(isWall).flatMap(({ brushes }) => brushes.filter(isMaterial));
+  const occupants = world && numberKey(world, '_nofill') ? [] : occupantsOf(entities, path);
+  const inside = findInside(walls, occupants, (warning) => scene.warnings.push(warning));
+  const faces = walls.flatMap((brush) => brush.faces).filter((face) => inside.faces(face, face.polygon));
+  const exposed = exposedPieces(faces, walls).filter(({ face, polygon }) => inside.faces(face, polygon));
+  const level = exposed.filter(({ face }) => isFixed(face.brush.entity));
+
+  const loose = all.filter(({ entity }) => !isFixed(entity));
+  for (const built of loose) {
+    if (isWall(built)) built.pieces = exposed.filter(({ face }) => face.brush.entity === built.entity);
+    else if (!isVolume(built.entity)) built.pieces = modelPieces(built.brushes.filter(isMaterial));
+  }
+
+  const drawn = [...level, ...loose.flatMap(({ pieces }) => pieces)].filter((piece) => piece.drawn);
+  const { textures, palette, loadModel } = options;
+  const search = { path, files, wads: (world && textKey(world, 'wad', '_wad')) ?? '', textures, palette };
+  const materials = await loadMaterials(scene, drawn.map(({ face }) => face), world, search);
+  scene.surfaces = buildSurfaces(level, materials, metresPerUnit);
+  addLights(scene, entities, drawn, metresPerUnit);
+  const context = { scene, metresPerUnit, materials, inside, modelFile: modelFiles(scene, files, loadModel) };
+  await addEntities(context, world ? [{ entity: world, brushes: [], pieces: [] }, ...loose] : loose);
+  return scene;
+}

@@ -1,0 +1,87 @@
+/** The brushes of `func_room`, `func_portal` and `func_socket`, as the scene's volumes and flat openings. */
+import type { Box, Vec3 } from '../../pack/index.ts';
+import type { ScenePortal, SceneRoom } from '../scene.ts';
+import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
+import type { Inside } from './inside.ts';
+import { RADIANS, textKey, toScene, numberKey } from './keys.ts';
+import type { MapEntity } from './parse.ts';
+import { addScaled, areaOf, boundsOf, centreOf, clipBehind, cross, dot, heightOver, length, ON_PLANE, type Plane, type Polygon, squareOn, subtract } from './polygon.ts';
+
+export const sceneBox = ({ min, max }: Box, metresPerUnit: number): Box =>
+  boundsOf([toScene(min, metresPerUnit), toScene(max, metresPerUnit)]);
+
+const cornersOf = (brushes: Brush[]) => brushes.flatMap((brush) => brush.faces.flatMap((face) => face.polygon));
+
+/** The brushes' bounds, trimmed by each slanted side that has all of them behind it. */
+export function markedRoom(name: string, brushes: Brush[], metresPerUnit: number): SceneRoom {
+  const corners = cornersOf(brushes);
+  const planes = brushes
+    .flatMap((brush) => brush.faces)
+    .filter((face) => Math.max(...face.normal.map(Math.abs)) < 1 - 1e-9)
+    .filter((face) => corners.every((corner) => heightOver(face, corner) < ON_PLANE))
+    .map(({ normal, distance }): [number, number, number, number] => [...toScene(normal), distance * metresPerUnit]);
+  return { name, ...sceneBox(boundsOfBrushes(brushes), metresPerUnit), ...(planes.length > 0 && { planes }) };
+}
+
+const depthBehind = (plane: Plane, corners: Vec3[]) =>
+  corners.reduce((depth, corner) => Math.max(depth, -heightOver(plane, corner)), 0);
+
+/** The sides of some brushes, starting with those across which they are thinnest. */
+function sidesByDepth(brushes: Brush[]): { face: Face; depth: number }[] {
+  const corners = cornersOf(brushes);
+  return brushes
+    .flatMap((brush) => brush.faces)
+    .filter((face) => corners.every((corner) => heightOver(face, corner) < ON_PLANE))
+    .map((face) => ({ face, depth: depthBehind(face, corners) }))
+    .sort((a, b) => a.depth - b.depth);
+}
+
+/** The slice through the middle of a brush's thinnest direction. */
+export function markedPortal(name: string, brush: Brush, metresPerUnit: number): ScenePortal {
+  const [{ face, depth }] = sidesByDepth([brush]);
+  const middle = { normal: face.normal, distance: face.distance - depth / 2 };
+  const square = squareOn(middle, brush.min, length(subtract(brush.max, brush.min)) * 2);
+  const corners = (clipBehind(square, brush.faces) ?? face.polygon).map((corner) => toScene(corner, metresPerUnit));
+  const [roomA, roomB] = [textKey(brush.entity, 'rooma'), textKey(brush.entity, 'roomb')];
+  return { name, corners, ...(roomA && { roomA }), ...(roomB && { roomB }) };
+}
+
+/** The convex outline of points on a plane, by wrapping a string around them. */
+function outline(points: Vec3[], normal: Vec3): Polygon {
+  const centre = centreOf(points);
+  const start = points.reduce((a, b) => (length(subtract(b, centre)) > length(subtract(a, centre)) ? b : a));
+  const corners = [start];
+  while (corners.length <= points.length) {
+    const from = corners[corners.length - 1];
+    const next = points.reduce((best, point) => {
+      const [toBest, toPoint] = [subtract(best, from), subtract(point, from)];
+      const turn = dot(cross(toBest, toPoint), normal);
+      return turn < -ON_PLANE || (turn <= ON_PLANE && length(toPoint) > length(toBest)) ? point : best;
+    });
+    if (length(subtract(next, start)) < ON_PLANE) break;
+    corners.push(next);
+  }
+  return corners;
+}
+
+/**
+ * The outer side of a socket's wall: the one that `angle` points out of, else the largest that faces the void.
+ * In a map that leaks, it is the broad side farther from `within`.
+ */
+export function socketOpening(entity: MapEntity, brushes: Brush[], inside: Inside, within: Vec3): Polygon {
+  const sides = sidesByDepth(brushes);
+  if (sides.length === 0) sides.push(...sidesByDepth([brushes[0]]));
+  const angle = numberKey(entity, 'angle');
+  const out: Vec3 | undefined =
+    angle === undefined ? undefined : angle === -1 ? [0, 0, 1] : angle === -2 ? [0, 0, -1] : [Math.cos(angle * RADIANS), Math.sin(angle * RADIANS), 0];
+  const seen = sides.map(({ face }) => face).filter((face) => inside.sealed && inside.faces(face, face.polygon));
+  const inner = seen.sort((a, b) => areaOf(b.polygon) - areaOf(a.polygon)).at(0);
+  const merit = ({ face, depth }: (typeof sides)[number]) => {
+    if (out) return dot(face.normal, out);
+    if (inner) return -dot(face.normal, inner.normal);
+    return depth < sides[0].depth + ON_PLANE ? -heightOver(face, within) : -Infinity;
+  };
+  const { face } = sides.reduce((best, side) => (merit(side) > merit(best) ? side : best));
+  const onFace = cornersOf(brushes).filter((corner) => heightOver(face, corner) > -ON_PLANE);
+  return outline(onFace.map((corner) => addScaled(corner, face.normal, -heightOver(face, corner))), face.normal);
+}

@@ -1,0 +1,137 @@
+/** One scene material for each way that a texture is used, with Quake's rules for sky, liquids and fences. */
+import { InputError } from '../../pack/index.ts';
+import { LIMITS } from '../../pack/limits.ts';
+import { fileName } from '../paths.ts';
+import type { Scene, SceneImage, SceneMaterial } from '../scene.ts';
+import type { Face } from './brush.ts';
+import { numberKey } from './keys.ts';
+import { type Mapping, type Paint, worldAxes } from './paint.ts';
+import type { MapEntity } from './parse.ts';
+import { scaled } from './polygon.ts';
+import { type FoundTexture, findTextures, type TextureSearch } from './textures.ts';
+
+export interface Materials {
+  /** The material of a face, or of undrawn surfaces when there is none. */
+  indexOf(face?: Face): number;
+  /** In texture widths and heights. */
+  mappingOf(face: Face): Mapping;
+}
+
+const CHECKER_SIDE = 64;
+const CHECKER_SQUARE = 16;
+/** Quake draws its sky far off, whatever the face's alignment. Ours repeats this many units apart. */
+const SKY_UNITS = 768;
+/** Texture widths a second. */
+const SKY_DRIFT = 1 / 64;
+const LIQUID_DRIFT = 1 / 16;
+
+function checker(name: string): SceneImage {
+  const rgba = new Uint8Array(CHECKER_SIDE * CHECKER_SIDE * 4);
+  for (let y = 0; y < CHECKER_SIDE; y++) {
+    for (let x = 0; x < CHECKER_SIDE; x++) {
+      const pink = (Math.floor(x / CHECKER_SQUARE) + Math.floor(y / CHECKER_SQUARE)) % 2 === 0;
+      rgba.set(pink ? [224, 64, 224, 255] : [64, 64, 64, 255], (y * CHECKER_SIDE + x) * 4);
+    }
+  }
+  return { name, width: CHECKER_SIDE, height: CHECKER_SIDE, rgba };
+}
+
+/** Quake's sky is two squares side by side: clouds with black holes on the left, and what lies behind on the right. */
+function flattenedSky({ name, height: side, rgba: layers }: SceneImage): SceneImage {
+  const rgba = new Uint8Array(side * side * 4);
+  for (let y = 0; y < side; y++) {
+    for (let x = 0; x < side; x++) {
+      const front = (y * side * 2 + x) * 4;
+      const isHole = layers[front + 3] < 128 || layers[front] + layers[front + 1] + layers[front + 2] === 0;
+      const from = isHole ? front + side * 4 : front;
+      rgba.set([layers[from], layers[from + 1], layers[from + 2], 255], (y * side + x) * 4);
+    }
+  }
+  return { name, width: side, height: side, rgba };
+}
+
+function liquidAlpha(texture: string, world: MapEntity | undefined): number {
+  const kind = /lava|slime|tele/.exec(fileName(texture))?.[0] ?? 'water';
+  const keys = [`_${kind}alpha`, `${kind}alpha`, ...(kind === 'slime' ? ['_wateralpha', 'wateralpha'] : [])];
+  const alpha = world && numberKey(world, ...keys);
+  return alpha && alpha > 0 ? Math.min(alpha, 1) : 1;
+}
+
+/** A name that a file can have, so that a mod's `textures/NAME.png` can replace it. */
+const assetName = (texture: string) => texture.replace('*', 'star_').replace('+', 'plus_');
+
+function materialFor(paint: Paint, image: number, glows: boolean, world: MapEntity | undefined): SceneMaterial {
+  const { texture, role } = paint;
+  const opacity = role === 'liquid' && paint.alpha === 1 ? liquidAlpha(texture, world) : paint.alpha;
+  const material: SceneMaterial = {
+    name: assetName(texture) + (paint.alpha < 1 ? `-${Math.round(paint.alpha * 100)}` : ''),
+    color: [1, 1, 1, opacity],
+    image,
+    alpha: opacity < 1 ? 'blend' : role === 'fence' ? 'mask' : 'opaque',
+  };
+  if (glows) material.unlit = true;
+  if (role === 'sky') return { ...material, sky: true, unlit: true };
+  if (role !== 'liquid') return material;
+  const unlit = glows || !(world && numberKey(world, '_litwater'));
+  return { ...material, liquid: true, doubleSided: true, unlit, scroll: [LIQUID_DRIFT, LIQUID_DRIFT / 2] };
+}
+
+/** Loads the textures of `faces`, which are those that will be drawn. */
+export async function loadMaterials(
+  scene: Scene,
+  faces: Face[],
+  world: MapEntity | undefined,
+  search: TextureSearch,
+): Promise<Materials> {
+  const names = [...new Set(faces.map((face) => face.paint.texture))].sort();
+  if (names.length > LIMITS.textures) {
+    throw new InputError(scene.file, `the map uses ${names.length} textures, and ${LIMITS.textures} is the most. Use fewer.`);
+  }
+  const { found, missingWads } = await findTextures(names, search);
+  const skies = new Set(faces.filter((face) => face.paint.role === 'sky').map((face) => face.paint.texture));
+  const loaded = new Map<string, FoundTexture & { index: number; layered: boolean }>();
+  for (const name of names) {
+    const { image: source, glows } = found.get(name) ?? { image: checker(name), glows: false };
+    if (!found.has(name)) {
+      const wads = missingWads.length > 0 ? ` Nor were these WADs: ${missingWads.splice(0).join(', ')}.` : '';
+      scene.warnings.push(
+        name === '__tb_empty'
+          ? 'Some faces have no texture, and show a checker. Give them one in the editor.'
+          : `The texture "${name}" was not found, and shows as a checker.${wads} Put it in a "textures" folder beside the map, or name its folder with --textures.`,
+      );
+    }
+    const layered = skies.has(name) && source.width === source.height * 2;
+    const image = { ...(layered ? flattenedSky(source) : source), name: assetName(name) };
+    loaded.set(name, { image, glows, layered, index: scene.images.push(image) - 1 });
+  }
+  const textureOf = ({ paint }: Face) => {
+    const texture = loaded.get(paint.texture);
+    if (!texture) throw new Error(`The texture ${paint.texture} was never loaded.`);
+    return texture;
+  };
+
+  const indices = new Map<string, number>();
+  const create = (face?: Face): SceneMaterial => {
+    if (!face) return { name: 'clip', color: [1, 1, 1, 1], alpha: 'opaque' };
+    const { index, glows, layered } = textureOf(face);
+    const material = materialFor(face.paint, index, glows, world);
+    return layered ? { ...material, scroll: [SKY_DRIFT, SKY_DRIFT / 2] } : material;
+  };
+  return {
+    indexOf(face) {
+      const key = face ? `${face.paint.role} ${face.paint.alpha} ${face.paint.texture}` : '';
+      const index = indices.get(key) ?? scene.materials.push(create(face)) - 1;
+      indices.set(key, index);
+      return index;
+    },
+    mappingOf(face) {
+      const { image, layered } = textureOf(face);
+      const { axes, offset } = layered ? { axes: worldAxes(face.normal, 0), offset: [0, 0] } : face.mapping;
+      const [width, height] = layered ? [SKY_UNITS, SKY_UNITS] : [image.width, image.height];
+      return {
+        axes: [scaled(axes[0], 1 / width), scaled(axes[1], 1 / height)],
+        offset: [offset[0] / width, offset[1] / height],
+      };
+    },
+  };
+}

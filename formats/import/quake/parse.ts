@@ -1,0 +1,216 @@
+/**
+ * The text of a .map as entities, brushes and faces. Each face is read as whichever of the standard and
+ * Valve 220 forms it is written in, so the file need not say, and may mix them.
+ */
+import type { Vec3 } from '../../pack/index.ts';
+import { InputError } from '../../pack/index.ts';
+import { LIMITS } from '../../pack/limits.ts';
+
+export interface MapFace {
+  points: [Vec3, Vec3, Vec3];
+  texture: string;
+  /** Valve 220's texture axes. In the standard form they follow from the face's normal and `rotation`. */
+  axes?: [Vec3, Vec3];
+  offset: [number, number];
+  /** Degrees. */
+  rotation: number;
+  scale: [number, number];
+  /** Quake 2's content and surface flags; 0 when absent. */
+  contents: number;
+  flags: number;
+}
+
+export interface MapBrush {
+  line: number;
+  /** Numbered as in the editor's comments: "brush 3 of entity 0 (line 41)". */
+  label: string;
+  faces: MapFace[];
+}
+
+export interface MapEntity {
+  index: number;
+  line: number;
+  /** In lower case. */
+  class: string;
+  /** As the maker spelled them. */
+  pairs: Map<string, string>;
+  /** The same, with the keys in lower case. */
+  keys: Map<string, string>;
+  brushes: MapBrush[];
+}
+
+/** Building a brush costs the square of its faces. A finely rounded ball has about 1,300. */
+const BRUSH_FACES = 4096;
+
+const GAP = /\s+|(?:\/\/|;)[^\n]*|\/\*[\s\S]*?\*\//y;
+const NUMBER = /[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?(?=[\s()[\]}/;]|$)/iy;
+const WORD = /[^\s"]+/y;
+/** DOS editors end a file with Ctrl-Z, and some tools with a zero byte. */
+const END_MARKS = '\x1a\0';
+
+class Reader {
+  at = 0;
+  line = 1;
+
+  constructor(
+    private readonly text: string,
+    private readonly file: string,
+  ) {}
+
+  /** The next character that means anything, or '' at the end. */
+  peek(): string {
+    for (let gap = this.match(GAP); gap !== undefined; gap = this.match(GAP)) this.countLines(gap);
+    const next = this.text.charAt(this.at);
+    return END_MARKS.includes(next) && this.at >= this.text.length - 2 ? '' : next;
+  }
+
+  fail(wanted: string): never {
+    const found = this.peek() && JSON.stringify(this.text.slice(this.at, this.at + 24).split(/\s/)[0]);
+    this.refuse(`expected ${wanted}, but found ${found || 'the end of the file'}.`);
+  }
+
+  refuse(problem: string): never {
+    throw new InputError(this.file, `line ${this.line}: ${problem}`);
+  }
+
+  take(mark: string): boolean {
+    const found = this.peek() === mark;
+    if (found) this.at++;
+    return found;
+  }
+
+  expect(mark: string, purpose: string): void {
+    if (!this.take(mark)) this.fail(`"${mark}" ${purpose}`);
+  }
+
+  number(purpose: string): number {
+    this.peek();
+    const value = Number(this.match(NUMBER) ?? this.fail(`a number for ${purpose}`));
+    return Number.isFinite(value) ? value : this.refuse(`the number for ${purpose} is too large.`);
+  }
+
+  vector(purpose: string): Vec3 {
+    return [this.number(purpose), this.number(purpose), this.number(purpose)];
+  }
+
+  /** A quoted string, or the characters up to the next space. */
+  string(purpose: string): string {
+    const quote = this.peek();
+    if (quote !== '"' && quote !== "'") return this.match(WORD) ?? this.fail(purpose);
+    const start = this.at + 1;
+    let end = this.text.indexOf(quote, start);
+    // `\"` is a quotation mark in the text, unless it ends the line, as it does after a Windows folder.
+    while (end > 0 && this.text[end - 1] === '\\' && !/^[ \t]*(\n|}|\/\/|$)/.test(this.text.slice(end + 1, end + 80))) {
+      end = this.text.indexOf(quote, end + 1);
+    }
+    const value = this.text.slice(start, end);
+    // A value may run over several lines, but one that reaches the next key or brace has lost its quote.
+    if (end < 0 || (value.includes('\n') && /^[{}]|^$/.test(value.slice(value.lastIndexOf('\n')).trim()) && /\S/.test(this.text.charAt(end + 1)))) {
+      this.refuse(`${purpose} has no closing quotation mark.`);
+    }
+    this.countLines(value);
+    this.at = end + 1;
+    return value.replaceAll(`\\${quote}`, quote);
+  }
+
+  private match(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.text)?.[0];
+    if (found !== undefined) this.at += found.length;
+    return found;
+  }
+
+  private countLines(passed: string): void {
+    for (let at = passed.indexOf('\n'); at >= 0; at = passed.indexOf('\n', at + 1)) this.line++;
+  }
+}
+
+function readPoint(reader: Reader): Vec3 {
+  reader.expect('(', "to start one of the face's three points");
+  const point = reader.vector("a point's coordinate");
+  reader.expect(')', "after a point's three coordinates");
+  return point;
+}
+
+function readAxis(reader: Reader): [axis: Vec3, offset: number] {
+  reader.expect('[', 'to start a texture axis');
+  const axis = reader.vector('a texture axis');
+  const offset = reader.number("the texture's offset");
+  reader.expect(']', "after a texture axis's four numbers");
+  return [axis, offset];
+}
+
+function readFace(reader: Reader): MapFace {
+  const points: MapFace['points'] = [readPoint(reader), readPoint(reader), readPoint(reader)];
+  const texture = reader.string("a texture's name");
+  let axes: MapFace['axes'];
+  let offset: MapFace['offset'];
+  if (reader.peek() === '[') {
+    const [u, v] = [readAxis(reader), readAxis(reader)];
+    axes = [u[0], v[0]];
+    offset = [u[1], v[1]];
+  } else {
+    offset = [reader.number("the texture's offset"), reader.number("the texture's offset")];
+  }
+  const rotation = reader.number("the texture's rotation");
+  const scale: MapFace['scale'] = [reader.number("the texture's scale"), reader.number("the texture's scale")];
+  // Quake 2 adds contents, flags and a value; Hexen 2 adds one number that means nothing.
+  const extra: number[] = [];
+  while (extra.length < 6 && /[-+.\d]/.test(reader.peek())) extra.push(reader.number("the face's flags"));
+  const [contents, flags] = extra.length >= 3 ? extra : [0, 0];
+  return { points, texture, axes, offset, rotation, scale, contents, flags };
+}
+
+function readBrush(reader: Reader, entity: MapEntity): MapBrush {
+  const { line } = reader;
+  const label = `brush ${entity.brushes.length} of entity ${entity.index} (line ${line})`;
+  if (/[bp]/.test(reader.peek())) {
+    reader.fail("a face (Quake 3's patches and brush primitives are not read: save as Valve or Standard)");
+  }
+  const faces: MapFace[] = [];
+  while (reader.peek() === '(') {
+    if (faces.push(readFace(reader)) > BRUSH_FACES) {
+      reader.refuse(`${label} has more than ${BRUSH_FACES} faces. Split it.`);
+    }
+  }
+  reader.expect('}', `or another face in the brush that starts on line ${line}`);
+  return { line, label, faces };
+}
+
+function readEntity(reader: Reader, index: number): MapEntity {
+  reader.expect('{', 'to start an entity');
+  const { line } = reader;
+  const entity: MapEntity = { index, line, class: '', pairs: new Map(), keys: new Map(), brushes: [] };
+  while (!reader.take('}')) {
+    if (reader.take('{')) {
+      entity.brushes.push(readBrush(reader, entity));
+      continue;
+    }
+    if ('()[]'.includes(reader.peek())) reader.fail(`a key, a brush or "}" in the entity that starts on line ${line}`);
+    const key = reader.string('a key').trim();
+    const keyLine = reader.line;
+    const wanted = `the value of ${JSON.stringify(key.slice(0, 40))}`;
+    if ('{}'.includes(reader.peek()) || reader.line !== keyLine) {
+      reader.line = keyLine;
+      reader.refuse(`${wanted} is missing. Write it after the key, in quotation marks.`);
+    }
+    const value = reader.string(wanted);
+    entity.pairs.set(key, value);
+    entity.keys.set(key.toLowerCase(), value);
+  }
+  entity.class = (entity.keys.get('classname') ?? '').trim().toLowerCase();
+  return entity;
+}
+
+/** `text` has `\n` at the end of each line. */
+export function parseMap(text: string, file: string): MapEntity[] {
+  const reader = new Reader(text, file);
+  const entities: MapEntity[] = [];
+  while (reader.peek() !== '') {
+    if (entities.push(readEntity(reader, entities.length)) > LIMITS.entities) {
+      reader.refuse(`the map has more than ${LIMITS.entities} entities. Split it into several levels.`);
+    }
+  }
+  if (entities.length === 0) throw new InputError(file, 'the map is empty. Add some brushes and save it again.');
+  return entities;
+}

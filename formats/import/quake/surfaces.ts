@@ -1,0 +1,143 @@
+/** Pieces of faces to the scene's triangles: merged where they look alike, then fanned, textured and smoothed. */
+import type { Vec3 } from '../../pack/index.ts';
+import type { Surface } from '../scene.ts';
+import type { Piece } from './brush.ts';
+import { numberKey, RADIANS, textKey, toScene } from './keys.ts';
+import type { Materials } from './materials.ts';
+import { cornerKey, mergePolygons } from './merge.ts';
+import type { MapEntity } from './parse.ts';
+import { addScaled, dot, length, normalize, type Polygon, subtract } from './polygon.ts';
+
+/** ericw-tools' default for `_phong_angle`, in degrees. */
+const PHONG_ANGLE = 89;
+
+const rounded = (values: number[], steps: number) => values.map((value) => Math.round(value * steps) + 0).join();
+
+/** The widest angle between two of an entity's faces that is shaded smoothly, in radians; 0 for none. */
+function smoothAngle(entity: MapEntity): number {
+  return (numberKey(entity, '_phong_angle') || (numberKey(entity, '_phong') ? PHONG_ANGLE : 0)) * RADIANS;
+}
+
+/** As in Quake, these let light through, unless `_shadow` says otherwise. */
+function castsShadow({ face }: Piece): boolean {
+  const { entity } = face.brush;
+  const shadow = numberKey(entity, '_shadow') ?? 0;
+  return shadow === 0 ? entity.class !== 'func_illusionary' && entity.class !== 'func_wall' : shadow > 0;
+}
+
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+/** Equal for pieces on one plane, over which the texture runs on without a seam. */
+function sheetKey({ face, drawn }: Piece, materials: Materials): string {
+  const plane = `${rounded(face.normal, 1e6)} ${Math.round(face.distance * 256)}`;
+  if (!drawn) return plane;
+  const { axes, offset } = materials.mappingOf(face);
+  const inPlane = axes.flatMap((axis) => addScaled(axis, face.normal, -dot(axis, face.normal)));
+  const phase = axes.map((axis, index) => {
+    const steps = Math.round((offset[index] + dot(axis, face.normal) * face.distance) * 4096);
+    return ((steps % 4096) + 4096) % 4096;
+  });
+  const { entity } = face.brush;
+  return `${plane} ${rounded(inPlane, 1e8)} ${phase} ${smoothAngle(entity) > 0 ? entity.index : ''}`;
+}
+
+/** Gives a corner's normal: the mean of the smoothed faces that meet there, each weighed by its angle. */
+function smoothNormals(pieces: Piece[]): (piece: Piece, corner: Vec3) => Vec3 {
+  const meetings = new Map<string, { normal: Vec3; weight: number }[]>();
+  for (const { face, polygon, drawn } of pieces) {
+    if (!drawn || smoothAngle(face.brush.entity) <= 0) continue;
+    for (const [index, corner] of polygon.entries()) {
+      const [before, after] = [polygon.at(index - 1) ?? corner, polygon[(index + 1) % polygon.length]];
+      const cosine = dot(normalize(subtract(before, corner)), normalize(subtract(after, corner)));
+      const key = cornerKey(corner);
+      meetings.set(key, [...(meetings.get(key) ?? []), { normal: face.normal, weight: Math.acos(Math.max(-1, Math.min(cosine, 1))) }]);
+    }
+  }
+  return ({ face }, corner) => {
+    const least = Math.cos(Math.min(smoothAngle(face.brush.entity), Math.PI));
+    const near = (meetings.get(cornerKey(corner)) ?? []).filter(({ normal }) => dot(normal, face.normal) >= least);
+    const sum = near.reduce((total: Vec3, { normal, weight }) => addScaled(total, normal, weight), [0, 0, 0]);
+    return length(sum) > 1e-6 ? normalize(sum) : face.normal;
+  };
+}
+
+/** Cuts off the corner with the shortest diagonal each time, which avoids the slivers of a fan. */
+function triangulate(polygon: Polygon): Vec3[] {
+  const rest = [...polygon];
+  const corners: Vec3[] = [];
+  while (rest.length > 3) {
+    const around = (index: number) => [rest[(index + rest.length - 1) % rest.length], rest[index], rest[(index + 1) % rest.length]];
+    const diagonals = rest.map((_, index) => length(subtract(around(index)[0], around(index)[2])));
+    const ear = diagonals.indexOf(Math.min(...diagonals));
+    corners.push(...around(ear));
+    rest.splice(ear, 1);
+  }
+  return [...corners, ...rest];
+}
+
+function objectName({ face }: Piece): string {
+  const { entity } = face.brush;
+  return textKey(entity, 'name', 'targetname', '_tb_name') ?? entity.class;
+}
+
+/** `origin` is the point of the map that becomes the surfaces' own origin. */
+export function buildSurfaces(
+  pieces: Piece[],
+  materials: Materials,
+  metresPerUnit: number,
+  origin: Vec3 = [0, 0, 0],
+): Surface[] {
+  const isSmooth = (piece: Piece) => piece.drawn && smoothAngle(piece.face.brush.entity) > 0;
+  const materialOf = (piece: Piece) => materials.indexOf(piece.drawn ? piece.face : undefined);
+  const surfaceKey = (piece: Piece) => `${materialOf(piece)} ${piece.solid} ${isSmooth(piece)} ${castsShadow(piece)}`;
+  const groups = groupBy(pieces, surfaceKey).map((group) =>
+    groupBy(group, (piece) => sheetKey(piece, materials)).flatMap((sheet) => {
+      const polygons = mergePolygons(sheet.map(({ polygon }) => polygon), sheet[0].face.normal);
+      return polygons.map((polygon) => ({ ...sheet[0], polygon }));
+    }),
+  );
+  const normalAt = smoothNormals(groups.flat());
+
+  return groups.filter((group) => group.length > 0).map((group) => {
+    const [first] = group;
+    const smooth = isSmooth(first);
+    const positions: number[] = [];
+    const normals: number[] = [];
+    const uvs: number[] = [];
+    for (const piece of group) {
+      const corners = triangulate(piece.polygon);
+      for (const corner of corners) {
+        positions.push(...toScene(subtract(corner, origin), metresPerUnit));
+        if (smooth) normals.push(...toScene(normalAt(piece, corner)));
+      }
+      if (!piece.drawn) continue;
+      // Whole repeats are taken off, since far from the origin they would use up a float's precision.
+      const { axes, offset } = materials.mappingOf(piece.face);
+      const shifts = axes.map((axis, index) => {
+        const least = Math.min(...piece.polygon.map((corner) => dot(axis, corner)));
+        return offset[index] - Math.floor(least + offset[index] + 1e-9);
+      });
+      for (const corner of corners) uvs.push(dot(axes[0], corner) + shifts[0], dot(axes[1], corner) + shifts[1]);
+    }
+    const surface: Surface = {
+      object: objectName(first),
+      material: materialOf(first),
+      positions: Float32Array.from(positions),
+      drawn: first.drawn,
+      solid: first.solid,
+    };
+    if (first.drawn) surface.uvs = Float32Array.from(uvs);
+    if (smooth) surface.normals = Float32Array.from(normals);
+    if (!castsShadow(first)) surface.castsShadow = false;
+    return surface;
+  });
+}
