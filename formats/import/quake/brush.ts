@@ -70,7 +70,9 @@ function planeOf({ points: [first, second, third] }: MapFace): Plane | undefined
 
 /** Puts a corner back on the grid where only rounding took it off. */
 const snapped = (corner: Vec3) =>
-  corner.map((value) => (Math.abs(value - Math.round(value)) < EXACT ? Math.round(value) + 0 : value)) as Vec3;
+  corner.map((value) =>
+    Math.abs(value - Math.round(value)) < EXACT ? Math.round(value) + 0 : value,
+  ) as Vec3;
 
 function matterOf(faces: Face[], source: MapBrush, entity: MapEntity): Matter {
   const paints = faces.map((face) => face.paint);
@@ -101,7 +103,9 @@ export function buildBrush(source: MapBrush, entity: MapEntity, order: number): 
   const brush: Brush = { entity, order, matter: 'opaque', faces: [], min: [0, 0, 0], max: [0, 0, 0] };
   for (const side of sides) {
     const others = sides.filter((other) => other !== side);
-    const polygon = clipBehind(squareOn(side, side.source.points[0], HALF_SQUARE), others, EXACT)?.map(snapped);
+    const polygon = clipBehind(squareOn(side, side.source.points[0], HALF_SQUARE), others, EXACT)?.map(
+      snapped,
+    );
     if (!polygon || areaOf(polygon) < EXACT) continue;
     if (!polygon.every((corner) => corner.every((value) => Math.abs(value) < MAP_REACH))) {
       return `is open on one side, or lies beyond ±${MAP_REACH}`;
@@ -125,6 +129,7 @@ export function buildBrush(source: MapBrush, entity: MapEntity, order: number): 
 export const isSolid = ({ matter }: Brush) => matter === 'opaque' || matter === 'window' || matter === 'plug';
 
 /** Whether it has anything to draw or to walk into. */
-export const isMaterial = (brush: Brush) => isSolid(brush) || brush.matter === 'mist' || brush.matter === 'liquid';
+export const isMaterial = (brush: Brush) =>
+  isSolid(brush) || brush.matter === 'mist' || brush.matter === 'liquid';
 
 export const boundsOfBrushes = (brushes: Brush[]) => boundsOf(brushes.flatMap(({ min, max }) => [min, max]));

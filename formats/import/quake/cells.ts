@@ -121,7 +121,10 @@ function cutUp(root: Cell, box: Box, faces: Face[]): [Cell, Polygon][] {
   const middle = centreOf([box.min, box.max]);
   const reach = length(subtract(box.max, box.min));
   const sections: [Cell, Polygon][] = [];
-  const walls = [0, 1, 2].flatMap((axis) => [axisPlane(axis, box.max[axis]), flipped(axisPlane(axis, box.min[axis]))]);
+  const walls = [0, 1, 2].flatMap((axis) => [
+    axisPlane(axis, box.max[axis]),
+    flipped(axisPlane(axis, box.min[axis])),
+  ]);
   const pending = [{ cell: root, walls, fragments: faces.map((face) => ({ face, polygon: face.polygon })) }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { cell, walls, fragments } = next;
@@ -152,11 +155,16 @@ function cutUp(root: Cell, box: Box, faces: Face[]): [Cell, Polygon][] {
 export function divideSpace(brushes: Brush[]): { root: Cell; gaps: Gap[] } {
   const inner = boundsOfBrushes(brushes);
   const box = { min: addScaled(inner.min, [1, 1, 1], -MARGIN), max: addScaled(inner.max, [1, 1, 1], MARGIN) };
-  const isOuter = (corner: Vec3) => corner.some((value, axis) => value < inner.min[axis] - 1 || value > inner.max[axis] + 1);
+  const isOuter = (corner: Vec3) =>
+    corner.some((value, axis) => value < inner.min[axis] - 1 || value > inner.max[axis] + 1);
   const root = newCell();
   const gaps: Gap[] = [];
   const cells = new Set<Cell>();
-  for (const [{ cut }, section] of cutUp(root, box, brushes.flatMap((brush) => brush.faces))) {
+  for (const [{ cut }, section] of cutUp(
+    root,
+    box,
+    brushes.flatMap((brush) => brush.faces),
+  )) {
     if (!cut) continue;
     const backward = scaled(cut.plane.normal, -1);
     someCell(cut.front, section, cut.plane.normal, (front, part) =>

@@ -7,7 +7,16 @@ import { stemOf } from '../paths.ts';
 import type { Placement, Scene, SceneEntity, Surface } from '../scene.ts';
 import { type Brush, boundsOfBrushes, type Piece } from './brush.ts';
 import type { Inside } from './inside.ts';
-import { anglesOf, describeEntity, numberKey, numbersKey, originOf, RADIANS, textKey, toScene } from './keys.ts';
+import {
+  anglesOf,
+  describeEntity,
+  numberKey,
+  numbersKey,
+  originOf,
+  RADIANS,
+  textKey,
+  toScene,
+} from './keys.ts';
 import { markedPortal, markedRoom, sceneBox, socketOpening } from './markers.ts';
 import type { Materials } from './materials.ts';
 import { isModelFile } from './models.ts';
@@ -31,7 +40,12 @@ export interface Context {
 }
 
 /** In order of preference. */
-const SPAWN_CLASSES = ['info_player_start', 'info_player_coop', 'info_player_deathmatch', 'info_player_start2'];
+const SPAWN_CLASSES = [
+  'info_player_start',
+  'info_player_coop',
+  'info_player_deathmatch',
+  'info_player_start2',
+];
 /** A player's origin is this many units above the feet. */
 const ORIGIN_HEIGHT = 24;
 const DOOR_CLASSES = new Set(['func_door', 'func_door_secret', 'func_door_rotating']);
@@ -47,7 +61,12 @@ function rotation(aboutY: number, aboutZ: number, aboutX: number): Quaternion {
     Math.sin((degrees * RADIANS) / 2),
     Math.cos((degrees * RADIANS) / 2),
   ]);
-  return [cy * cz * sx + sy * sz * cx, sy * cz * cx + cy * sz * sx, cy * sz * cx - sy * cz * sx, cy * cz * cx - sy * sz * sx];
+  return [
+    cy * cz * sx + sy * sz * cx,
+    sy * cz * cx + cy * sz * sx,
+    cy * sz * cx - sy * cz * sx,
+    cy * cz * cx - sy * sz * sx,
+  ];
 }
 
 /** A model stands as it was built at angle 0, as the editor shows it. Without one, −Z points along the angle. */
@@ -107,11 +126,14 @@ function addMarkers(context: Context, all: Built[], within: Vec3): void {
     } else if (entity.class === 'func_room') {
       scene.rooms.push(markedRoom(roomName(entity, 'name', 'targetname'), brushes, metresPerUnit));
     } else if (entity.class === 'func_portal') {
-      for (const brush of brushes) scene.portals.push(markedPortal(portalName(entity, 'name', 'targetname'), brush, metresPerUnit));
+      for (const brush of brushes)
+        scene.portals.push(markedPortal(portalName(entity, 'name', 'targetname'), brush, metresPerUnit));
     } else {
       scene.sockets.push({
         name: socketName(entity, 'name', 'targetname'),
-        corners: socketOpening(entity, brushes, inside, within).map((corner) => toScene(corner, metresPerUnit)),
+        corners: socketOpening(entity, brushes, inside, within).map((corner) =>
+          toScene(corner, metresPerUnit),
+        ),
         surfaces: buildSurfaces(pieces, materials, metresPerUnit),
       });
     }
@@ -120,7 +142,13 @@ function addMarkers(context: Context, all: Built[], within: Vec3): void {
 
 /** Equal for copies of one shape, wherever they stand. */
 const shapeKey = (surfaces: Surface[]) =>
-  JSON.stringify(surfaces.map(({ material, solid, positions, uvs = [] }) => [material, solid, [...positions, ...uvs].map((value) => Math.round(value * 4096))]));
+  JSON.stringify(
+    surfaces.map(({ material, solid, positions, uvs = [] }) => [
+      material,
+      solid,
+      [...positions, ...uvs].map((value) => Math.round(value * 4096)),
+    ]),
+  );
 
 /** Makes a model of each entity's brushes. Props of one shape share theirs. */
 function addBrushModels({ scene, metresPerUnit, materials }: Context, all: Built[]) {
@@ -132,7 +160,8 @@ function addBrushModels({ scene, metresPerUnit, materials }: Context, all: Built
     const { entity } = built;
     const surfaces = buildSurfaces(built.pieces, materials, metresPerUnit, pivotOf(built));
     const shape = PROP_CLASSES.has(entity.class) ? shapeKey(surfaces) : undefined;
-    const model = shapes.get(shape ?? '') ?? scene.models.push({ name: modelName(entity, 'name'), surfaces }) - 1;
+    const model =
+      shapes.get(shape ?? '') ?? scene.models.push({ name: modelName(entity, 'name'), surfaces }) - 1;
     models.set(entity, model);
     if (shape === undefined) continue;
     shapes.set(shape, model);
@@ -145,7 +174,10 @@ function addBrushModels({ scene, metresPerUnit, materials }: Context, all: Built
 /** `all` leaves out the entities whose brushes became part of the level, except the worldspawn. */
 export async function addEntities(context: Context, all: Built[]): Promise<void> {
   const { scene, metresPerUnit } = context;
-  const start = addSpawn(context, all.map(({ entity }) => entity));
+  const start = addSpawn(
+    context,
+    all.map(({ entity }) => entity),
+  );
   const isMarker = ({ entity }: Built) => /^func_(room|portal|socket)$/.test(entity.class);
   addMarkers(context, all.filter(isMarker), start ?? [0, 0, 0]);
   const rest = all.filter((built) => !isMarker(built));
@@ -168,20 +200,35 @@ export async function addEntities(context: Context, all: Built[]): Promise<void>
       if (model === undefined && (isProp || isFile) && !reported.has(reference)) {
         reported.add(reference);
         const problem = reference ? `names the model "${reference}", which was not found` : 'names no model';
-        scene.warnings.push(`${describeEntity(entity)} ${problem}. Set "model" to a .glb, .gltf, .obj or .map file, or to the name of a func_prop.`);
+        scene.warnings.push(
+          `${describeEntity(entity)} ${problem}. Set "model" to a .glb, .gltf, .obj or .map file, or to the name of a func_prop.`,
+        );
       }
       const position = toScene(originOf(entity, scene.file) ?? [0, 0, 0], metresPerUnit);
       const hasModel = model !== undefined;
-      placement = { position, rotation: rotationOf(entity, hasModel), scale: hasModel ? scaleOf(entity) : [1, 1, 1] };
+      placement = {
+        position,
+        rotation: rotationOf(entity, hasModel),
+        scale: hasModel ? scaleOf(entity) : [1, 1, 1],
+      };
     }
-    const solid = model !== undefined && numberKey(entity, 'solid') !== 0 && scene.models[model].surfaces.some((surface) => surface.solid);
+    const solid =
+      model !== undefined &&
+      numberKey(entity, 'solid') !== 0 &&
+      scene.models[model].surfaces.some((surface) => surface.solid);
     if (isProp) {
-      if (model !== undefined && !numberKey(entity, 'hidden')) scene.props.push({ ...placement, model, solid });
+      if (model !== undefined && !numberKey(entity, 'hidden'))
+        scene.props.push({ ...placement, model, solid });
       continue;
     }
 
     const pairs = [...entity.pairs].filter(([key]) => !/^(classname$|wad$|mapversion$|_tb_)/i.test(key));
-    const added: SceneEntity = { name: entityName(entity, 'name'), class: entity.class, properties: Object.fromEntries(pairs), ...placement };
+    const added: SceneEntity = {
+      name: entityName(entity, 'name'),
+      class: entity.class,
+      properties: Object.fromEntries(pairs),
+      ...placement,
+    };
     if (entity.class === 'worldspawn') added.properties.unitsPerMetre = 1 / metresPerUnit;
     if (model !== undefined) Object.assign(added, { model, solid });
     const body = brushes.filter((brush) => brush.matter !== 'origin');

@@ -85,13 +85,17 @@ function carve(piece: Piece, brush: Brush): Piece[] {
 /** The parts of `faces` that none of `brushes` hides. */
 export function exposedPieces(faces: Face[], brushes: Brush[]): Piece[] {
   const near = indexBrushes(brushes);
-  const bulk = new Map(brushes.map((brush) => [brush, brush.faces.reduce((sum, face) => sum + areaOf(face.polygon), 0)]));
+  const bulk = new Map(
+    brushes.map((brush) => [brush, brush.faces.reduce((sum, face) => sum + areaOf(face.polygon), 0)]),
+  );
   return faces.flatMap((face) => {
     const drawn = isDrawn(face.paint);
     const solid = isSolid(face.brush);
     let pieces: Piece[] = drawn || solid ? [{ face, polygon: face.polygon, drawn, solid }] : [];
     // Large brushes first: they often take the whole face, before small ones have cut it up.
-    const others = near(boundsOf(face.polygon)).sort((a, b) => (bulk.get(b) ?? 0) - (bulk.get(a) ?? 0) || a.order - b.order);
+    const others = near(boundsOf(face.polygon)).sort(
+      (a, b) => (bulk.get(b) ?? 0) - (bulk.get(a) ?? 0) || a.order - b.order,
+    );
     for (const brush of others) {
       if (brush !== face.brush) pieces = pieces.flatMap((piece) => carve(piece, brush));
     }

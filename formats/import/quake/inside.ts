@@ -25,7 +25,9 @@ export interface Inside {
 export const EVERYWHERE: Inside = { faces: () => true, sealed: false };
 
 /** An entity on a floor or wall is in the room beside it. */
-const NUDGES = [0.5, -0.5].flatMap((z) => [0.5, -0.5].flatMap((y) => [0.5, -0.5].map((x): Vec3 => [x, y, z])));
+const NUDGES = [0.5, -0.5].flatMap((z) =>
+  [0.5, -0.5].flatMap((y) => [0.5, -0.5].map((x): Vec3 => [x, y, z])),
+);
 
 const isOpen = (cell: Cell) => cell.brushes.every(({ matter }) => matter === 'window');
 
@@ -54,7 +56,8 @@ function describeLeak(gaps: Gap[], starts: Map<Cell, Occupant>): string {
     }
   }
   const groups = new Map<Cell, { cells: Cell[]; outer: boolean; occupant?: Occupant }>();
-  const groupOf = (cell: Cell) => groups.get(cell) ?? { cells: [cell], outer: cell.outer, occupant: starts.get(cell) };
+  const groupOf = (cell: Cell) =>
+    groups.get(cell) ?? { cells: [cell], outer: cell.outer, occupant: starts.get(cell) };
   for (const gap of gaps.filter(({ cells }) => cells.every(isOpen)).sort((a, b) => b.area - a.area)) {
     const [small, large] = gap.cells.map(groupOf).sort((a, b) => a.cells.length - b.cells.length);
     if (small === large) continue;
@@ -85,7 +88,9 @@ export function findInside(brushes: Brush[], occupants: Occupant[], warn: (warni
     const cell = NUDGES.map((nudge) => cellAt(root, addScaled(origin, nudge, 1))).find(isOpen);
     if (cell && !starts.has(cell)) starts.set(cell, occupant);
     if (!cell && entity.class === 'info_player_start') {
-      warn(`${describeEntity(entity)} at ${describePoint(origin)} is inside a brush, so outside faces are kept. Move it into the open.`);
+      warn(
+        `${describeEntity(entity)} at ${describePoint(origin)} is inside a brush, so outside faces are kept. Move it into the open.`,
+      );
       sealed = false;
     }
   }
@@ -99,7 +104,8 @@ export function findInside(brushes: Brush[], occupants: Occupant[], warn: (warni
   const looksIn = (face: Face, polygon: Polygon) =>
     someCell(root, polygon, face.normal, (cell) => (sealed ? reached.has(cell) : isOpen(cell)));
   const isSeenInto = (brush: Brush) =>
-    brush.matter === 'opaque' && brush.faces.some((face) => !isDrawn(face.paint) && looksIn(face, face.polygon));
+    brush.matter === 'opaque' &&
+    brush.faces.some((face) => !isDrawn(face.paint) && looksIn(face, face.polygon));
   for (let opened = walls.filter(isSeenInto); opened.length > 0; opened = walls.filter(isSeenInto)) {
     for (const brush of opened) brush.matter = 'window';
     if (sealed) reached = spread(reached, isOpen);
@@ -109,11 +115,14 @@ export function findInside(brushes: Brush[], occupants: Occupant[], warn: (warni
   if (!sealed) return EVERYWHERE;
 
   // The jambs of a socket come into view when its wall is taken away.
-  const isPlug = (cell: Cell) => cell.brushes.length > 0 && cell.brushes.every(({ matter }) => matter !== 'opaque');
+  const isPlug = (cell: Cell) =>
+    cell.brushes.length > 0 && cell.brushes.every(({ matter }) => matter !== 'opaque');
   const unplugged = spread(reached, isPlug);
   return {
     sealed,
     faces: (face, polygon) =>
-      someCell(root, polygon, face.normal, (cell) => (face.brush.matter === 'plug' ? reached : unplugged).has(cell)),
+      someCell(root, polygon, face.normal, (cell) =>
+        (face.brush.matter === 'plug' ? reached : unplugged).has(cell),
+      ),
   };
 }

@@ -20,7 +20,9 @@ export function textKey(entity: MapEntity, ...names: string[]): string | undefin
 
 /** The numbers that a key starts with. Like Quake's tools, it takes what it can and ignores the rest. */
 export function numbersKey(entity: MapEntity, ...names: string[]): number[] {
-  const numbers = (textKey(entity, ...names) ?? '').split(/\s+/, 4).map((word) => Number.parseFloat(word.replace(',', '.')));
+  const numbers = (textKey(entity, ...names) ?? '')
+    .split(/\s+/, 4)
+    .map((word) => Number.parseFloat(word.replace(',', '.')));
   const end = numbers.findIndex((value) => !(Math.abs(value) < 2 ** 32));
   return end < 0 ? numbers : numbers.slice(0, end);
 }
@@ -39,7 +41,10 @@ export function originOf(entity: MapEntity, file: string): Vec3 | undefined {
   const numbers = numbersKey(entity, 'origin');
   if (numbers.length === 3 && numbers.every((value) => Math.abs(value) < MAP_REACH)) return numbers as Vec3;
   const problem = `has the origin ${JSON.stringify(text.slice(0, 60))}`;
-  throw new InputError(file, `${describeEntity(entity)} ${problem}. Give it three numbers within ±${MAP_REACH}.`);
+  throw new InputError(
+    file,
+    `${describeEntity(entity)} ${problem}. Give it three numbers within ±${MAP_REACH}.`,
+  );
 }
 
 /** Degrees of pitch (positive is down), yaw (0 is +X, 90 is +Y) and roll. */

@@ -5,10 +5,30 @@ import { LIMITS } from '../../pack/limits.ts';
 import { fileName } from '../paths.ts';
 import type { Scene, SceneLight } from '../scene.ts';
 import type { Piece } from './brush.ts';
-import { describeEntity, numberKey, numbersKey, originOf, RADIANS, textKey, toScene, vectorKey } from './keys.ts';
+import {
+  describeEntity,
+  numberKey,
+  numbersKey,
+  originOf,
+  RADIANS,
+  textKey,
+  toScene,
+  vectorKey,
+} from './keys.ts';
 import { plainName } from './paint.ts';
 import type { MapEntity } from './parse.ts';
-import { addScaled, axisPlane, boundsOf, centreOf, length, normalize, type Polygon, scaled, split, subtract } from './polygon.ts';
+import {
+  addScaled,
+  axisPlane,
+  boundsOf,
+  centreOf,
+  length,
+  normalize,
+  type Polygon,
+  scaled,
+  split,
+  subtract,
+} from './polygon.ts';
 
 const DEFAULT_LIGHT = 300;
 /** The whole width of a spotlight's cone, in degrees. */
@@ -25,7 +45,8 @@ export const isLight = (entity: MapEntity) => entity.class.startsWith('light') &
 
 /** A sun, a sky dome or a pattern for surfaces: its own place means nothing. */
 export const isPlaceless = (entity: MapEntity) =>
-  isLight(entity) && Boolean(textKey(entity, '_surface') || numberKey(entity, '_sun') || numberKey(entity, '_sunlight2'));
+  isLight(entity) &&
+  Boolean(textKey(entity, '_surface') || numberKey(entity, '_sun') || numberKey(entity, '_sunlight2'));
 
 /** Written from 0 to 1, or from 0 to 255. */
 function colorKey(entity: MapEntity, ...names: string[]): Vec3 {
@@ -45,7 +66,9 @@ function* tileCentres(whole: Polygon): Generator<Vec3> {
   const pending = [whole];
   for (let polygon = pending.pop(); polygon; polygon = pending.pop()) {
     const { min, max } = boundsOf(polygon);
-    const cuts = [0, 1, 2].map((axis) => Math.round((min[axis] + max[axis]) / 2 / SURFACE_TILE) * SURFACE_TILE);
+    const cuts = [0, 1, 2].map(
+      (axis) => Math.round((min[axis] + max[axis]) / 2 / SURFACE_TILE) * SURFACE_TILE,
+    );
     const axis = cuts.findIndex((cut, index) => Math.min(max[index] - cut, cut - min[index]) >= LEAST_TILE);
     if (axis < 0) yield centreOf(polygon);
     else pending.push(...split(polygon, axisPlane(axis, cuts[axis])));
@@ -68,11 +91,18 @@ function addWorldLighting(scene: Scene, world: MapEntity): void {
   scene.lighting.bounce = (numberKey(world, '_bounce') ?? 0) > 0;
   scene.lighting.dirt = (numberKey(world, '_dirt', '_dirty') ?? 0) > 0;
   for (const [name, color, mangle] of [
-    [['_sunlight', '_sun_light'], ['_sunlight_color', '_sun_color'], ['_sunlight_mangle', '_sun_mangle', '_sun_angle']],
+    [
+      ['_sunlight', '_sun_light'],
+      ['_sunlight_color', '_sun_color'],
+      ['_sunlight_mangle', '_sun_mangle', '_sun_angle'],
+    ],
     [['_sun2'], ['_sun2_color'], ['_sun2_mangle']],
   ]) {
     const intensity = numberKey(world, ...name);
-    if (intensity) scene.lights.push(sun(name[0], intensity, colorKey(world, ...color), directionKey(world, ...mangle) ?? DOWN));
+    if (intensity)
+      scene.lights.push(
+        sun(name[0], intensity, colorKey(world, ...color), directionKey(world, ...mangle) ?? DOWN),
+      );
   }
 }
 
@@ -81,7 +111,8 @@ export function addLights(scene: Scene, entities: MapEntity[], pieces: Piece[], 
   scene.lighting = { model: 'quake' };
   const world = entities.find((entity) => entity.class === 'worldspawn');
   if (world) addWorldLighting(scene, world);
-  const worldScale = (name: string, usual: number) => Math.max((world && numberKey(world, name)) ?? 0, 0) / usual || 1;
+  const worldScale = (name: string, usual: number) =>
+    Math.max((world && numberKey(world, name)) ?? 0, 0) / usual || 1;
   const targets = new Map(entities.toReversed().map((entity) => [textKey(entity, 'targetname'), entity]));
 
   for (const entity of entities.filter(isLight)) {
@@ -103,11 +134,17 @@ export function addLights(scene: Scene, entities: MapEntity[], pieces: Piece[], 
       continue;
     }
     if (numberKey(entity, '_sunlight2')) {
-      scene.lighting.skylight = addScaled(scene.lighting.skylight ?? [0, 0, 0], color, Math.max(intensity, 0));
+      scene.lighting.skylight = addScaled(
+        scene.lighting.skylight ?? [0, 0, 0],
+        color,
+        Math.max(intensity, 0),
+      );
       continue;
     }
 
-    const formula = Math.trunc(numberKey(entity, 'delay') ?? FALLOFF_NAMES.indexOf(textKey(entity, 'delay') ?? ''));
+    const formula = Math.trunc(
+      numberKey(entity, 'delay') ?? FALLOFF_NAMES.indexOf(textKey(entity, 'delay') ?? ''),
+    );
     const delay = formula in FALLOFF_NAMES ? formula : 0;
     const reach = delay === 0 ? (numberKey(entity, '_falloff') ?? 0) : 0;
     const fade = Math.max(numberKey(entity, 'wait') ?? 0, 0) || 1;
@@ -127,7 +164,10 @@ export function addLights(scene: Scene, entities: MapEntity[], pieces: Piece[], 
       };
       if (along) light.cone = [(inner / 2) * RADIANS, (outer / 2) * RADIANS];
       if (scene.lights.push(light) > LIMITS.entities) {
-        throw new InputError(scene.file, `${name} brings the map to more than ${LIMITS.entities} lights. Light a smaller area with it.`);
+        throw new InputError(
+          scene.file,
+          `${name} brings the map to more than ${LIMITS.entities} lights. Light a smaller area with it.`,
+        );
       }
     };
 

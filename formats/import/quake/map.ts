@@ -6,6 +6,7 @@
 import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import type { Files } from '../files.ts';
+import { folderOf, joinPath } from '../paths.ts';
 import { emptyScene, type Scene } from '../scene.ts';
 import { decodeText } from '../text.ts';
 import { type Brush, buildBrush, isMaterial, type Piece } from './brush.ts';
@@ -50,7 +51,8 @@ function buildBrushes(entities: MapEntity[], scene: Scene): Built[] {
       scene.warnings.push(`Skipped ${source.label}, which ${brush}. Delete it, or build it again.`);
       return [];
     });
-    if (entity.class === '') scene.warnings.push(`Found ${describeEntity(entity)}. Give it a class, or delete it.`);
+    if (entity.class === '')
+      scene.warnings.push(`Found ${describeEntity(entity)}. Give it a class, or delete it.`);
     return { entity, brushes, pieces: [] };
   });
 }
@@ -58,21 +60,35 @@ function buildBrushes(entities: MapEntity[], scene: Scene): Built[] {
 function occupantsOf(entities: MapEntity[], file: string): Occupant[] {
   return entities.flatMap((entity) => {
     const origin = originOf(entity, file);
-    return origin && entity.brushes.length === 0 && !isFixed(entity) && !isPlaceless(entity) ? [{ entity, origin }] : [];
+    return origin && entity.brushes.length === 0 && !isFixed(entity) && !isPlaceless(entity)
+      ? [{ entity, origin }]
+      : [];
   });
 }
 
 /** The faces of something that moves hide only each other. */
 function modelPieces(brushes: Brush[]): Piece[] {
   for (const brush of brushes) {
-    if (brush.matter === 'opaque' && !brush.faces.every((face) => isDrawn(face.paint))) brush.matter = 'window';
+    if (brush.matter === 'opaque' && !brush.faces.every((face) => isDrawn(face.paint)))
+      brush.matter = 'window';
   }
-  return exposedPieces(brushes.flatMap((brush) => brush.faces), brushes);
+  return exposedPieces(
+    brushes.flatMap((brush) => brush.faces),
+    brushes,
+  );
 }
 
-export async function importMap(path: string, bytes: Uint8Array, files: Files, options: MapOptions = {}): Promise<Scene> {
+export async function importMap(
+  path: string,
+  bytes: Uint8Array,
+  files: Files,
+  options: MapOptions = {},
+): Promise<Scene> {
   if (bytes.length > LIMITS.fileBytes / 4) {
-    throw new InputError(path, `a map may have ${LIMITS.fileBytes / 4} bytes at most. Split it into several levels.`);
+    throw new InputError(
+      path,
+      `a map may have ${LIMITS.fileBytes / 4} bytes at most. Split it into several levels.`,
+    );
   }
   const scene = emptyScene(path);
   const metresPerUnit = (options.scale ?? 1) / UNITS_PER_METRE;
@@ -95,9 +111,16 @@ export async function importMap(path: string, bytes: Uint8Array, files: Files, o
   }
 
   const drawn = [...level, ...loose.flatMap(({ pieces }) => pieces)].filter((piece) => piece.drawn);
-  const { textures, palette, loadModel } = options;
+  const { palette, loadModel } = options;
+  const ownFolder = world && textKey(world, '_textures');
+  const textures = options.textures ?? (ownFolder && joinPath(folderOf(path), ownFolder));
   const search = { path, files, wads: (world && textKey(world, 'wad', '_wad')) ?? '', textures, palette };
-  const materials = await loadMaterials(scene, drawn.map(({ face }) => face), world, search);
+  const materials = await loadMaterials(
+    scene,
+    drawn.map(({ face }) => face),
+    world,
+    search,
+  );
   scene.surfaces = buildSurfaces(level, materials, metresPerUnit);
   addLights(scene, entities, drawn, metresPerUnit);
   const context = { scene, metresPerUnit, materials, inside, modelFile: modelFiles(scene, files, loadModel) };

@@ -3,14 +3,30 @@ import type { Box, Vec3 } from '../../pack/index.ts';
 import type { ScenePortal, SceneRoom } from '../scene.ts';
 import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
 import type { Inside } from './inside.ts';
-import { RADIANS, textKey, toScene, numberKey } from './keys.ts';
+import { numberKey, RADIANS, textKey, toScene } from './keys.ts';
 import type { MapEntity } from './parse.ts';
-import { addScaled, areaOf, boundsOf, centreOf, clipBehind, cross, dot, heightOver, length, ON_PLANE, type Plane, type Polygon, squareOn, subtract } from './polygon.ts';
+import {
+  addScaled,
+  areaOf,
+  boundsOf,
+  centreOf,
+  clipBehind,
+  cross,
+  dot,
+  heightOver,
+  length,
+  ON_PLANE,
+  type Plane,
+  type Polygon,
+  squareOn,
+  subtract,
+} from './polygon.ts';
 
 export const sceneBox = ({ min, max }: Box, metresPerUnit: number): Box =>
   boundsOf([toScene(min, metresPerUnit), toScene(max, metresPerUnit)]);
 
-const cornersOf = (brushes: Brush[]) => brushes.flatMap((brush) => brush.faces.flatMap((face) => face.polygon));
+const cornersOf = (brushes: Brush[]) =>
+  brushes.flatMap((brush) => brush.faces.flatMap((face) => face.polygon));
 
 /** The brushes' bounds, trimmed by each slanted side that has all of them behind it. */
 export function markedRoom(name: string, brushes: Brush[], metresPerUnit: number): SceneRoom {
@@ -19,7 +35,10 @@ export function markedRoom(name: string, brushes: Brush[], metresPerUnit: number
     .flatMap((brush) => brush.faces)
     .filter((face) => Math.max(...face.normal.map(Math.abs)) < 1 - 1e-9)
     .filter((face) => corners.every((corner) => heightOver(face, corner) < ON_PLANE))
-    .map(({ normal, distance }): [number, number, number, number] => [...toScene(normal), distance * metresPerUnit]);
+    .map(({ normal, distance }): [number, number, number, number] => [
+      ...toScene(normal),
+      distance * metresPerUnit,
+    ]);
   return { name, ...sceneBox(boundsOfBrushes(brushes), metresPerUnit), ...(planes.length > 0 && { planes }) };
 }
 
@@ -41,7 +60,9 @@ export function markedPortal(name: string, brush: Brush, metresPerUnit: number):
   const [{ face, depth }] = sidesByDepth([brush]);
   const middle = { normal: face.normal, distance: face.distance - depth / 2 };
   const square = squareOn(middle, brush.min, length(subtract(brush.max, brush.min)) * 2);
-  const corners = (clipBehind(square, brush.faces) ?? face.polygon).map((corner) => toScene(corner, metresPerUnit));
+  const corners = (clipBehind(square, brush.faces) ?? face.polygon).map((corner) =>
+    toScene(corner, metresPerUnit),
+  );
   const [roomA, roomB] = [textKey(brush.entity, 'rooma'), textKey(brush.entity, 'roomb')];
   return { name, corners, ...(roomA && { roomA }), ...(roomB && { roomB }) };
 }
@@ -73,8 +94,16 @@ export function socketOpening(entity: MapEntity, brushes: Brush[], inside: Insid
   if (sides.length === 0) sides.push(...sidesByDepth([brushes[0]]));
   const angle = numberKey(entity, 'angle');
   const out: Vec3 | undefined =
-    angle === undefined ? undefined : angle === -1 ? [0, 0, 1] : angle === -2 ? [0, 0, -1] : [Math.cos(angle * RADIANS), Math.sin(angle * RADIANS), 0];
-  const seen = sides.map(({ face }) => face).filter((face) => inside.sealed && inside.faces(face, face.polygon));
+    angle === undefined
+      ? undefined
+      : angle === -1
+        ? [0, 0, 1]
+        : angle === -2
+          ? [0, 0, -1]
+          : [Math.cos(angle * RADIANS), Math.sin(angle * RADIANS), 0];
+  const seen = sides
+    .map(({ face }) => face)
+    .filter((face) => inside.sealed && inside.faces(face, face.polygon));
   const inner = seen.sort((a, b) => areaOf(b.polygon) - areaOf(a.polygon)).at(0);
   const merit = ({ face, depth }: (typeof sides)[number]) => {
     if (out) return dot(face.normal, out);
@@ -83,5 +112,8 @@ export function socketOpening(entity: MapEntity, brushes: Brush[], inside: Insid
   };
   const { face } = sides.reduce((best, side) => (merit(side) > merit(best) ? side : best));
   const onFace = cornersOf(brushes).filter((corner) => heightOver(face, corner) > -ON_PLANE);
-  return outline(onFace.map((corner) => addScaled(corner, face.normal, -heightOver(face, corner))), face.normal);
+  return outline(
+    onFace.map((corner) => addScaled(corner, face.normal, -heightOver(face, corner))),
+    face.normal,
+  );
 }

@@ -60,7 +60,12 @@ function liquidAlpha(texture: string, world: MapEntity | undefined): number {
 /** A name that a file can have, so that a mod's `textures/NAME.png` can replace it. */
 const assetName = (texture: string) => texture.replace('*', 'star_').replace('+', 'plus_');
 
-function materialFor(paint: Paint, image: number, glows: boolean, world: MapEntity | undefined): SceneMaterial {
+function materialFor(
+  paint: Paint,
+  image: number,
+  glows: boolean,
+  world: MapEntity | undefined,
+): SceneMaterial {
   const { texture, role } = paint;
   const opacity = role === 'liquid' && paint.alpha === 1 ? liquidAlpha(texture, world) : paint.alpha;
   const material: SceneMaterial = {
@@ -85,7 +90,10 @@ export async function loadMaterials(
 ): Promise<Materials> {
   const names = [...new Set(faces.map((face) => face.paint.texture))].sort();
   if (names.length > LIMITS.textures) {
-    throw new InputError(scene.file, `the map uses ${names.length} textures, and ${LIMITS.textures} is the most. Use fewer.`);
+    throw new InputError(
+      scene.file,
+      `the map uses ${names.length} textures, and ${LIMITS.textures} is the most. Use fewer.`,
+    );
   }
   const { found, missingWads } = await findTextures(names, search);
   const skies = new Set(faces.filter((face) => face.paint.role === 'sky').map((face) => face.paint.texture));

@@ -32,12 +32,15 @@ const edgeKeys = (polygon: Polygon) => {
 };
 
 export function mergePolygons(polygons: Polygon[], normal: Vec3): Polygon[] {
-  const pending = polygons.map((polygon) => simplified(polygon, normal)).filter((polygon) => polygon.length >= 3);
+  const pending = polygons
+    .map((polygon) => simplified(polygon, normal))
+    .filter((polygon) => polygon.length >= 3);
   if (pending.length < 2) return pending;
   const settled = new Set<Polygon>();
   const edges = new Map<string, { polygon: Polygon; index: number }>();
   /** The corners from the end of an edge round to just before its start. */
-  const around = (polygon: Polygon, edge: number) => [...polygon, ...polygon].slice(edge + 1, edge + polygon.length);
+  const around = (polygon: Polygon, edge: number) =>
+    [...polygon, ...polygon].slice(edge + 1, edge + polygon.length);
 
   for (let polygon = pending.pop(); polygon; polygon = pending.pop()) {
     const current = polygon;

@@ -26,7 +26,13 @@ export interface Mapping {
 }
 
 /** Quake 2's bits, from its qfiles.h. */
-const CONTENTS = { liquid: 8 | 16 | 32, mist: 64, playerClip: 1 << 16, monsterClip: 1 << 17, origin: 1 << 24 };
+const CONTENTS = {
+  liquid: 8 | 16 | 32,
+  mist: 64,
+  playerClip: 1 << 16,
+  monsterClip: 1 << 17,
+  origin: 1 << 24,
+};
 const FLAGS = { sky: 4, warp: 8, third: 16, twoThirds: 32, noDraw: 128, hint: 256, skip: 512 };
 
 const TOOLS = new Map<string, Role>([
@@ -48,7 +54,11 @@ const TOOLS = new Map<string, Role>([
 export function plainName(name: string): string {
   const path = name.normalize('NFC').toLowerCase().replaceAll('\\', '/');
   const last = fileName(path);
-  const plain = last.replace(/^(star_|#)/, '*').replace(/^plus_/, '+').replace(/^minu_/, '-').replace(/^divd_/, '/');
+  const plain = last
+    .replace(/^(star_|#)/, '*')
+    .replace(/^plus_/, '+')
+    .replace(/^minu_/, '-')
+    .replace(/^divd_/, '/');
   return path.slice(0, path.length - last.length) + plain;
 }
 
@@ -70,7 +80,11 @@ export function paintOf(face: MapFace): Paint {
   const role = roleOf(name, face);
   // `*waterskip` and its like are the unseen sides of a liquid.
   if (role === 'liquid' && name.endsWith('skip')) return { texture, role, alpha: 0 };
-  return { texture, role, alpha: face.flags & FLAGS.third ? 1 / 3 : face.flags & FLAGS.twoThirds ? 2 / 3 : 1 };
+  return {
+    texture,
+    role,
+    alpha: face.flags & FLAGS.third ? 1 / 3 : face.flags & FLAGS.twoThirds ? 2 / 3 : 1,
+  };
 }
 
 export const isDrawn = ({ role, alpha }: Paint) =>

@@ -100,12 +100,21 @@ class Reader {
     const start = this.at + 1;
     let end = this.text.indexOf(quote, start);
     // `\"` is a quotation mark in the text, unless it ends the line, as it does after a Windows folder.
-    while (end > 0 && this.text[end - 1] === '\\' && !/^[ \t]*(\n|}|\/\/|$)/.test(this.text.slice(end + 1, end + 80))) {
+    while (
+      end > 0 &&
+      this.text[end - 1] === '\\' &&
+      !/^[ \t]*(\n|}|\/\/|$)/.test(this.text.slice(end + 1, end + 80))
+    ) {
       end = this.text.indexOf(quote, end + 1);
     }
     const value = this.text.slice(start, end);
     // A value may run over several lines, but one that reaches the next key or brace has lost its quote.
-    if (end < 0 || (value.includes('\n') && /^[{}]|^$/.test(value.slice(value.lastIndexOf('\n')).trim()) && /\S/.test(this.text.charAt(end + 1)))) {
+    if (
+      end < 0 ||
+      (value.includes('\n') &&
+        /^[{}]|^$/.test(value.slice(value.lastIndexOf('\n')).trim()) &&
+        /\S/.test(this.text.charAt(end + 1)))
+    ) {
       this.refuse(`${purpose} has no closing quotation mark.`);
     }
     this.countLines(value);
@@ -153,7 +162,10 @@ function readFace(reader: Reader): MapFace {
     offset = [reader.number("the texture's offset"), reader.number("the texture's offset")];
   }
   const rotation = reader.number("the texture's rotation");
-  const scale: MapFace['scale'] = [reader.number("the texture's scale"), reader.number("the texture's scale")];
+  const scale: MapFace['scale'] = [
+    reader.number("the texture's scale"),
+    reader.number("the texture's scale"),
+  ];
   // Quake 2 adds contents, flags and a value; Hexen 2 adds one number that means nothing.
   const extra: number[] = [];
   while (extra.length < 6 && /[-+.\d]/.test(reader.peek())) extra.push(reader.number("the face's flags"));
@@ -186,7 +198,8 @@ function readEntity(reader: Reader, index: number): MapEntity {
       entity.brushes.push(readBrush(reader, entity));
       continue;
     }
-    if ('()[]'.includes(reader.peek())) reader.fail(`a key, a brush or "}" in the entity that starts on line ${line}`);
+    if ('()[]'.includes(reader.peek()))
+      reader.fail(`a key, a brush or "}" in the entity that starts on line ${line}`);
     const key = reader.string('a key').trim();
     const keyLine = reader.line;
     const wanted = `the value of ${JSON.stringify(key.slice(0, 40))}`;
@@ -211,6 +224,7 @@ export function parseMap(text: string, file: string): MapEntity[] {
       reader.refuse(`the map has more than ${LIMITS.entities} entities. Split it into several levels.`);
     }
   }
-  if (entities.length === 0) throw new InputError(file, 'the map is empty. Add some brushes and save it again.');
+  if (entities.length === 0)
+    throw new InputError(file, 'the map is empty. Add some brushes and save it again.');
   return entities;
 }

@@ -15,7 +15,11 @@ export const ON_PLANE = 0.01;
 export const dot = (a: Vec3, b: Vec3) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 export const scaled = (a: Vec3, by: number): Vec3 => [a[0] * by, a[1] * by, a[2] * by];
-export const addScaled = (a: Vec3, b: Vec3, by: number): Vec3 => [a[0] + b[0] * by, a[1] + b[1] * by, a[2] + b[2] * by];
+export const addScaled = (a: Vec3, b: Vec3, by: number): Vec3 => [
+  a[0] + b[0] * by,
+  a[1] + b[1] * by,
+  a[2] + b[2] * by,
+];
 export const length = (a: Vec3) => Math.sqrt(dot(a, a));
 export const normalize = (a: Vec3) => scaled(a, 1 / (length(a) || 1));
 export const cross = (a: Vec3, b: Vec3): Vec3 => [
@@ -26,7 +30,10 @@ export const cross = (a: Vec3, b: Vec3): Vec3 => [
 
 export const heightOver = (plane: Plane, point: Vec3) => dot(plane.normal, point) - plane.distance;
 
-export const flipped = (plane: Plane): Plane => ({ normal: scaled(plane.normal, -1), distance: -plane.distance });
+export const flipped = (plane: Plane): Plane => ({
+  normal: scaled(plane.normal, -1),
+  distance: -plane.distance,
+});
 
 export function axisPlane(axis: number, distance: number): Plane {
   const normal: Vec3 = [0, 0, 0];
@@ -88,7 +95,8 @@ export function squareOn(plane: Plane, near: Vec3, halfSide: number): Polygon {
   const centre = addScaled(near, normal, -heightOver(plane, near));
   const right = normalize(cross(Math.abs(normal[2]) < 0.7 ? [0, 0, 1] : [0, 1, 0], normal));
   const up = cross(normal, right);
-  const corner = (x: number, y: number) => addScaled(addScaled(centre, right, x * halfSide), up, y * halfSide);
+  const corner = (x: number, y: number) =>
+    addScaled(addScaled(centre, right, x * halfSide), up, y * halfSide);
   return [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)];
 }
 
@@ -102,7 +110,10 @@ export function areaOf(polygon: Polygon): number {
 
 /** The mean of some points. */
 export function centreOf(points: Vec3[]): Vec3 {
-  return scaled(points.reduce((sum, point) => addScaled(sum, point, 1), [0, 0, 0]), 1 / points.length);
+  return scaled(
+    points.reduce((sum, point) => addScaled(sum, point, 1), [0, 0, 0]),
+    1 / points.length,
+  );
 }
 
 export function boundsOf(points: Iterable<Vec3>): Box {

@@ -11,7 +11,8 @@ import { addScaled, dot, length, normalize, type Polygon, subtract } from './pol
 /** ericw-tools' default for `_phong_angle`, in degrees. */
 const PHONG_ANGLE = 89;
 
-const rounded = (values: number[], steps: number) => values.map((value) => Math.round(value * steps) + 0).join();
+const rounded = (values: number[], steps: number) =>
+  values.map((value) => Math.round(value * steps) + 0).join();
 
 /** The widest angle between two of an entity's faces that is shaded smoothly, in radians; 0 for none. */
 function smoothAngle(entity: MapEntity): number {
@@ -59,12 +60,17 @@ function smoothNormals(pieces: Piece[]): (piece: Piece, corner: Vec3) => Vec3 {
       const [before, after] = [polygon.at(index - 1) ?? corner, polygon[(index + 1) % polygon.length]];
       const cosine = dot(normalize(subtract(before, corner)), normalize(subtract(after, corner)));
       const key = cornerKey(corner);
-      meetings.set(key, [...(meetings.get(key) ?? []), { normal: face.normal, weight: Math.acos(Math.max(-1, Math.min(cosine, 1))) }]);
+      meetings.set(key, [
+        ...(meetings.get(key) ?? []),
+        { normal: face.normal, weight: Math.acos(Math.max(-1, Math.min(cosine, 1))) },
+      ]);
     }
   }
   return ({ face }, corner) => {
     const least = Math.cos(Math.min(smoothAngle(face.brush.entity), Math.PI));
-    const near = (meetings.get(cornerKey(corner)) ?? []).filter(({ normal }) => dot(normal, face.normal) >= least);
+    const near = (meetings.get(cornerKey(corner)) ?? []).filter(
+      ({ normal }) => dot(normal, face.normal) >= least,
+    );
     const sum = near.reduce((total: Vec3, { normal, weight }) => addScaled(total, normal, weight), [0, 0, 0]);
     return length(sum) > 1e-6 ? normalize(sum) : face.normal;
   };
@@ -75,7 +81,11 @@ function triangulate(polygon: Polygon): Vec3[] {
   const rest = [...polygon];
   const corners: Vec3[] = [];
   while (rest.length > 3) {
-    const around = (index: number) => [rest[(index + rest.length - 1) % rest.length], rest[index], rest[(index + 1) % rest.length]];
+    const around = (index: number) => [
+      rest[(index + rest.length - 1) % rest.length],
+      rest[index],
+      rest[(index + 1) % rest.length],
+    ];
     const diagonals = rest.map((_, index) => length(subtract(around(index)[0], around(index)[2])));
     const ear = diagonals.indexOf(Math.min(...diagonals));
     corners.push(...around(ear));
@@ -98,46 +108,53 @@ export function buildSurfaces(
 ): Surface[] {
   const isSmooth = (piece: Piece) => piece.drawn && smoothAngle(piece.face.brush.entity) > 0;
   const materialOf = (piece: Piece) => materials.indexOf(piece.drawn ? piece.face : undefined);
-  const surfaceKey = (piece: Piece) => `${materialOf(piece)} ${piece.solid} ${isSmooth(piece)} ${castsShadow(piece)}`;
+  const surfaceKey = (piece: Piece) =>
+    `${materialOf(piece)} ${piece.solid} ${isSmooth(piece)} ${castsShadow(piece)}`;
   const groups = groupBy(pieces, surfaceKey).map((group) =>
     groupBy(group, (piece) => sheetKey(piece, materials)).flatMap((sheet) => {
-      const polygons = mergePolygons(sheet.map(({ polygon }) => polygon), sheet[0].face.normal);
+      const polygons = mergePolygons(
+        sheet.map(({ polygon }) => polygon),
+        sheet[0].face.normal,
+      );
       return polygons.map((polygon) => ({ ...sheet[0], polygon }));
     }),
   );
   const normalAt = smoothNormals(groups.flat());
 
-  return groups.filter((group) => group.length > 0).map((group) => {
-    const [first] = group;
-    const smooth = isSmooth(first);
-    const positions: number[] = [];
-    const normals: number[] = [];
-    const uvs: number[] = [];
-    for (const piece of group) {
-      const corners = triangulate(piece.polygon);
-      for (const corner of corners) {
-        positions.push(...toScene(subtract(corner, origin), metresPerUnit));
-        if (smooth) normals.push(...toScene(normalAt(piece, corner)));
+  return groups
+    .filter((group) => group.length > 0)
+    .map((group) => {
+      const [first] = group;
+      const smooth = isSmooth(first);
+      const positions: number[] = [];
+      const normals: number[] = [];
+      const uvs: number[] = [];
+      for (const piece of group) {
+        const corners = triangulate(piece.polygon);
+        for (const corner of corners) {
+          positions.push(...toScene(subtract(corner, origin), metresPerUnit));
+          if (smooth) normals.push(...toScene(normalAt(piece, corner)));
+        }
+        if (!piece.drawn) continue;
+        // Whole repeats are taken off, since far from the origin they would use up a float's precision.
+        const { axes, offset } = materials.mappingOf(piece.face);
+        const shifts = axes.map((axis, index) => {
+          const least = Math.min(...piece.polygon.map((corner) => dot(axis, corner)));
+          return offset[index] - Math.floor(least + offset[index] + 1e-9);
+        });
+        for (const corner of corners)
+          uvs.push(dot(axes[0], corner) + shifts[0], dot(axes[1], corner) + shifts[1]);
       }
-      if (!piece.drawn) continue;
-      // Whole repeats are taken off, since far from the origin they would use up a float's precision.
-      const { axes, offset } = materials.mappingOf(piece.face);
-      const shifts = axes.map((axis, index) => {
-        const least = Math.min(...piece.polygon.map((corner) => dot(axis, corner)));
-        return offset[index] - Math.floor(least + offset[index] + 1e-9);
-      });
-      for (const corner of corners) uvs.push(dot(axes[0], corner) + shifts[0], dot(axes[1], corner) + shifts[1]);
-    }
-    const surface: Surface = {
-      object: objectName(first),
-      material: materialOf(first),
-      positions: Float32Array.from(positions),
-      drawn: first.drawn,
-      solid: first.solid,
-    };
-    if (first.drawn) surface.uvs = Float32Array.from(uvs);
-    if (smooth) surface.normals = Float32Array.from(normals);
-    if (!castsShadow(first)) surface.castsShadow = false;
-    return surface;
-  });
+      const surface: Surface & { castsShadow?: boolean } = {
+        object: objectName(first),
+        material: materialOf(first),
+        positions: Float32Array.from(positions),
+        drawn: first.drawn,
+        solid: first.solid,
+      };
+      if (first.drawn) surface.uvs = Float32Array.from(uvs);
+      if (smooth) surface.normals = Float32Array.from(normals);
+      if (!castsShadow(first)) surface.castsShadow = false;
+      return surface;
+    });
 }

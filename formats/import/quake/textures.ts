@@ -4,8 +4,18 @@
  */
 import { InputError } from '../../pack/index.ts';
 import type { Files } from '../files.ts';
-import { decodeImage } from '../image.ts';
-import { endingOf, fileName, findFile, findPath, findReferenced, folderOf, joinPath, listTree, stemOf } from '../paths.ts';
+import { decodeImage, IMAGE_ENDINGS } from '../image.ts';
+import {
+  endingOf,
+  fileName,
+  findFile,
+  findPath,
+  findReferenced,
+  folderOf,
+  joinPath,
+  listTree,
+  stemOf,
+} from '../paths.ts';
 import type { SceneImage } from '../scene.ts';
 import { plainName } from './paint.ts';
 import { HOLE_INDEX, PALETTE_BYTES, readWad, wadImage } from './wad.ts';
@@ -29,8 +39,6 @@ export interface FoundTexture {
 
 type Source = (name: string) => Promise<FoundTexture | undefined>;
 
-/** In order of preference. */
-const IMAGE_ENDINGS = ['png', 'tim', 'jpg', 'jpeg', 'tga', 'bmp'];
 const FOLDERS_ABOVE = 4;
 /** The palette's last 32 colours ignore light. */
 const FIRST_BRIGHT_INDEX = 224;
@@ -48,13 +56,22 @@ export function foldersAround(path: string): string[] {
 }
 
 async function findPalette({ files, path, palette, textures }: TextureSearch, wad?: string) {
-  const folders = [...(wad ? foldersAround(wad) : []), ...(textures ? [textures] : []), ...foldersAround(path)];
-  const nearby = folders.flatMap((folder) => ['palette.lmp', 'gfx/palette.lmp'].map((name) => joinPath(folder, name)));
+  const folders = [
+    ...(wad ? foldersAround(wad) : []),
+    ...(textures ? [textures] : []),
+    ...foldersAround(path),
+  ];
+  const nearby = folders.flatMap((folder) =>
+    ['palette.lmp', 'gfx/palette.lmp'].map((name) => joinPath(folder, name)),
+  );
   for (const candidate of palette ? [palette] : nearby) {
     const found = await findFile(files, candidate);
     if (!found) continue;
     if (found.bytes.length >= PALETTE_BYTES && found.bytes.length <= PALETTE_BYTES + 4) return found.bytes;
-    throw new InputError(found.path, `a palette has ${PALETTE_BYTES} bytes, and this has ${found.bytes.length}. Use the game's palette.lmp.`);
+    throw new InputError(
+      found.path,
+      `a palette has ${PALETTE_BYTES} bytes, and this has ${found.bytes.length}. Use the game's palette.lmp.`,
+    );
   }
   if (palette) throw new InputError(palette, 'there is no such palette. Check the path.');
   return undefined;
@@ -70,9 +87,14 @@ function wadSource(search: TextureSearch, path: string, bytes: Uint8Array): Sour
     if (!texture.palette) nearby ??= await findPalette(search, path);
     const palette = texture.palette ?? nearby;
     if (!palette) {
-      throw new InputError(path, 'its textures need a palette. Put palette.lmp beside it, or name one with --palette.');
+      throw new InputError(
+        path,
+        'its textures need a palette. Put palette.lmp beside it, or name one with --palette.',
+      );
     }
-    const bright = texture.indices.filter((index) => index >= FIRST_BRIGHT_INDEX && index !== HOLE_INDEX).length;
+    const bright = texture.indices.filter(
+      (index) => index >= FIRST_BRIGHT_INDEX && index !== HOLE_INDEX,
+    ).length;
     // A WAD3 texture's own palette has no full-bright range.
     const glows = bytes[3] === '2'.charCodeAt(0) && bright >= texture.indices.length * GLOWING_SHARE;
     return { image: wadImage(texture, palette), glows };
@@ -97,10 +119,13 @@ function cutHoles({ rgba }: SceneImage): void {
 async function folderSources(search: TextureSearch, folder: string, wadNames: string[]): Promise<Source[]> {
   const paths = await listTree(search.files, folder);
   // WADs are often unpacked to folders of the same name, and then the map's own list settles a tie.
-  const place = (path: string) => (wadNames.indexOf(fileName(folderOf(path)).toLowerCase()) + 1 || Infinity);
+  const place = (path: string) => wadNames.indexOf(fileName(folderOf(path)).toLowerCase()) + 1 || Infinity;
   const images = paths
     .filter((path) => IMAGE_ENDINGS.includes(endingOf(path)))
-    .sort((a, b) => place(a) - place(b) || IMAGE_ENDINGS.indexOf(endingOf(a)) - IMAGE_ENDINGS.indexOf(endingOf(b)));
+    .sort(
+      (a, b) =>
+        place(a) - place(b) || IMAGE_ENDINGS.indexOf(endingOf(a)) - IMAGE_ENDINGS.indexOf(endingOf(b)),
+    );
   const byName = new Map<string, string[]>();
   for (const path of images) {
     const stem = plainName(stemOf(path));
@@ -120,11 +145,17 @@ async function folderSources(search: TextureSearch, folder: string, wadNames: st
   };
   const fromWads = paths
     .filter((path) => endingOf(path) === 'wad')
-    .sort((a, b) => Number(wadNames.includes(stemOf(b).toLowerCase())) - Number(wadNames.includes(stemOf(a).toLowerCase())))
-    .map((path) => lazily(async () => {
-      const bytes = await search.files.read(path);
-      return bytes ? [wadSource(search, path, bytes)] : [];
-    }));
+    .sort(
+      (a, b) =>
+        Number(wadNames.includes(stemOf(b).toLowerCase())) -
+        Number(wadNames.includes(stemOf(a).toLowerCase())),
+    )
+    .map((path) =>
+      lazily(async () => {
+        const bytes = await search.files.read(path);
+        return bytes ? [wadSource(search, path, bytes)] : [];
+      }),
+    );
   return [fromImages, ...fromWads];
 }
 
@@ -144,7 +175,10 @@ function lazily(open: () => Promise<Source[]>): Source {
 /** Gives each name's texture, where there is one, and the listed WADs that were looked for in vain. */
 export async function findTextures(names: string[], search: TextureSearch) {
   const { files, path, textures } = search;
-  const listed = search.wads.split(';').map((wad) => wad.trim()).filter((wad) => wad !== '');
+  const listed = search.wads
+    .split(';')
+    .map((wad) => wad.trim())
+    .filter((wad) => wad !== '');
   const wadNames = listed.map((wad) => stemOf(wad).toLowerCase());
   const missingWads: string[] = [];
 
@@ -152,8 +186,10 @@ export async function findTextures(names: string[], search: TextureSearch) {
     if (textures === undefined) return [];
     const wad = endingOf(textures) === 'wad' ? await findFile(files, textures) : undefined;
     if (wad) return [wadSource(search, wad.path, wad.bytes)];
-    const folder = (await files.list(textures)).length > 0 ? textures : await findPath(files, textures, 'folder');
-    if (folder === undefined) throw new InputError(textures, 'there is no such folder of textures. Check the path.');
+    const folder =
+      (await files.list(textures)).length > 0 ? textures : await findPath(files, textures, 'folder');
+    if (folder === undefined)
+      throw new InputError(textures, 'there is no such folder of textures. Check the path.');
     return folderSources(search, folder, wadNames);
   });
   const fromList = listed.map((reference) =>

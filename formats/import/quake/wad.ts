@@ -31,9 +31,11 @@ function nameAt(bytes: Uint8Array, start: number, size: number): string {
 }
 
 export function readWad(bytes: Uint8Array, file: string): WadTexture[] {
-  const damaged = (problem: string) => new InputError(file, `${problem}. Save the WAD again, or use a folder of PNGs.`);
+  const damaged = (problem: string) =>
+    new InputError(file, `${problem}. Save the WAD again, or use a folder of PNGs.`);
   const magic = nameAt(bytes, 0, 4);
-  if (bytes.length < HEADER_BYTES || (magic !== 'WAD2' && magic !== 'WAD3')) throw damaged('this is not a WAD2 file');
+  if (bytes.length < HEADER_BYTES || (magic !== 'WAD2' && magic !== 'WAD3'))
+    throw damaged('this is not a WAD2 file');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const word = (at: number) => view.getUint32(at, true);
   const [count, directory] = [word(4), word(8)];
@@ -55,7 +57,9 @@ export function readWad(bytes: Uint8Array, file: string): WadTexture[] {
     part(0, TEXTURE_HEADER_BYTES);
     const [width, height] = [word(start + 16), word(start + 20)];
     if (Math.min(width, height) < 1 || Math.max(width, height) > LIMITS.imageSide) {
-      throw damaged(`${JSON.stringify(name)} is ${width}×${height}, and each side must be 1 to ${LIMITS.imageSide}`);
+      throw damaged(
+        `${JSON.stringify(name)} is ${width}×${height}, and each side must be 1 to ${LIMITS.imageSide}`,
+      );
     }
     const indices = part(word(start + 24), width * height);
     // After the smallest mip come a 16-bit count of colours, and the colours.
