@@ -1,0 +1,62 @@
+/**
+ * Where to measure the light for a vertex. The vertex itself is the worst place: it lies on an edge or in a
+ * corner, and often inside another object. So each triangle that uses it offers a *spot*, a little way in
+ * and just off the surface.
+ */
+import type { Vec3 } from '../../pack/types.ts';
+import type { Tracer } from '../rays.ts';
+import { along, distance, dot, meanOf, minus, scaled } from '../vector.ts';
+import { cosineDirections, turnTo } from './directions.ts';
+import type { Layer } from './occluders.ts';
+
+/** In metres: how far off the surface a spot lies, which is more than rounding moves it; and how far in. */
+export const LIFT = 0.008;
+const INSET = 0.12;
+/** Openness is judged by a few rays, out to this many metres. */
+const FEELERS = cosineDirections(6);
+const FEELER_LENGTH = 2;
+
+export interface Spot {
+  position: Vec3;
+  /** Of the triangle, on the side that is being lit. */
+  normal: Vec3;
+  /** True when the vertex is buried, and the spot is where its triangle comes out into the open. */
+  moved: boolean;
+}
+
+/** From 0 to 1. The back of a surface counts for little, since it is most often the inside of something. */
+function openness({ tracer, finishOf }: Layer, position: Vec3, normal: Vec3): number {
+  const turn = turnTo(normal);
+  let sum = 0;
+  for (const feeler of FEELERS) {
+    const triangle = tracer.nearest(position, turn(feeler), FEELER_LENGTH);
+    if (triangle < 0) sum += FEELER_LENGTH;
+    else if (!tracer.back) sum += tracer.distance;
+    else if (finishOf(triangle).material.doubleSided) sum += tracer.distance / 2;
+  }
+  return sum / (FEELERS.length * FEELER_LENGTH);
+}
+
+/** The spot for one corner of a triangle, on the side that `normal` points to. */
+export function findSpot(opaque: Layer, corner: Vec3, triangle: Vec3[], normal: Vec3): Spot {
+  const middle = meanOf(triangle);
+  const span = distance(corner, middle);
+  const outward = scaled(minus(corner, middle), 1 / (span || 1));
+  const centre = along(middle, normal, LIFT);
+  const reach = span - Math.min(INSET, span / 3);
+  const position = along(centre, outward, reach);
+  if (span > INSET && opaque.tracer.nearest(centre, outward, reach) >= 0) {
+    const short = along(centre, outward, Math.max(opaque.tracer.distance / 2, opaque.tracer.distance - INSET));
+    if (openness(opaque, position, normal) < openness(opaque, short, normal) / 2) {
+      return { position: short, normal, moved: true };
+    }
+  }
+  return { position, normal, moved: false };
+}
+
+/** Whether two spots of one vertex must not share their light, since a wall stands between them. */
+export function areParted(tracer: Tracer, a: Spot, b: Spot): boolean {
+  // Round a bend the surface itself comes between them, and that is no wall.
+  if (dot(a.normal, b.normal) < 0.999) return false;
+  return tracer.any(a.position, minus(b.position, a.position), 1) >= 0;
+}

@@ -1,0 +1,79 @@
+/**
+ * Cuts large faces, which bounds the affine warp and gives the light vertices to sit on. Cuts follow one
+ * lattice through the whole level, so that a floor and its walls are cut at the same places.
+ */
+import type { Box, Vec3 } from '../../pack/types.ts';
+import { boxOf, dot, longestAxis } from '../vector.ts';
+import { type Corner, type Face, mixCorners } from './faces.ts';
+
+/** The points where `dot(point, normal)` is `offset`. */
+export interface Plane {
+  normal: Vec3;
+  offset: number;
+}
+
+export interface Cutting {
+  /** The most that a piece of this face may measure along an axis, given the piece's bounds. */
+  widest(face: Face): (bounds: Box) => number;
+  /** For a piece that is already small enough: a plane to cut it by, or a smaller width, for the light's sake. */
+  refine?(piece: Face, width: number): Plane | number | undefined;
+}
+
+/** A piece may be half as wide again as the lattice's step. That way no cut leaves a sliver. */
+export const SLACK = 1.5;
+/** A corner this near a cut is on it, in metres. */
+const ON_PLANE = 2e-3;
+/** So that a round pillar does not cut the floor along every one of its sides. */
+const MOST_FREE_CUTS = 4;
+
+function split(face: Face, { normal, offset }: Plane): Face[] {
+  const { corners } = face;
+  const heights = corners.map((corner) => dot(corner, normal) - offset);
+  const sides = heights.map((height) => (Math.abs(height) < ON_PLANE ? 0 : Math.sign(height)));
+  if (!sides.includes(1) || !sides.includes(-1)) return [face];
+  const below: Corner[] = [];
+  const above: Corner[] = [];
+  corners.forEach((corner, i) => {
+    const next = (i + 1) % corners.length;
+    if (sides[i] <= 0) below.push(corner);
+    if (sides[i] >= 0) above.push(corner);
+    if (sides[i] * sides[next] >= 0) return;
+    const crossing = mixCorners(corner, corners[next], heights[i] / (heights[i] - heights[next]));
+    below.push(crossing);
+    above.push(crossing);
+  });
+  return [below, above].map((half) => ({ ...face, corners: half }));
+}
+
+/** A plane of the lattice across the middle of a span: of the coarsest lattice that has one there. */
+function latticePlane(axis: number, low: number, high: number, step: number): Plane {
+  const middle = (low + high) / 2;
+  let offset = Math.round(middle / step) * step;
+  for (let coarse = step * 2; coarse < high - low; coarse *= 2) {
+    const candidate = Math.round(middle / coarse) * coarse;
+    if (Math.abs(candidate - middle) <= (high - low) / 4) offset = candidate;
+  }
+  const normal: Vec3 = [0, 0, 0];
+  normal[axis] = 1;
+  return { normal, offset };
+}
+
+export function* subdivide(face: Face, cutting: Cutting): Generator<Face> {
+  const widest = cutting.widest(face);
+  const facing = longestAxis(face.normal);
+  const waiting = [{ piece: face, freeCuts: 0 }];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { piece } = next;
+    let { freeCuts } = next;
+    const bounds = boxOf(piece.corners);
+    const spans = bounds.max.map((high, axis) => (axis === facing ? 0 : high - bounds.min[axis]));
+    const axis = longestAxis(spans);
+    const allowed = widest(bounds);
+    let cut = spans[axis] > allowed + ON_PLANE ? allowed : cutting.refine?.(piece, spans[axis]);
+    if (typeof cut === 'number') cut = latticePlane(axis, bounds.min[axis], bounds.max[axis], cut / SLACK);
+    else if (cut && ++freeCuts > MOST_FREE_CUTS) cut = undefined;
+    const halves = cut ? split(piece, cut) : [piece];
+    if (halves.length === 1) yield piece;
+    else for (const half of halves) waiting.push({ piece: half, freeCuts });
+  }
+}

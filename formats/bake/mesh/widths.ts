@@ -1,0 +1,86 @@
+/**
+ * How finely to cut each face. Ordinary faces all get the same width. A vast one, such as a ground plane,
+ * is cut that finely only near the rest of the level, and ever more coarsely toward the horizon.
+ */
+import type { SceneMaterial, Surface } from '../../import/scene.ts';
+import type { Box, Vec3 } from '../../pack/types.ts';
+import { areaNormal, emptyBox, growBox, lengthOf, triangleAt } from '../vector.ts';
+import type { Face } from './faces.ts';
+import { type Cutting, SLACK } from './subdivide.ts';
+
+/** In metres. It makes a lattice of 2 m, about the size of the floor tiles in the console's own games. */
+export const DEFAULT_SUBDIVISION = 3;
+
+/** A face is vast when it has the area of this many pieces. */
+const VAST_PIECES = 512;
+/** How many pieces vast faces may take near the level, and how many far from it. */
+const NEAR_PIECES = 8192;
+const FAR_PIECES = 4096;
+/** The most pieces for all ordinary faces, unless the level came with more triangles than this. */
+const MOST_PIECES = 200_000;
+/** Away from the level, a piece is at least this many of its own widths off. */
+const WIDTHS_AWAY = 4;
+
+export interface Widths extends Cutting {
+  /** The width for ordinary faces: more than was asked for, where that would make too many pieces. */
+  ordinary: number;
+}
+
+function areaOf({ corners }: Face): number {
+  let area = 0;
+  for (let i = 2; i < corners.length; i++) area += lengthOf(areaNormal(corners[0], corners[i - 1], corners[i])) / 2;
+  return area;
+}
+
+function gapBetween(a: Box, b: Box): number {
+  return Math.max(0, ...a.min.map((low, axis) => Math.max(low - b.max[axis], b.min[axis] - a.max[axis])));
+}
+
+/** `landmarks` are other places where a player is likely to be. */
+export function chooseWidths(
+  surfaces: Surface[],
+  materials: SceneMaterial[],
+  asked: number,
+  landmarks: Vec3[],
+): Widths {
+  const pieces = (area: number, width: number) => area / (width / SLACK) ** 2;
+  const isVast = (area: number) => pieces(area, Math.max(asked, DEFAULT_SUBDIVISION)) > VAST_PIECES;
+  const widthFor = (area: number, most: number, least: number) =>
+    least * 2 ** Math.max(0, Math.ceil(Math.log2(pieces(area, least) / most) / 2));
+
+  const heart = landmarks.reduce((box, point) => growBox(box, point), emptyBox());
+  let ordinaryArea = 0;
+  let vastArea = 0;
+  let triangles = 0;
+  for (const { positions, material } of surfaces) {
+    if (materials[material].sky) continue;
+    for (let at = 0; at < positions.length; at += 9, triangles++) {
+      const area = lengthOf(areaNormal(...triangleAt(positions, at))) / 2;
+      if (isVast(area * 2)) vastArea += area;
+      else {
+        ordinaryArea += area;
+        for (let corner = at; corner < at + 9; corner += 3) growBox(heart, positions, corner);
+      }
+    }
+  }
+  if (heart.min[0] > heart.max[0]) growBox(heart, [0, 0, 0]);
+
+  const ordinary = widthFor(ordinaryArea, Math.max(MOST_PIECES, triangles), asked);
+  const [x, y, z] = heart.max.map((high, axis) => high - heart.min[axis]);
+  const nearArea = Math.min(vastArea, 2 * (x * y + y * z + z * x));
+  const near = widthFor(nearArea, Math.max(NEAR_PIECES, 2 * pieces(ordinaryArea, ordinary)), ordinary);
+  const far = widthFor(vastArea, FAR_PIECES, near);
+  const byDistance = (bounds: Box) => {
+    const doublings = Math.floor(Math.log2(gapBetween(bounds, heart) / (WIDTHS_AWAY * near)));
+    return Math.min(far, near * 2 ** Math.max(0, doublings));
+  };
+
+  return {
+    ordinary,
+    widest(face) {
+      // The sky is mapped by the direction of view and takes no light, so it gains nothing by a cut.
+      if (materials[surfaces[face.surface].material].sky) return () => Infinity;
+      return isVast(areaOf(face) * (face.corners.length === 3 ? 2 : 1)) ? byDistance : () => ordinary;
+    },
+  };
+}

@@ -1,0 +1,66 @@
+/**
+ * Every image becomes a texture under the maker's name, which is what a mod replaces. Alpha is fixed in the
+ * texels, so an image that two materials cut differently becomes two textures.
+ */
+import type { Scene } from '../../import/scene.ts';
+import { namesMatch, type Settings, textureSettings } from '../../import/settings.ts';
+import { InputError } from '../../pack/error.ts';
+import { LIMITS } from '../../pack/limits.ts';
+import { packName } from '../../pack/names.ts';
+import { nearest } from '../../pack/nearest.ts';
+import type { Texture } from '../../pack/types.ts';
+import type { AlphaRule, Finish } from '../materials.ts';
+import { createNamer } from '../names.ts';
+import { convertImage } from './convert.ts';
+
+export interface BakedTextures {
+  textures: Map<string, Texture>;
+  /** The same finishes, with their materials naming a texture. */
+  finishes: Finish[];
+  warnings: string[];
+}
+
+function unusedSettings(scene: Scene, settings: Settings): string[] {
+  const names = scene.images.map(({ name }) => name);
+  return Object.keys(settings.textures ?? {})
+    .filter((key) => key !== '*' && !names.some((name) => namesMatch(key, name)))
+    .map((key) => {
+      const guess = nearest(key, names);
+      return `the settings name a texture "${key}" that the level does not use.${guess ? ` Did you mean "${guess}"?` : ''}`;
+    });
+}
+
+export function bakeTextures(scene: Scene, finishes: Finish[], settings: Settings): BakedTextures {
+  const unique = createNamer();
+  const variants = new Map<string, { name: string; image: number; rule: AlphaRule }>();
+  const nameOf = (image: number, rule: AlphaRule): string => {
+    const key = `${image} ${rule.clear} ${rule.solid}`;
+    const variant = variants.get(key) ?? { name: unique(packName(scene.images[image].name)), image, rule };
+    variants.set(key, variant);
+    return variant.name;
+  };
+
+  const named = finishes.map((finish) => {
+    if (finish.image === undefined) return finish;
+    return { ...finish, material: { ...finish.material, texture: nameOf(finish.image, finish.alpha) } };
+  });
+  // What no material uses is there for the game's menus and sprites.
+  const used = new Set(finishes.map(({ image }) => image));
+  scene.images.forEach(({ name }, image) => {
+    const blends = textureSettings(settings, name).blend !== undefined;
+    if (!used.has(image)) nameOf(image, { clear: 128, solid: blends ? 256 : 128 });
+  });
+  if (variants.size > LIMITS.textures) {
+    throw new InputError(
+      scene.file,
+      `has ${variants.size} textures, and a pack holds ${LIMITS.textures}. Share images between materials.`,
+    );
+  }
+
+  const textures = new Map<string, Texture>();
+  for (const { name, image, rule } of variants.values()) {
+    const source = scene.images[image];
+    textures.set(name, convertImage(source, rule, textureSettings(settings, source.name)));
+  }
+  return { textures, finishes: named, warnings: unusedSettings(scene, settings) };
+}
