@@ -82,19 +82,21 @@ const level = v.object({
   props: list(v.object({ model: asset, count: index }), LIMITS.files),
 });
 
+const properties = v.optional(
+  v.custom<object>(
+    (value) => value instanceof Object && !Array.isArray(value) && isShallow(value, 0),
+    `an object at most ${LIMITS.nesting} deep`,
+  ),
+  () => ({}),
+) as v.GenericSchema<unknown, Record<string, Json>>;
+
 const entity = v.object({
   name: text,
   class: text,
   position: vec3,
   rotation: v.optional(vec4, () => [0, 0, 0, 1]),
   scale: v.optional(vec3, () => [1, 1, 1]),
-  properties: v.optional(
-    v.custom<Record<string, Json>>(
-      (value) => value instanceof Object && !Array.isArray(value) && isShallow(value, 0),
-      `an object at most ${LIMITS.nesting} deep`,
-    ),
-    () => ({}),
-  ),
+  properties,
   model: v.optional(asset),
   solid: flag,
   bounds: v.optional(box),

@@ -1,0 +1,49 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+
+const root = resolve(import.meta.dirname, '..');
+
+// The import checker passes in silence when it cannot parse TypeScript, so this proves that it bites.
+test('the import rules refuse each forbidden direction, and allow the others', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'enfilade-imports-'));
+  const files = {
+    'formats/pack/a.ts': '',
+    'engine/index.ts': '',
+    'engine/inner.ts': '',
+    'engine/debug/a.ts': '',
+    'games/viewer/allowed.ts': "import 'enfilade'; import '../../engine/debug/a.ts';",
+    'cull/bad.ts': "import '../formats/pack/a.ts';",
+    'formats/pack/bad.ts': "import 'node:fs';",
+    'formats/import/bad.ts': "import '../../cull/bad.ts';",
+    'formats/bake/bad.ts': "import '../cli/bad.ts';",
+    'formats/cli/bad.ts': "import '../../engine/index.ts';",
+    'engine/bad.ts': "import type {} from '../formats/bake/bad.ts';",
+    'games/demo/bad.ts': "import '../../engine/inner.ts';",
+    'games/demo/bad-debug.ts': "import '../../engine/debug/a.ts';",
+  };
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  for (const name of ['.dependency-cruiser.json', 'tsconfig.json'])
+    cpSync(join(root, name), join(folder, name));
+  const checker = join(root, 'node_modules/dependency-cruiser/bin/dependency-cruise.mjs');
+  const { stdout } = spawnSync(
+    process.execPath,
+    [checker, '-T', 'json', 'cull', 'formats', 'engine', 'games'],
+    {
+      cwd: folder,
+      encoding: 'utf8',
+    },
+  );
+  rmSync(folder, { recursive: true });
+  const refused = JSON.parse(stdout).summary.violations.map((violation) => violation.from);
+  expect(refused.sort()).toEqual(
+    Object.keys(files)
+      .filter((path) => path.includes('bad'))
+      .sort(),
+  );
+});
