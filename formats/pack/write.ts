@@ -1,5 +1,6 @@
 /** From a pack to a zip. The same pack always gives the same bytes. */
 import { strToU8, type Zippable, zipSync } from 'fflate';
+import { concatenate } from './concatenate.ts';
 import { InputError } from './error.ts';
 import { PACK_VERSION, PROP_FLOATS, VERTEX_BYTES } from './layout.ts';
 import { LIMITS } from './limits.ts';
@@ -78,16 +79,6 @@ function levelTables(level: Level): [string, Uint8Array][] {
     props: level.props.map(({ instances }) => instances),
   };
   return Object.entries(tables).map(([name, parts]) => [`level/${name}.bin`, concatenate(parts)]);
-}
-
-function concatenate(parts: ArrayBufferView[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.byteLength, 0));
-  let at = 0;
-  for (const { buffer, byteOffset, byteLength } of parts) {
-    whole.set(new Uint8Array(buffer, byteOffset, byteLength), at);
-    at += byteLength;
-  }
-  return whole;
 }
 
 /** JSON for people to edit: each item of a list of objects has a line of its own. */

@@ -1,0 +1,72 @@
+/** Joining: packs in, one pack out, so that nothing after it knows that there was a seam. */
+import { InputError } from '../error.ts';
+import { LIMITS } from '../limits.ts';
+import type { Pack } from '../types.ts';
+import { ensureIn, validateLevel } from '../validate.ts';
+import { assembleLevel } from './assemble.ts';
+import { adoptAssets, keepAssets, type Renamer } from './assets.ts';
+import { moveEntity } from './motion.ts';
+import { refuseOverlaps } from './overlap.ts';
+import { planJoin, type Wing } from './plan.ts';
+import { stitch } from './stitch.ts';
+
+/**
+ * Attaches wings to a base, in order. Each is moved and turned by quarter turns until its socket meets the
+ * one that it names; the pair becomes a portal, and both walls go. No pack passed in is changed.
+ * `files` name the wings in messages.
+ */
+export function joinPacks(base: Pack, wings: readonly Wing[], files: readonly string[] = []): Pack {
+  const last = files.at(-1) ?? base.about.name;
+  refuseExcess([base, ...wings.map(({ pack }) => pack)], last);
+  const { pieces, seams } = planJoin(base, wings, files);
+  refuseOverlaps(pieces);
+  for (const seam of seams) stitch(seam);
+
+  const joined: Pack = {
+    about: base.about,
+    entities: [],
+    textures: new Map(base.textures),
+    pngs: new Map(base.pngs),
+    models: new Map(base.models),
+    sounds: new Map(base.sounds),
+  };
+  const names = [base.textures, base.pngs, base.models, base.sounds].flatMap((kind) => [...kind.keys()]);
+  const folders = new Set(names.filter((name) => name.includes('/')).map((name) => name.split('/')[0]));
+  const renamers = new Map([[base, keepAssets(base)]]);
+  const renamerOf = (pack: Pack): Renamer => {
+    const renamer = renamers.get(pack) ?? adoptAssets(pack, joined, folders);
+    renamers.set(pack, renamer);
+    return renamer;
+  };
+  joined.level = assembleLevel(pieces, seams, renamerOf);
+  validateLevel(joined.level, ensureIn(last));
+
+  let firstPortal = 0;
+  for (const { pack, prefix, motion, level } of pieces) {
+    const rename = renamerOf(pack).entity;
+    for (const own of pack.entities) {
+      const entity = rename(moveEntity(own, motion), prefix);
+      if (own.portals) entity.portals = own.portals.map((portal) => portal + firstPortal);
+      joined.entities.push(entity);
+    }
+    firstPortal += level.portals.length;
+  }
+  return joined;
+}
+
+function refuseExcess(packs: Pack[], file: string): void {
+  const sum = (over: Iterable<Pack>, count: (pack: Pack) => number | undefined): number =>
+    [...over].reduce((total, pack) => total + (count(pack) ?? 0), 0);
+  const totals = {
+    triangles: sum(packs, ({ level }) => level?.indices.length) / 3,
+    rooms: sum(packs, ({ level }) => level?.rooms.length),
+    entities: sum(packs, ({ entities }) => entities.length),
+    materials: sum(new Set(packs), ({ level }) => level?.materials.length),
+    textures: sum(new Set(packs), ({ textures, pngs }) => textures.size + pngs.size),
+  };
+  for (const [what, total] of Object.entries(totals)) {
+    const limit = LIMITS[what as keyof typeof totals];
+    if (total > limit)
+      throw new InputError(file, `joined, there would be over ${limit} ${what}. Join fewer wings.`);
+  }
+}
