@@ -1,7 +1,7 @@
 /** `enfilade info`: what a pack holds, for a person or as JSON. */
-import type { Level, Pack } from '../pack/index.ts';
+import { type Level, mergePacks, type Pack } from '../pack/index.ts';
 import { CLUSTER, CLUSTER_WORDS, PACK_VERSION, PROP_FLOATS } from '../pack/layout.ts';
-import { readPacks } from './packs.ts';
+import { readEachPack } from './packs.ts';
 import { counted, print, printJson } from './terminal.ts';
 
 /** Longer lists are left to `--json`. */
@@ -54,7 +54,9 @@ function printList<Item extends { name: string }>(
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 
 export async function info(paths: string[], { json }: { json?: boolean }): Promise<void> {
-  const facts = describePack(await readPacks(paths));
+  const packs = await readEachPack(paths);
+  // A mod can be looked at alone, though it could not be played.
+  const facts = describePack(packs.length === 1 ? packs[0] : mergePacks(packs, paths));
   if (json) return printJson(facts, 2);
   const { about, spawn } = facts;
   const title = [about.name, about.version, about.author && `by ${about.author}`].filter(Boolean).join(' ');

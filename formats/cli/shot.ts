@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { decodeText } from '../import/text.ts';
 import { InputError, type Pose } from '../pack/index.ts';
 import { readInput, writeWhole } from './disk.ts';
-import { readLevelPacks } from './packs.ts';
+import { readPacks } from './packs.ts';
 import { isPose, POSE_FORM } from './pose.ts';
 import { openSession, toPng } from './session.ts';
 import { printJson } from './terminal.ts';
@@ -32,7 +32,7 @@ async function readPoses(path: string): Promise<Pose[]> {
 
 export async function shot(paths: string[], flags: ShotFlags): Promise<void> {
   const poses = flags.poses === undefined ? [flags.pose] : await readPoses(flags.poses);
-  const session = await openSession(await readLevelPacks(paths), flags.options);
+  const session = await openSession(await readPacks(paths), flags.options);
   try {
     for (const [at, pose] of poses.entries()) {
       const frame = await session.draw(pose);

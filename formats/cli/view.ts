@@ -4,7 +4,7 @@
  */
 import type { ServerResponse } from 'node:http';
 import { basename } from 'node:path';
-import { InputError, mergePacks, type Pack, readPack } from '../pack/index.ts';
+import { mergePacks, type Pack, readPack } from '../pack/index.ts';
 import { bakeApart } from './bake-apart.ts';
 import { localCertificate, networkAddresses } from './certificate.ts';
 import { readInput } from './disk.ts';
@@ -70,9 +70,7 @@ export async function view(paths: string[], flags: ViewFlags): Promise<void> {
     if ('error' in outcome) return outcome.error;
     try {
       const pack = readPack(outcome.bytes, paths[at]);
-      if (!mergePacks(packs.toSpliced(at, 1, pack)).level) {
-        throw new InputError(paths[at], 'this pack holds no level. Name the pack that it mods first.');
-      }
+      mergePacks(packs.toSpliced(at, 1, pack), paths);
       packs[at] = pack;
     } catch (error) {
       return explain(error, paths[at]);
@@ -95,10 +93,10 @@ export async function view(paths: string[], flags: ViewFlags): Promise<void> {
   }
 
   const html = Buffer.from(routes.get('index.html') as Uint8Array).toString();
-  routes.set(
-    'index.html',
-    html.replace('<script ', `<script data-pack="${urls.join(' ')}" data-feed="feed" `),
-  );
+  routes.set('index.html', (page) => {
+    const tag = `<script data-pack="${urls.join(' ')}" data-feed="feed?revision=${news.revision}" `;
+    page.setHeader('content-type', 'text/html; charset=utf-8').end(html.replace('<script ', () => tag));
+  });
   routes.set('feed', (page) => {
     pages.add(
       page.writeHead(200, { 'content-type': 'text/event-stream' }).on('close', () => pages.delete(page)),

@@ -1,0 +1,65 @@
+/** What culling did for one camera in the last frame, in a form that can be drawn. It allocates freely. */
+import type { Vec3, View, VisibleRooms } from '../../cull/index.ts';
+import { createPlanes, setRectPlanes, WHOLE_VIEW } from '../../cull/planes.ts';
+import { lastTraversal } from '../../cull/portals.ts';
+import type { Game } from '../api.ts';
+import { internalsOf } from '../internals.ts';
+import type { Plane } from './convex.ts';
+
+/** Left, bottom, right and top, in the pixels of the view that was culled. */
+export type Rect = ArrayLike<number>;
+
+/** A portal that culling passed through, and the rectangle that was left of the view. */
+export interface Opening {
+  portal: number;
+  /** The room behind it. */
+  room: number;
+  rect: Rect;
+}
+
+export interface Sight {
+  /** The view that was drawn, and where its bottom left corner lies in the picture. */
+  drawn: View & { x: number; y: number };
+  /** The view that was culled: another one while culling is frozen, or shared between cameras. */
+  culled: View;
+  visible: VisibleRooms;
+  /** Empty unless portal culling ran. */
+  openings: Opening[];
+}
+
+export const WHOLE_RECT: Rect = [0, 0, WHOLE_VIEW, WHOLE_VIEW];
+
+function openingsOf({ level: { graph } }: Game, visible: VisibleRooms): Opening[] {
+  const walk = visible.strategy === 'portal' ? lastTraversal(visible) : undefined;
+  if (!walk) return [];
+  const { offsets, items } = graph.exits;
+  return [...visible.rooms.subarray(0, visible.count)]
+    .flatMap((room) => [...items.subarray(offsets[room], offsets[room + 1])])
+    .filter((exit) => walk.enteredAt[exit] === walk.frame)
+    .map((exit) => ({
+      portal: exit >> 1,
+      room: graph.exitRooms[exit ^ 1],
+      rect: walk.exitRects.subarray(exit * 4, exit * 4 + 4),
+    }));
+}
+
+/** One for each camera that was drawn, the main one first. */
+export function sightsOf(game: Game): Sight[] {
+  return internalsOf(game)
+    .views.filter(({ camera }) => camera.active)
+    .map(({ eye, culled, visible }) => ({
+      drawn: eye,
+      culled,
+      visible,
+      openings: openingsOf(game, visible),
+    }));
+}
+
+/** The planes around the part of the world that a view shows through a rectangle. */
+export function planesOf({ eye, matrix, width, height }: View, rect: Rect): Plane[] {
+  const planes = createPlanes();
+  setRectPlanes({ eye, matrix, width, height }, rect, 0, planes);
+  return [0, 4, 8, 12].map((at) => planes.subarray(at, at + 4));
+}
+
+export const eyeOf = ({ eye }: View): Vec3 => [eye[0], eye[1], eye[2]];

@@ -1,0 +1,24 @@
+/** Makes elements. Children that are strings become text, so a name from a level can never become markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export const button = (label: string, onclick: () => void, title = ''): HTMLButtonElement =>
+  element('button', { type: 'button', onclick, title }, label);
+
+/** Clears a canvas, gives it the screen's own pixels, and returns a context that measures as the page does. */
+export function freshContext(canvas: HTMLCanvasElement): [CanvasRenderingContext2D, number, number] {
+  const { clientWidth, clientHeight } = canvas;
+  const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.clearRect(0, 0, clientWidth, clientHeight);
+  return [context, clientWidth, clientHeight];
+}

@@ -1,0 +1,61 @@
+/** The wires over the picture, the catch-all's tint, and freezing the culling. Their buttons are the legend too. */
+import type { Pose } from 'enfilade/pack';
+import { COLORS, drawWires, switchesOf } from '../../engine/debug/index.ts';
+import { element, freshContext } from './element.ts';
+import { LAYERS } from './switches.ts';
+import type { Viewer } from './viewer.ts';
+
+const LEGEND = {
+  rooms: ['Rooms', COLORS.room, 'The box and name of each room that is drawn'],
+  portals: ['Portals', COLORS.portal, 'Bright where culling looks through, red behind a shut door'],
+  rects: ['Screen rectangles', COLORS.rect, 'What is left of the screen behind each portal'],
+  catchAll: ['Catch-all', COLORS.catchAll, 'Tint the triangles that are in no room, and so are always drawn'],
+};
+
+function addFreezing({ game, switches }: Viewer): HTMLButtonElement {
+  let before: { pose: Pose; fly: boolean } | undefined;
+  switches.watch('frozen', (frozen) => {
+    switchesOf(game).frozen = frozen;
+    if (frozen) {
+      before = { pose: game.player.pose, fly: switches.values.fly };
+      switches.set({ fly: true });
+    } else if (before) {
+      game.player.pose = before.pose;
+      switches.set({ fly: before.fly });
+    }
+  });
+  // What was frozen belongs to the old level.
+  game.on('unload', () => switches.set({ frozen: false }));
+  switches.onKey('KeyX', () => switches.set({ frozen: !switches.values.frozen }));
+  const title = 'Keep what is drawn now, and fly away to look at it';
+  const made = switches.button('frozen', { label: 'Freeze culling', title, value: true, otherwise: false });
+  made.append(element('kbd', {}, 'X'));
+  made.className = 'wide';
+  return made;
+}
+
+export function addOverlays(viewer: Viewer): void {
+  const { game, page, switches } = viewer;
+  const buttons = LAYERS.map((layer, at) => {
+    const [label, color, title] = LEGEND[layer];
+    const made = switches.button(layer, { label, title, value: true, otherwise: false });
+    made.style.setProperty('--swatch', color);
+    made.append(element('kbd', {}, String(at + 1)));
+    switches.onKey(`Digit${at + 1}`, () => made.click());
+    return made;
+  });
+  page.addPanel('Show', element('div', { className: 'layers' }, ...buttons, addFreezing(viewer)));
+  switches.watch('catchAll', (tinted) => {
+    switchesOf(game).tintCatchAll = tinted;
+  });
+
+  const canvas = element('canvas', { className: 'wires', ariaHidden: 'true' });
+  page.canvas.after(canvas);
+  game.on('drawn', () => {
+    const { rooms, portals, rects, frozen, camera } = switches.values;
+    canvas.hidden = !(rooms || portals || rects || frozen || camera !== 'eye');
+    if (canvas.hidden) return;
+    const player = camera === 'above';
+    drawWires(...freshContext(canvas), game, { rooms, portals, rects, culled: frozen, player });
+  });
+}

@@ -1,0 +1,82 @@
+/** The viewer's frame: a bar, the stage with the picture, a column of panels, and the places for messages. */
+import { button, element } from './element.ts';
+import panelStyles from './panels.css?inline';
+import frameStyles from './viewer.css?inline';
+
+export interface Page {
+  root: HTMLElement;
+  title: HTMLElement;
+  /** The middle of the bar, for the cameras, and its end, for buttons. */
+  modes: HTMLElement;
+  actions: HTMLElement;
+  stage: HTMLElement;
+  canvas: HTMLCanvasElement;
+  /** Adds a panel that folds away, and returns it. */
+  addPanel(title: string, ...children: Node[]): HTMLDetailsElement;
+  /** Stays until it is dismissed or replaced. With no error, the one shown goes. */
+  showError(error?: unknown): void;
+  /** With no text, the bar goes. */
+  showProgress(text?: string, fraction?: number): void;
+}
+
+/** Below this height, in CSS pixels, a window that lies on its side has no room to spare for panels. */
+const SHORT_WINDOW = 480;
+
+function createMessages(stage: HTMLElement): Pick<Page, 'showError' | 'showProgress'> {
+  const errorText = element('p');
+  const dismiss = button('Dismiss', () => showError());
+  const error = element('div', { className: 'error', role: 'alert', hidden: true }, errorText, dismiss);
+  const [stageText, bar] = [element('span'), element('progress')];
+  const progress = element('div', { className: 'progress', role: 'status', hidden: true }, stageText, bar);
+  stage.append(element('div', { className: 'messages' }, progress, error));
+
+  function showError(cause?: unknown) {
+    error.hidden = cause === undefined;
+    errorText.textContent = cause instanceof Error ? cause.message : String(cause ?? '');
+  }
+  return {
+    showError,
+    showProgress(text, fraction) {
+      progress.hidden = text === undefined;
+      stageText.textContent = text ? `${text}…` : '';
+      if (fraction === undefined) bar.removeAttribute('value');
+      else bar.value = fraction;
+    },
+  };
+}
+
+export function createPage(parent?: Element): Page {
+  const canvas = element('canvas', { className: 'picture', ariaLabel: 'The level' });
+  const stage = element('main', {}, canvas);
+  const panels = element('aside');
+  const title = element('span', { className: 'title' });
+  const modes = element('nav');
+  const fold = button('Panels', () => showPanels(panels.hidden === true), 'Show or hide the panels');
+  const actions = element('div', { className: 'actions' }, fold);
+  const bar = element('header', {}, element('h1', {}, 'Enfilade'), title, modes, actions);
+  const root = element('div', { className: `enfilade-viewer${parent ? '' : ' whole'}` }, bar, stage, panels);
+  document.head.append(element('style', {}, frameStyles, panelStyles));
+  (parent ?? document.body).append(root);
+
+  function showPanels(shown: boolean) {
+    panels.hidden = !shown;
+    fold.ariaPressed = String(shown);
+  }
+  showPanels(root.clientHeight >= SHORT_WINDOW || root.clientHeight > root.clientWidth);
+  // A control that kept the focus after a click would take the space bar from the player.
+  root.addEventListener('click', ({ detail, target }) => {
+    if (detail > 0 && (target as Element).closest('button, summary, [type=checkbox]')) canvas.focus();
+  });
+
+  return {
+    root,
+    title,
+    modes,
+    actions,
+    stage,
+    canvas,
+    addPanel: (heading, ...children) =>
+      panels.appendChild(element('details', { open: true }, element('summary', {}, heading), ...children)),
+    ...createMessages(stage),
+  };
+}
