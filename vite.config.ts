@@ -2,6 +2,7 @@
  * `vite` serves the site from source, and `vite build --mode site` makes it static in `site/`.
  * Plain `vite build` makes the package in `dist/`: the library with a module for each source file, so that a
  * game's bundler can drop what it does not use, and the two pages that the command serves.
+ * `--mode library`, `stage` or `viewer` builds that part alone.
  */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -112,7 +113,7 @@ const copies: Plugin = {
   },
 };
 
-function thePackage(): UserConfig {
+function thePackage(mode: string): UserConfig {
   const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const isExternal = (id: string) =>
     id.startsWith('node:') ||
@@ -141,12 +142,13 @@ function thePackage(): UserConfig {
     environments,
     builder: {
       async buildApp(builder) {
-        for (const name of Object.keys(environments)) await builder.build(builder.environments[name]);
+        for (const name of mode in environments ? [mode] : Object.keys(environments))
+          await builder.build(builder.environments[name]);
       },
     },
   };
 }
 
-export default defineConfig(({ command, mode, isPreview }) =>
-  (command === 'build' && mode !== 'site' && !isPreview ? thePackage : site)(),
+export default defineConfig(({ command, mode }) =>
+  command === 'build' && mode !== 'site' ? thePackage(mode) : site(),
 );

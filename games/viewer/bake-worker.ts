@@ -30,7 +30,7 @@ function lazyFiles(dropped: DroppedFiles): Files {
 
 const reply = (message: BakeReply) => postMessage(message);
 
-onmessage = async ({ data: { level, files } }: MessageEvent<BakeRequest>) => {
+self.onmessage = async ({ data: { level, files } }: MessageEvent<BakeRequest>) => {
   try {
     const onProgress = (stage: string, fraction: number) => reply({ stage, fraction });
     const { pack, summary } = await bakeLevel(level, lazyFiles(files), { textures: '.', onProgress });
