@@ -88,7 +88,12 @@ function matterOf(faces: Face[], source: MapBrush, entity: MapEntity): Matter {
 }
 
 /** The brush, or what is wrong with it. */
-export function buildBrush(source: MapBrush, entity: MapEntity, order: number): Brush | string {
+export function buildBrush(
+  source: MapBrush,
+  entity: MapEntity,
+  order: number,
+  clear: Set<string>,
+): Brush | string {
   const sides: (Plane & { source: MapFace })[] = [];
   for (const face of source.faces) {
     const plane = planeOf(face);
@@ -110,7 +115,7 @@ export function buildBrush(source: MapBrush, entity: MapEntity, order: number): 
     if (!polygon.every((corner) => corner.every((value) => Math.abs(value) < MAP_REACH))) {
       return `is open on one side, or lies beyond ±${MAP_REACH}`;
     }
-    const paint = paintOf(side.source);
+    const paint = paintOf(side.source, clear);
     paint.alpha *= Math.min(Math.max(alpha, 0), 1);
     const mapping = mappingOf(side.source, side.normal);
     if (![...mapping.axes.flat(), ...mapping.offset].every((value) => Math.abs(value) < TEXEL_REACH)) {

@@ -51,6 +51,8 @@ interface Fragment {
   polygon: Polygon;
 }
 
+/** A cell counts as filled when it stands no further than this out of a brush, which closes hairline cracks. */
+export const SKIN = ON_PLANE * 3;
 /** Units of void kept around the brushes. */
 const MARGIN = 64;
 /** Above this many faces a cell is simply halved, which keeps the tree shallow and the choice of planes cheap. */
@@ -184,9 +186,13 @@ export function divideSpace(brushes: Brush[]): { root: Cell; gaps: Gap[] } {
   const near = indexBrushes(brushes);
   for (const cell of cells) {
     if (cell.outer) continue;
-    const point = centreOf(cell.gaps.map((gap) => gap.centre));
-    const holds = (brush: Brush) => brush.faces.every((face) => heightOver(face, point) < ON_PLANE);
-    cell.brushes = near({ min: point, max: point }).filter(holds);
+    const points = cell.gaps.map((gap) => gap.centre);
+    const holds = (brush: Brush) => brush.faces.every((face) => !(sideOf(points, face, SKIN) & FRONT));
+    const centre = centreOf(points);
+    cell.brushes = near({
+      min: addScaled(centre, [1, 1, 1], -SKIN),
+      max: addScaled(centre, [1, 1, 1], SKIN),
+    }).filter(holds);
   }
   return { root, gaps };
 }

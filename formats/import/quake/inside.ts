@@ -4,7 +4,7 @@
  */
 import type { Vec3 } from '../../pack/index.ts';
 import type { Brush, Face } from './brush.ts';
-import { type Cell, cellAt, divideSpace, type Gap, someCell } from './cells.ts';
+import { type Cell, cellAt, divideSpace, type Gap, SKIN, someCell } from './cells.ts';
 import { describeEntity, describePoint } from './keys.ts';
 import { isDrawn } from './paint.ts';
 import type { MapEntity } from './parse.ts';
@@ -40,6 +40,12 @@ function spread(starts: Iterable<Cell>, passes: (cell: Cell) => boolean): Set<Ce
     }
   }
   return reached;
+}
+
+/** Looks from just above the polygon too, over any cell so thin that it counts as part of the brush below. */
+function facesCell(root: Cell, { normal }: Face, polygon: Polygon, wanted: (cell: Cell) => boolean): boolean {
+  const lifted = () => polygon.map((corner) => addScaled(corner, normal, SKIN * 4));
+  return someCell(root, polygon, normal, wanted) || someCell(root, lifted(), normal, wanted);
 }
 
 const leaks = (reached: Set<Cell>) => [...reached].some((cell) => cell.outer);
@@ -102,7 +108,7 @@ export function findInside(brushes: Brush[], occupants: Occupant[], warn: (warni
   sealed &&= starts.size > 0;
 
   const looksIn = (face: Face, polygon: Polygon) =>
-    someCell(root, polygon, face.normal, (cell) => (sealed ? reached.has(cell) : isOpen(cell)));
+    facesCell(root, face, polygon, (cell) => (sealed ? reached.has(cell) : isOpen(cell)));
   const isSeenInto = (brush: Brush) =>
     brush.matter === 'opaque' &&
     brush.faces.some((face) => !isDrawn(face.paint) && looksIn(face, face.polygon));
@@ -121,7 +127,7 @@ export function findInside(brushes: Brush[], occupants: Occupant[], warn: (warni
   return {
     sealed,
     faces: (face, polygon) =>
-      someCell(root, polygon, face.normal, (cell) =>
+      facesCell(root, face, polygon, (cell) =>
         (face.brush.matter === 'plug' ? reached : unplugged).has(cell),
       ),
   };

@@ -1,7 +1,7 @@
 /**
  * A Quake .map to a scene. The text becomes brushes; a flood finds the inside; faces lose their hidden and
- * outside parts; only then are textures loaded, for what is left. Until the last step all is in the map's own
- * units and axes, so that messages give positions as the editor shows them.
+ * outside parts; what is left becomes triangles. Until that last step all is in the map's own units and axes, so
+ * that messages give positions as the editor shows them.
  */
 import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
@@ -16,11 +16,12 @@ import { findInside, type Occupant } from './inside.ts';
 import { describeEntity, numberKey, originOf, textKey } from './keys.ts';
 import { exportedEntities } from './layers.ts';
 import { addLights, isPlaceless } from './lights.ts';
-import { loadMaterials } from './materials.ts';
+import { alphaOf, assetName, createMaterials } from './materials.ts';
 import { type ModelLoader, modelFiles } from './models.ts';
-import { isDrawn } from './paint.ts';
+import { isDrawn, paintOf } from './paint.ts';
 import { type MapEntity, parseMap } from './parse.ts';
 import { buildSurfaces } from './surfaces.ts';
+import { type FoundTexture, findTextures } from './textures.ts';
 
 export interface MapOptions {
   /** Multiplies the usual 32 units to a metre. */
@@ -31,6 +32,8 @@ export interface MapOptions {
   palette?: string;
   /** Reads the file that a `model` key names. */
   loadModel?: ModelLoader;
+  /** Whether the settings give this texture a blend mode, so that what is behind it must stay. */
+  isBlended?(texture: string): boolean;
 }
 
 export const UNITS_PER_METRE = 32;
@@ -42,11 +45,32 @@ export function isFixed(entity: MapEntity): boolean {
   return !textKey(entity, 'name', 'targetname') && !numberKey(entity, 'spawnflags');
 }
 
-function buildBrushes(entities: MapEntity[], scene: Scene): Built[] {
+function loadTextures(entities: MapEntity[], path: string, files: Files, options: MapOptions) {
+  const world = entities.find((entity) => entity.class === 'worldspawn');
+  const faces = entities
+    .filter((entity) => !isVolume(entity))
+    .flatMap(({ brushes }) => brushes.flatMap((brush) => brush.faces));
+  const names = new Set(
+    faces
+      .map((face) => paintOf(face))
+      .filter(isDrawn)
+      .map(({ texture }) => texture),
+  );
+  const ownFolder = world && textKey(world, '_textures');
+  return findTextures([...names].sort(), {
+    path,
+    files,
+    wads: (world && textKey(world, 'wad', '_wad')) ?? '',
+    textures: options.textures ?? (ownFolder && joinPath(folderOf(path), ownFolder)),
+    palette: options.palette,
+  });
+}
+
+function buildBrushes(entities: MapEntity[], clear: Set<string>, scene: Scene): Built[] {
   let order = 0;
   return entities.map((entity) => {
     const brushes = entity.brushes.flatMap((source) => {
-      const brush = buildBrush(source, entity, order++);
+      const brush = buildBrush(source, entity, order++, clear);
       if (typeof brush !== 'string') return [brush];
       scene.warnings.push(`Skipped ${source.label}, which ${brush}. Delete it, or build it again.`);
       return [];
@@ -94,7 +118,11 @@ export async function importMap(
   const metresPerUnit = (options.scale ?? 1) / UNITS_PER_METRE;
   const entities = exportedEntities(parseMap(decodeText(bytes), path));
   const world = entities.find((entity) => entity.class === 'worldspawn');
-  const all = buildBrushes(entities, scene);
+  const textures = await loadTextures(entities, path, files, options);
+  const isClear = ([name, { image }]: [string, FoundTexture]) =>
+    alphaOf(image) !== 'opaque' || options.isBlended?.(assetName(name));
+  const clear = new Set([...textures.found].filter(isClear).map(([name]) => name));
+  const all = buildBrushes(entities, clear, scene);
 
   const isWall = ({ entity }: Built) => isFixed(entity) || entity.class === 'func_socket';
   const walls = all.filter(isWall).flatMap(({ brushes }) => brushes.filter(isMaterial));
@@ -111,19 +139,21 @@ export async function importMap(
   }
 
   const drawn = [...level, ...loose.flatMap(({ pieces }) => pieces)].filter((piece) => piece.drawn);
-  const { palette, loadModel } = options;
-  const ownFolder = world && textKey(world, '_textures');
-  const textures = options.textures ?? (ownFolder && joinPath(folderOf(path), ownFolder));
-  const search = { path, files, wads: (world && textKey(world, 'wad', '_wad')) ?? '', textures, palette };
-  const materials = await loadMaterials(
+  const materials = createMaterials(
     scene,
     drawn.map(({ face }) => face),
     world,
-    search,
+    textures,
   );
   scene.surfaces = buildSurfaces(level, materials, metresPerUnit);
   addLights(scene, entities, drawn, metresPerUnit);
-  const context = { scene, metresPerUnit, materials, inside, modelFile: modelFiles(scene, files, loadModel) };
+  const context = {
+    scene,
+    metresPerUnit,
+    materials,
+    inside,
+    modelFile: modelFiles(scene, files, options.loadModel),
+  };
   await addEntities(context, world ? [{ entity: world, brushes: [], pieces: [] }, ...loose] : loose);
   return scene;
 }

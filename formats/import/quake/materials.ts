@@ -1,6 +1,4 @@
 /** One scene material for each way that a texture is used, with Quake's rules for sky, liquids and fences. */
-import { InputError } from '../../pack/index.ts';
-import { LIMITS } from '../../pack/limits.ts';
 import { fileName } from '../paths.ts';
 import type { Scene, SceneImage, SceneMaterial } from '../scene.ts';
 import type { Face } from './brush.ts';
@@ -8,7 +6,7 @@ import { numberKey } from './keys.ts';
 import { type Mapping, type Paint, worldAxes } from './paint.ts';
 import type { MapEntity } from './parse.ts';
 import { scaled } from './polygon.ts';
-import { type FoundTexture, findTextures, type TextureSearch } from './textures.ts';
+import type { FoundTexture, FoundTextures } from './textures.ts';
 
 export interface Materials {
   /** The material of a face, or of undrawn surfaces when there is none. */
@@ -58,7 +56,22 @@ function liquidAlpha(texture: string, world: MapEntity | undefined): number {
 }
 
 /** A name that a file can have, so that a mod's `textures/NAME.png` can replace it. */
-const assetName = (texture: string) => texture.replace('*', 'star_').replace('+', 'plus_');
+export const assetName = (texture: string) => texture.replace('*', 'star_').replace('+', 'plus_');
+
+/** Fewer clear texels than this are taken for an accident, which should not open a wall to the void. */
+const CLEAR_SHARE = 1 / 64;
+
+/** What an image's own alpha asks for. */
+export function alphaOf({ rgba }: SceneImage): SceneMaterial['alpha'] {
+  let holes = 0;
+  let tinted = 0;
+  for (let at = 3; at < rgba.length; at += 4) {
+    if (rgba[at] < 16) holes++;
+    else if (rgba[at] < 240) tinted++;
+  }
+  if (holes + tinted < (rgba.length / 4) * CLEAR_SHARE) return 'opaque';
+  return tinted > holes ? 'blend' : 'mask';
+}
 
 function materialFor(
   paint: Paint,
@@ -81,21 +94,14 @@ function materialFor(
   return { ...material, liquid: true, doubleSided: true, unlit, scroll: [LIQUID_DRIFT, LIQUID_DRIFT / 2] };
 }
 
-/** Loads the textures of `faces`, which are those that will be drawn. */
-export async function loadMaterials(
+/** `faces` are all that will be drawn. Only their textures reach the scene, or are missed. */
+export function createMaterials(
   scene: Scene,
   faces: Face[],
   world: MapEntity | undefined,
-  search: TextureSearch,
-): Promise<Materials> {
+  { found, missingWads }: FoundTextures,
+): Materials {
   const names = [...new Set(faces.map((face) => face.paint.texture))].sort();
-  if (names.length > LIMITS.textures) {
-    throw new InputError(
-      scene.file,
-      `the map uses ${names.length} textures, and ${LIMITS.textures} is the most. Use fewer.`,
-    );
-  }
-  const { found, missingWads } = await findTextures(names, search);
   const skies = new Set(faces.filter((face) => face.paint.role === 'sky').map((face) => face.paint.texture));
   const loaded = new Map<string, FoundTexture & { index: number; layered: boolean }>();
   for (const name of names) {
@@ -121,8 +127,11 @@ export async function loadMaterials(
   const indices = new Map<string, number>();
   const create = (face?: Face): SceneMaterial => {
     if (!face) return { name: 'clip', color: [1, 1, 1, 1], alpha: 'opaque' };
-    const { index, glows, layered } = textureOf(face);
+    const { image, index, glows, layered } = textureOf(face);
     const material = materialFor(face.paint, index, glows, world);
+    const { role, texture } = face.paint;
+    const mayBlend = role === 'liquid' || (role === 'fence' && !fileName(texture).startsWith('{'));
+    if (mayBlend && alphaOf(image) === 'blend') material.alpha = 'blend';
     return layered ? { ...material, scroll: [SKY_DRIFT, SKY_DRIFT / 2] } : material;
   };
   return {

@@ -74,10 +74,12 @@ function roleOf(name: string, { contents, flags }: MapFace): Role {
   return name.startsWith('{') ? 'fence' : 'wall';
 }
 
-export function paintOf(face: MapFace): Paint {
+/** `clear` has the textures that can be seen through, though their names do not say so. */
+export function paintOf(face: MapFace, clear?: Set<string>): Paint {
   const texture = plainName(face.texture);
   const name = fileName(texture);
-  const role = roleOf(name, face);
+  const named = roleOf(name, face);
+  const role = named === 'wall' && clear?.has(texture) ? 'fence' : named;
   // `*waterskip` and its like are the unseen sides of a liquid.
   if (role === 'liquid' && name.endsWith('skip')) return { texture, role, alpha: 0 };
   return {

@@ -60,6 +60,7 @@ class Reader {
   /** The next character that means anything, or '' at the end. */
   peek(): string {
     for (let gap = this.match(GAP); gap !== undefined; gap = this.match(GAP)) this.countLines(gap);
+    if (this.text.startsWith('/*', this.at)) this.refuse('this comment never ends. Close it with */.');
     const next = this.text.charAt(this.at);
     return END_MARKS.includes(next) && this.at >= this.text.length - 2 ? '' : next;
   }

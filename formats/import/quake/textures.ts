@@ -3,6 +3,7 @@
  * the WADs that the map lists, and the nearest `textures` folder beside or above the map.
  */
 import { InputError } from '../../pack/index.ts';
+import { LIMITS } from '../../pack/limits.ts';
 import type { Files } from '../files.ts';
 import { decodeImage, IMAGE_ENDINGS } from '../image.ts';
 import {
@@ -35,6 +36,12 @@ export interface FoundTexture {
   image: SceneImage;
   /** Whether enough of it is full-bright to draw all of it unlit. */
   glows: boolean;
+}
+
+export interface FoundTextures {
+  found: Map<string, FoundTexture>;
+  /** The WADs that the map lists, and that were looked for in vain. */
+  missingWads: string[];
 }
 
 type Source = (name: string) => Promise<FoundTexture | undefined>;
@@ -172,9 +179,14 @@ function lazily(open: () => Promise<Source[]>): Source {
   };
 }
 
-/** Gives each name's texture, where there is one, and the listed WADs that were looked for in vain. */
-export async function findTextures(names: string[], search: TextureSearch) {
+export async function findTextures(names: string[], search: TextureSearch): Promise<FoundTextures> {
   const { files, path, textures } = search;
+  if (names.length > LIMITS.textures) {
+    throw new InputError(
+      path,
+      `the map uses ${names.length} textures, and ${LIMITS.textures} is the most. Use fewer.`,
+    );
+  }
   const listed = search.wads
     .split(';')
     .map((wad) => wad.trim())

@@ -5,7 +5,11 @@ import { importMap } from '../../../../formats/import/quake/map.ts';
 
 export const minus = (a, b) => a.map((value, axis) => value - b[axis]);
 export const inner = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const outer = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+export const outer = (a, b) => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
 
 export const face = (points, paint) =>
   `${points.map((point) => `( ${point.join(' ')} )`).join(' ')} ${paint.includes(' ') ? paint : `${paint} 0 0 0 1 1`}`;
@@ -23,7 +27,9 @@ export function boxSides(min, max) {
 
 /** `paint` is a texture, with or without its alignment, or one for each side. `move` transforms each point. */
 export function box(min, max, paint = 'wall', move = (point) => point) {
-  const sides = boxSides(min, max).map((points, side) => face(points.map(move), Array.isArray(paint) ? paint[side] : paint));
+  const sides = boxSides(min, max).map((points, side) =>
+    face(points.map(move), Array.isArray(paint) ? paint[side] : paint),
+  );
   return `{\n${sides.join('\n')}\n}`;
 }
 
@@ -48,7 +54,10 @@ export const room = (brushes = [], entities = '', keys = {}) =>
   entity('worldspawn', keys, ...shell(), ...brushes) + start + entities;
 
 export function png(width, height, texel = () => [200, 100, 50, 255]) {
-  const data = Uint8Array.from({ length: width * height * 4 }, (_, at) => texel((at >> 2) % width, Math.floor(at / 4 / width))[at % 4]);
+  const data = Uint8Array.from(
+    { length: width * height * 4 },
+    (_, at) => texel((at >> 2) % width, Math.floor(at / 4 / width))[at % 4],
+  );
   return encode({ width, height, data, channels: 4 });
 }
 
@@ -70,7 +79,9 @@ export function trianglesOf(surfaces) {
       });
       const across = outer(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
       const area = Math.hypot(...across) / 2;
-      const uvs = [0, 2, 4].map((at) => [...(surface.uvs?.subarray(index * 6 + at, index * 6 + at + 2) ?? [])]);
+      const uvs = [0, 2, 4].map((at) => [
+        ...(surface.uvs?.subarray(index * 6 + at, index * 6 + at + 2) ?? []),
+      ]);
       return { surface, corners, uvs, area, normal: across.map((value) => value / area / 2) };
     }),
   );
@@ -78,7 +89,8 @@ export function trianglesOf(surfaces) {
 
 export const areaOf = (surfaces) => trianglesOf(surfaces).reduce((sum, { area }) => sum + area, 0);
 
-export const painted = (scene, name) => scene.surfaces.filter(({ material }) => scene.materials[material].name === name);
+export const painted = (scene, name) =>
+  scene.surfaces.filter(({ material }) => scene.materials[material].name === name);
 
 /** The inside of `room`, in square units. */
 export const ROOM_AREA = 2 * 256 * 256 + 4 * 256 * 128;
@@ -89,7 +101,8 @@ export function wad(textures, palette = undefined) {
     const bytes = Buffer.alloc(40 + (width * height * 85) / 64);
     bytes.write(name);
     const offsets = [0, 64, 80, 84].map((part) => 40 + (width * height * part) / 64);
-    for (const [index, value] of [width, height, ...offsets].entries()) bytes.writeUInt32LE(value, 16 + index * 4);
+    for (const [index, value] of [width, height, ...offsets].entries())
+      bytes.writeUInt32LE(value, 16 + index * 4);
     for (let at = 0; at < width * height; at++) bytes[40 + at] = texel(at % width, Math.floor(at / width));
     return { name, bytes, type: 0x44 };
   });
@@ -98,7 +111,8 @@ export function wad(textures, palette = undefined) {
   let offset = header.length;
   const entries = lumps.map(({ name, bytes, type }) => {
     const entry = Buffer.alloc(32);
-    for (const [index, value] of [offset, bytes.length, bytes.length, type].entries()) entry.writeUInt32LE(value, index * 4);
+    for (const [index, value] of [offset, bytes.length, bytes.length, type].entries())
+      entry.writeUInt32LE(value, index * 4);
     entry.write(name, 16);
     offset += bytes.length;
     return entry;

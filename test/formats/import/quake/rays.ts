@@ -18,7 +18,9 @@ const unit = (vector) => vector.map((value) => value / Math.hypot(...vector));
 
 const boxAround = (points) =>
   [Math.min, Math.max].map((pick, side) =>
-    [0, 1, 2].map((axis) => points.reduce((far, point) => pick(far, point[axis] + side - 0.5), side ? -Infinity : Infinity)),
+    [0, 1, 2].map((axis) =>
+      points.reduce((far, point) => pick(far, point[axis] + side - 0.5), side ? -Infinity : Infinity),
+    ),
   );
 
 /** Gives the items whose `box` a ray passes through. */
@@ -29,7 +31,11 @@ function rayIndex(items) {
     const size = minus(box[1], box[0]);
     const axis = size.indexOf(Math.max(...size));
     some.sort((a, b) => a.box[0][axis] + a.box[1][axis] - b.box[0][axis] - b.box[1][axis]);
-    return { box, some: [], children: [grow(some.slice(0, some.length >> 1)), grow(some.slice(some.length >> 1))] };
+    return {
+      box,
+      some: [],
+      children: [grow(some.slice(0, some.length >> 1)), grow(some.slice(some.length >> 1))],
+    };
   };
   const root = grow([...items]);
   return (eye, way) => {
@@ -61,8 +67,12 @@ function cornersOf(planes) {
         const parts = [outer(b.normal, c.normal), outer(c.normal, a.normal), outer(a.normal, b.normal)];
         const volume = inner(a.normal, parts[0]);
         if (Math.abs(volume) < 1e-9) continue;
-        const point = [a, b, c].reduce((sum, { distance }, index) => along(sum, parts[index], distance / volume), [0, 0, 0]);
-        if (planes.every(({ normal, distance }) => inner(normal, point) < distance + 1e-3)) corners.push(point);
+        const point = [a, b, c].reduce(
+          (sum, { distance }, index) => along(sum, parts[index], distance / volume),
+          [0, 0, 0],
+        );
+        if (planes.every(({ normal, distance }) => inner(normal, point) < distance + 1e-3))
+          corners.push(point);
       }
     }
   }
@@ -112,25 +122,43 @@ function frontHit(triangle, eye, way) {
 function faultsAlong(spans, hits, scene, eye, way) {
   const faults = [];
   const at = ({ plane }) =>
-    hits.filter(({ distance }) => Math.abs(inner(plane.normal, along(eye, way, distance)) - plane.distance) < TOLERANCE);
-  const holds = (span, other) => other !== span && other.enter < span.enter + TOLERANCE && other.leave > span.enter - TOLERANCE;
+    hits.filter(
+      ({ distance }) => Math.abs(inner(plane.normal, along(eye, way, distance)) - plane.distance) < TOLERANCE,
+    );
+  const holds = (span, other) =>
+    other !== span && other.enter < span.enter + TOLERANCE && other.leave > span.enter - TOLERANCE;
   const ahead = spans.filter(({ enter }) => enter > 0);
   for (const span of ahead.filter(({ plane }) => isDrawn(plane.paint))) {
     const { brush, plane } = span;
     // There is no surface between two pools, or two blocks of mist.
-    const joined = (other) => other.enter < span.enter - TOLERANCE && ((brush.liquid && other.brush.liquid) || (brush.mist && other.brush.mist));
+    const joined = (other) =>
+      other.enter < span.enter - TOLERANCE &&
+      ((brush.liquid && other.brush.liquid) || (brush.mist && other.brush.mist));
     if (spans.some((other) => holds(span, other) && joined(other))) continue;
     const drawn = at(span).filter(({ triangle }) => triangle.surface.drawn);
-    const clear = drawn.filter(({ margin, triangle }) => margin > TOLERANCE && inner(triangle.normal, plane.normal) > 0.9999);
-    const names = spans.filter((other) => Math.abs(other.enter - span.enter) < 1).map((other) => other.plane.paint.texture.replace('*', 'star_').replace('+', 'plus_'));
+    const clear = drawn.filter(
+      ({ margin, triangle }) => margin > TOLERANCE && inner(triangle.normal, plane.normal) > 0.9999,
+    );
+    const names = spans
+      .filter((other) => Math.abs(other.enter - span.enter) < 1)
+      .map((other) => other.plane.paint.texture.replace('*', 'star_').replace('+', 'plus_'));
     if (drawn.length === 0) faults.push(['missing', span]);
-    else if (clear.length > 1 && Math.abs(clear[0].distance - clear[1].distance) < 0.005) faults.push(['z-fighting', span]);
-    else if (clear.length === drawn.length && !clear.some(({ triangle }) => names.includes(scene.materials[triangle.surface.material].name))) faults.push(['wrong texture', span]);
+    else if (clear.length > 1 && Math.abs(clear[0].distance - clear[1].distance) < 0.005)
+      faults.push(['z-fighting', span]);
+    else if (
+      clear.length === drawn.length &&
+      !clear.some(({ triangle }) => names.includes(scene.materials[triangle.surface.material].name))
+    )
+      faults.push(['wrong texture', span]);
     if (isOpaque(plane.paint)) break;
   }
   const wall = spans.find(({ brush }) => brush.solid);
-  if (wall?.enter > 0 && !at(wall).some(({ triangle }) => triangle.surface.solid)) faults.push(['not solid', wall]);
-  return faults.map(([kind, { brush, enter }]) => `${kind}: ${brush.label} at ${along(eye, way, enter).map((value) => value.toFixed(2))} from ${eye.map((value) => value.toFixed(2))}`);
+  if (wall?.enter > 0 && !at(wall).some(({ triangle }) => triangle.surface.solid))
+    faults.push(['not solid', wall]);
+  return faults.map(
+    ([kind, { brush, enter }]) =>
+      `${kind}: ${brush.label} at ${along(eye, way, enter).map((value) => value.toFixed(2))} from ${eye.map((value) => value.toFixed(2))}`,
+  );
 }
 
 /** Gives the faults found, and the share of the scene's drawn area that lies on triangles which a ray met first. */
@@ -138,12 +166,22 @@ export function judgeByRays(text, scene, rays, seed = 1) {
   const random = seeded(seed);
   const pick = (list) => list[Math.floor(random() * list.length)];
   const entities = exportedEntities(parseMap(text, 'judged.map'));
-  const brushes = entities.filter(isFixed).flatMap((entity) => entity.brushes.map((brush) => rawBrush(brush, entity)));
-  const triangles = trianglesOf(scene.surfaces).map((triangle) => ({ ...triangle, box: boxAround(triangle.corners) }));
+  const brushes = entities
+    .filter(isFixed)
+    .flatMap((entity) => entity.brushes.map((brush) => rawBrush(brush, entity)));
+  const triangles = trianglesOf(scene.surfaces).map((triangle) => ({
+    ...triangle,
+    box: boxAround(triangle.corners),
+  }));
   const [brushesOn, trianglesOn] = [rayIndex(brushes), rayIndex(triangles)];
   const eyes = entities
     .filter(({ keys, brushes }) => keys.has('origin') && brushes.length === 0 && !keys.has('_surface'))
-    .map(({ keys }) => keys.get('origin').split(' ').map((value) => Number(value) + 0.25));
+    .map(({ keys }) =>
+      keys
+        .get('origin')
+        .split(' ')
+        .map((value) => Number(value) + 0.25),
+    );
   // A map with no point entities is looked at from above.
   if (eyes.length === 0) eyes.push(boxAround(brushes.flatMap(({ box }) => box))[1]);
   const stops = ({ brush, plane }) => brush.solid && (isOpaque(plane.paint) || plane.paint.role === 'skip');
@@ -155,11 +193,18 @@ export function judgeByRays(text, scene, rays, seed = 1) {
     const eye = pick(eyes);
     // Half of the rays are aimed into a nearby brush, so that small ones are not passed over.
     const gap = ({ box }) => Math.hypot(...minus(box[0], eye));
-    const { corners } = Array.from({ length: 24 }, () => pick(brushes)).reduce((a, b) => (gap(a) < gap(b) ? a : b));
-    const inBrush = [1, 2, 3].reduce((point) => along(point, minus(pick(corners), point), random() * 0.7), pick(corners));
+    const { corners } = Array.from({ length: 24 }, () => pick(brushes)).reduce((a, b) =>
+      gap(a) < gap(b) ? a : b,
+    );
+    const inBrush = [1, 2, 3].reduce(
+      (point) => along(point, minus(pick(corners), point), random() * 0.7),
+      pick(corners),
+    );
     const jitter = [0, 1, 2].map(() => random() - 0.5);
     const way = unit(tries % 2 ? jitter : along(minus(inBrush, eye), jitter, 1));
-    const spans = brushesOn(eye, way).flatMap((brush) => passage(brush, eye, way)).sort((a, b) => a.enter - b.enter);
+    const spans = brushesOn(eye, way)
+      .flatMap((brush) => passage(brush, eye, way))
+      .sort((a, b) => a.enter - b.enter);
     if (spans.some((span) => span.enter < TOLERANCE && stops(span))) continue;
     cast++;
     const hits = trianglesOn(eye, way).flatMap((triangle) => frontHit(triangle, eye, way));
