@@ -108,34 +108,46 @@ function findFloor(world: World, { stepHeight }: Walker): boolean {
   return true;
 }
 
-function stride(world: World, character: Walker): boolean {
-  move[0] = character.velocity[0] * STEP_SECONDS;
+/** Walks for one step, or `reach` tenths of a metre if that is farther. Returns whether a wall turned it. */
+function stride(world: World, character: Walker, reach = 0): boolean {
+  const { velocity } = character;
+  const seconds = Math.max(STEP_SECONDS, reach / 10 / Math.sqrt(velocity[0] ** 2 + velocity[2] ** 2));
+  move[0] = velocity[0] * seconds;
   move[1] = 0;
-  move[2] = character.velocity[2] * STEP_SECONDS;
+  move[2] = velocity[2] * seconds;
   return slide(world, character, 'walk');
 }
 
-function walk(world: World, character: Walker): void {
-  const { velocity } = character;
-  if (!stride(world, character)) return;
-  copy(best, from);
+/** Goes up, across and down. If that gets farther than `best` and ends on a floor, it becomes `best`. */
+function climb(world: World, character: Walker): boolean {
+  const { velocity, stepHeight } = character;
   // A full stair's height may bring the head against a lintel, so lower ones are tried too.
-  for (let share = 1; character.grounded && share < 20; share *= 2) {
-    copy(from, start);
-    move[0] = move[2] = 0;
-    move[1] = (character.stepHeight + SKIN) / share;
-    advance(world);
-    const turned = stride(world, character);
-    const gain = (from[0] - best[0]) * velocity[0] + (from[2] - best[2]) * velocity[2];
-    if (gain > 1e-6 && findFloor(world, character) && from[1] - start[1] < character.stepHeight + 2 * SKIN) {
-      if (!turned) return;
-      copy(best, from);
-      break;
+  for (let share = 1; share < 20; share *= 2) {
+    // A longer stride gets over a stair whose edge is bevelled too steeply to stand on.
+    for (let reach = 0; reach < 3; reach++) {
+      copy(from, start);
+      move[0] = move[2] = 0;
+      move[1] = (stepHeight + SKIN) / share;
+      advance(world);
+      const turned = stride(world, character, reach);
+      if ((from[0] - best[0]) * velocity[0] + (from[2] - best[2]) * velocity[2] < 1e-6) break;
+      if (findFloor(world, character) && from[1] - start[1] < stepHeight + 2 * SKIN) {
+        copy(best, from);
+        return !turned || reach > 0;
+      }
     }
   }
+  return false;
+}
+
+function walk(world: World, character: Walker): void {
+  if (!stride(world, character)) return;
+  copy(best, from);
+  const unhindered = character.grounded && climb(world, character);
   copy(from, best);
-  velocity[0] = (from[0] - start[0]) / STEP_SECONDS;
-  velocity[2] = (from[2] - start[2]) / STEP_SECONDS;
+  if (unhindered) return;
+  character.velocity[0] = (from[0] - start[0]) / STEP_SECONDS;
+  character.velocity[2] = (from[2] - start[2]) / STEP_SECONDS;
 }
 
 /** Returns whether it ends on a floor. */

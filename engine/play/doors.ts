@@ -17,7 +17,6 @@ export function numberOf(value: unknown, otherwise: number): number {
   return value !== '' && Number.isFinite(number) ? number : otherwise;
 }
 
-const QUAKE_UNITS_PER_METRE = 32;
 const turn: Quaternion = [-0, 0, 0, 1];
 
 export class Leaf implements Door {
@@ -70,7 +69,7 @@ export class Leaf implements Door {
     this.hinge = [...position];
     this.locked = !!numberOf(properties.locked, properties.locked ? 1 : 0);
     this.seconds = numberOf(properties.seconds, 0.8);
-    const quake = entity?.class === 'func_door' || entity?.class === 'func_button';
+    const quake = entity?.class === 'func_door' && !properties.swing && !properties.hinge;
     const wait = numberOf(properties.wait, quake ? 3 : -1);
     this.wait = wait < 0 ? Infinity : wait;
 
@@ -79,21 +78,26 @@ export class Leaf implements Door {
     else if (slide === 'left' || slide === 'right') {
       this.slide = across.map((part) => (slide === 'left' ? -part : part)) as Vec3;
     } else if (slide) this.slide = vector().map((_, axis) => numberOf(slide.split(/[ ,]+/)[axis], 0)) as Vec3;
-    else if (quake && !properties.swing) {
-      // Quake's angles −1 and −2 are up and down. A door travels its own length, less its lip.
-      const angle = numberOf(properties.angle, 0);
-      const upright = angle === -1 || angle === -2;
-      const way = upright
+    else if (quake) this.slideAsInQuake(8, 100, 32);
+    else this.swing = 90;
+    this.swing = numberOf(properties.swing, this.swing);
+  }
+
+  /** Along `angle` by its own length, less its `lip`, at its `speed`. The arguments are the defaults, in map units. */
+  slideAsInQuake(lip: number, speed: number, unitsPerMetre: number): void {
+    const properties = this.thing.entity?.properties ?? {};
+    const angle = numberOf(properties.angle, 0);
+    // Quake's angles −1 and −2 are up and down.
+    const way =
+      angle === -1 || angle === -2
         ? [0, 2 * angle + 3, 0]
         : [Math.cos(angle * RADIANS), 0, -Math.sin(angle * RADIANS)];
-      const button = entity.class === 'func_button';
-      const length =
-        dot(way.map(Math.abs), this.size) - numberOf(properties.lip, button ? 4 : 8) / QUAKE_UNITS_PER_METRE;
-      const speed = (numberOf(properties.speed, 0) || (button ? 40 : 100)) / QUAKE_UNITS_PER_METRE;
-      this.slide = way.map((part) => part * length) as Vec3;
-      this.seconds = Math.abs(length / speed);
-    } else this.swing = 90;
-    this.swing = numberOf(properties.swing, this.swing);
+    const length = dot(way.map(Math.abs), this.size) - (numberOf(properties.lip, 0) || lip) / unitsPerMetre;
+    this.slide = way.map((part) => part * length) as Vec3;
+    this.seconds = numberOf(
+      properties.seconds,
+      Math.abs((length * unitsPerMetre) / (numberOf(properties.speed, 0) || speed)),
+    );
   }
 
   get openness(): number {
@@ -189,9 +193,6 @@ export function hangDoors(doors: Leaf[]): void {
       subtract(gap, middle, other.middle);
       const apart = gap.some((part, axis) => Math.abs(part) > (size[axis] + other.size[axis]) / 2 + 0.05);
       if (other === door || (apart && !pair) || pair !== other.thing.entity?.properties.pair) continue;
-      // Quake's flag for a door that is not to be linked.
-      if (numberOf(door.thing.entity?.properties.spawnflags, 0) & 4) continue;
-      if (numberOf(other.thing.entity?.properties.spawnflags, 0) & 4) continue;
       if (!side) way = dot(gap, half) > 0 ? 1 : -1;
       const leaves = [...new Set([...door.leaves, ...other.leaves])];
       for (const leaf of leaves) leaf.leaves = leaves;

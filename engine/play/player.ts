@@ -38,10 +38,11 @@ export function createPlayer(): Avatar {
     eyeBefore: vector(),
     eyeAfter: vector(),
     lag: 0,
-    teleport(position, yaw = player.yaw) {
+    teleport(position, yaw) {
       copy(player.position, position);
       player.velocity.fill(0);
-      player.yaw = yaw;
+      player.yaw = yaw ?? player.yaw;
+      if (player.heading !== undefined) player.heading = yaw ?? player.heading;
       player.lag = 0;
       player.riding = undefined;
       player.held = player.grounded = false;
@@ -76,7 +77,8 @@ export function turnPlayer(player: Avatar, input: Controls, clock: { seconds: nu
     const across = input.lookX + (input.value('turnRight') - input.value('turnLeft')) * stick;
     const down = input.lookY + (input.value('lookDown') - input.value('lookUp')) * stick * 0.6;
     const pitch = player.pitch + down * (input.invertY ? input.sensitivity : -input.sensitivity);
-    if (across) player.yaw = (player.yaw - across * input.sensitivity) % 360;
+    if (player.heading !== undefined) player.heading -= across * input.sensitivity;
+    else if (across) player.yaw = (player.yaw - across * input.sensitivity) % 360;
     if (down) player.pitch = Math.max(-MAX_PITCH, Math.min(MAX_PITCH, pitch));
   }
   input.lookX = input.lookY = 0;

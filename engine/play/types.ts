@@ -87,7 +87,7 @@ export interface Player extends Character {
   reach: number;
   /** False to ignore the actions and the mouse. The game may then set `walk` itself. */
   controlled: boolean;
-  /** The yaw that `forward` walks along, where that is not the player's own: a headset's, or a camera's. */
+  /** The yaw of a camera or a headset. While it is set, `forward` walks along it and the mouse turns it. */
   heading?: number;
   /** The thing that `use` would use now. */
   target?: Body;

@@ -1,0 +1,88 @@
+/**
+ * Cameras that look at the player from outside. Each takes over `player.heading`, so that the actions move
+ * relative to the picture, turns the player to face the way they go, and centres culling on them.
+ */
+import type { Game, Plugin } from '../api.ts';
+import { probe, startRay, sweep } from '../play/sweep.ts';
+import type { CameraRig, Character } from '../play/types.ts';
+import { copy, lookAlong, RADIANS, vector } from '../play/vector.ts';
+
+/** Metres that a camera keeps from every wall, which is more than its near plane reaches. */
+const CLEARANCE = 0.15;
+/** The share of the way round that a character turns in a step. */
+const TURN = 0.2;
+
+/** Turns a character a little toward the way that it walks. */
+export function faceWalk(character: Character): void {
+  const { walk } = character;
+  if (!walk[0] && !walk[2]) return;
+  const turn = Math.atan2(-walk[0], -walk[2]) / RADIANS - character.yaw;
+  character.yaw += (turn - 360 * Math.round(turn / 360)) * TURN;
+}
+
+/** Sweeps a camera from the eye along `probe.move`, and leaves the share of it that is free in `probe.fraction`. */
+export function sweepCamera(game: Game, eye: ArrayLike<number>): void {
+  startRay(eye, game.player.thing);
+  probe.radius = probe.halfHeight = CLEARANCE;
+  probe.pointing = false;
+  sweep(game.world);
+}
+
+/** Gives the player a figure and the game a rig, and returns a function that goes back to first person. */
+export function takeOver(game: Game, model: string | undefined, rig: CameraRig): () => void {
+  const { player } = game;
+  const center = { position: vector() };
+  const figure = model === undefined ? undefined : game.addThing(model, { position: [...player.position] });
+  const place = () => {
+    if (figure) copy(figure.position, player.position);
+  };
+  const stops = [
+    game.on('step', () => player.heading === undefined || faceWalk(player)),
+    game.on('level', place),
+  ];
+  player.thing = figure ?? player.thing;
+  game.center = center;
+  game.rig = (pose, seconds) => {
+    copy(center.position, pose);
+    rig(pose, seconds);
+  };
+  return () => {
+    for (const stop of stops) stop();
+    figure?.remove();
+    if (figure) player.thing = undefined;
+    game.rig = player.heading = undefined;
+    game.center = null;
+  };
+}
+
+export interface ThirdPersonSettings {
+  /** The player's figure: the name of a model that faces −Z. It becomes `game.player.thing`. */
+  model?: string;
+  /** Metres behind the eye; 3 by default. */
+  distance?: number;
+  /** Metres to the right, for a view over the shoulder. */
+  shoulder?: number;
+}
+
+/** A plugin whose camera orbits the player. It comes in at once for a wall, and eases back out. */
+export function thirdPerson({ model, distance = 3, shoulder = 0 }: ThirdPersonSettings = {}): Plugin {
+  return (game) => {
+    const { player } = game;
+    const orbit = { yaw: 0, pitch: 0, share: 1 };
+    const { move } = probe;
+    player.heading = player.yaw;
+    return takeOver(game, model, (pose, seconds) => {
+      orbit.yaw = pose[3] = player.heading ?? player.yaw;
+      orbit.pitch = pose[4];
+      lookAlong(move, orbit);
+      for (let axis = 0; axis < 3; axis++) move[axis] *= -distance;
+      move[0] += shoulder * Math.cos(orbit.yaw * RADIANS);
+      move[2] -= shoulder * Math.sin(orbit.yaw * RADIANS);
+      sweepCamera(game, pose);
+      orbit.share = Math.min(probe.fraction, orbit.share + seconds * 1.5);
+      for (let axis = 0; axis < 3; axis++) pose[axis] += move[axis] * orbit.share;
+      // Backed against a wall, the camera would be inside the figure's head.
+      if (player.thing) player.thing.visible = orbit.share * distance > player.radius * 1.5;
+    });
+  };
+}

@@ -1,0 +1,61 @@
+/**
+ * Lifts: solid things that travel between two stops. One leaves a moment after someone steps on, and comes
+ * for someone who waits at the other stop. It is a door underneath, and is listed in `game.doors`.
+ */
+import type { Box, Vec3 } from '../../formats/pack/index.ts';
+import type { Plugin } from '../api.ts';
+import type { Leaf } from '../play/doors.ts';
+import { entityClass } from './entities.ts';
+import { grown, overlaps } from './triggers.ts';
+
+/** Seconds between stepping on and leaving. */
+const BOARDING = 0.6;
+/** Metres from the shaft within which someone is waiting. */
+const LANDING = 1.2;
+
+/** The bounds of a door that slides, at some openness. */
+export function boundsAt({ middle, size, slide }: Leaf, openness: number): Box {
+  const corner = (way: number) =>
+    middle.map((part, axis) => part + (way * size[axis]) / 2 + slide[axis] * openness) as Vec3;
+  return { min: corner(-1), max: corner(1) };
+}
+
+/** A plugin that runs the entities of class `lift`. */
+export function lifts(): Plugin {
+  return entityClass('lift', { height: 3, speed: 1.5, automatic: true }, ({ thing, properties }, game) => {
+    if (!thing) return;
+    const lift = game.addDoor(thing) as Leaf;
+    if (lift.slide.every((part) => !part)) lift.slide[1] = properties.height;
+    lift.swing = 0;
+    lift.seconds = Math.hypot(...lift.slide) / Math.abs(properties.speed);
+    const stops = [0, 1].map((stop) => boundsAt(lift, stop));
+    const landings = stops.map((stop) => grown(stop, LANDING, 0.3));
+    /** Seconds that someone has stood on it; −Infinity after a trip, until they step off. */
+    let ridden = 0;
+    const travel = () => {
+      if (lift.opening) lift.close();
+      else lift.open();
+      ridden = -Infinity;
+    };
+    return {
+      use: travel,
+      step(seconds) {
+        if (!properties.automatic || lift.locked || lift.now !== +lift.opening) return;
+        const far = 1 - lift.now;
+        let riding = false;
+        let waiting = false;
+        let near = false;
+        for (let index = 0; index < game.characters.length; index++) {
+          const character = game.characters[index];
+          riding ||= character.riding === thing;
+          waiting ||= overlaps(character, landings[far]);
+          // It stays for someone at this stop, and never comes down on someone in the shaft.
+          near ||= overlaps(character, landings[lift.now]) || overlaps(character, stops[far]);
+        }
+        ridden = riding ? ridden + seconds : 0;
+        if (ridden > BOARDING) travel();
+        else if (waiting && !near) lift.opening = !lift.opening;
+      },
+    };
+  });
+}

@@ -1,0 +1,152 @@
+/** Walks a character to a target that may move. Searches are spread over steps, so that no frame waits for one. */
+import type { Vec3 } from '../../../formats/pack/index.ts';
+import type { Game } from '../../api.ts';
+import { STEP_SECONDS } from '../../play/character.ts';
+import type { Character } from '../../play/types.ts';
+import { copy, vector } from '../../play/vector.ts';
+import { faceWalk } from '../cameras.ts';
+import { distance, distanceAcross } from './lattice.ts';
+import { canOpen, type PathSettings, search, type Waypoint } from './search.ts';
+
+export interface ChaseSettings extends Pick<PathSettings, 'opensDoors' | 'limit'> {
+  /** Metres a second; 2 by default. */
+  speed?: number;
+  /** It has arrived when this many metres of the way are left; 0.8 by default. */
+  within?: number;
+}
+
+/** Its settings and its target can be changed as it goes. */
+export interface Chase extends ChaseSettings {
+  speed: number;
+  within: number;
+  /** Feet, such as the player's. With none, it stands still. */
+  target: { position: Vec3 } | undefined;
+  /** While `blocked` there is no way, and it looks again every second or so. */
+  state: 'idle' | 'searching' | 'walking' | 'arrived' | 'blocked';
+  stop(): void;
+}
+
+/** Pieces of a search done in each step. One costs about as much as moving 25 characters. */
+const WORK_A_STEP = 4;
+/** Metres ahead at which it opens a door. */
+const DOOR_REACH = 1.3;
+
+/** The index of the end of the stretch that passes nearest a point. */
+function rejoin(path: Waypoint[], point: Vec3): number {
+  const detours = path.slice(1).map(({ position }, index) => {
+    const before = path[index].position;
+    return distance(before, point) + distance(point, position) - distance(before, position);
+  });
+  return detours.indexOf(Math.min(...detours)) + 1;
+}
+
+/** Steers a character until `stop` is called, the character is removed, or the level goes. */
+export function chase(
+  game: Game,
+  character: Character,
+  target: Chase['target'],
+  settings: ChaseSettings = {},
+): Chase {
+  let path: Waypoint[] = [];
+  let next = 0;
+  let searching: ReturnType<typeof search> | undefined;
+  /** Where the target was when the latest search began. */
+  const sought = vector();
+  /** Seconds since the last search, and since it last got nearer its waypoint; and how near it has got. */
+  const watch = { age: Infinity, stalled: 0, nearest: Infinity };
+
+  function plan(goal: Vec3) {
+    const moved = distance(goal, sought);
+    const near = distance(goal, character.position) < 4;
+    const overdue = watch.age > 1 && (self.state === 'blocked' || watch.stalled > 0.75);
+    watch.age += STEP_SECONDS;
+    if (
+      !searching &&
+      (overdue || self.state === 'idle' || (moved > (near ? 0.3 : 1.5) && watch.age > 0.25))
+    ) {
+      const { radius, height, stepHeight } = character;
+      copy(sought, goal);
+      searching = search(game, character.position, sought, { ...self, radius, height, stepHeight });
+      if (self.state !== 'blocked' && next >= path.length) self.state = 'searching';
+    }
+    for (let work = 0; searching && work < WORK_A_STEP; work++) {
+      const { done, value } = searching.next();
+      if (!done) continue;
+      searching = undefined;
+      path = value ?? [];
+      next = rejoin(path, character.position);
+      self.state = value ? 'walking' : 'blocked';
+      watch.age = watch.stalled = 0;
+      watch.nearest = Infinity;
+    }
+  }
+
+  /** Opens the doors just ahead, and returns whether it must wait for one. */
+  function openDoors(): boolean {
+    let waiting = false;
+    for (let index = next; index < path.length; index++) {
+      if (distance(path[index - 1].position, character.position) > DOOR_REACH && index > next) break;
+      for (const door of path[index].doors) {
+        if (!door.opening && self.opensDoors !== false && canOpen(door)) door.open(character.position);
+        waiting ||= door.opening && door.openness < 1;
+      }
+    }
+    return waiting;
+  }
+
+  function follow() {
+    const { position, walk } = character;
+    // Near enough to turn: a fast walker needs more room, since it cannot turn on the spot.
+    const turning = 0.05 + self.speed * 0.04;
+    while (next < path.length && distanceAcross(position, path[next].position) < turning) {
+      next++;
+      watch.nearest = Infinity;
+    }
+    let left = 0;
+    for (let index = next; index < path.length && left <= self.within; index++) {
+      left += distance(index === next ? position : path[index - 1].position, path[index].position);
+      if (path[index].doors.length && path[index].doors[0].shut) left = Infinity;
+    }
+    if (left <= self.within) {
+      if (!searching) self.state = 'arrived';
+      return;
+    }
+    self.state = 'walking';
+    if (openDoors()) return;
+    const goal = path[next].position;
+    const gap = distanceAcross(position, goal);
+    watch.stalled = gap < watch.nearest - 0.05 ? 0 : watch.stalled + STEP_SECONDS;
+    if (!watch.stalled) watch.nearest = gap;
+    walk[0] = ((goal[0] - position[0]) / gap) * self.speed;
+    walk[2] = ((goal[2] - position[2]) / gap) * self.speed;
+    faceWalk(character);
+  }
+
+  const stops = [
+    game.on('unload', () => self.stop()),
+    game.on('step', () => {
+      character.walk.fill(0);
+      if (!game.characters.includes(character)) return self.stop();
+      if (self.target) plan(self.target.position);
+      else {
+        self.state = 'idle';
+        searching = undefined;
+        path.length = 0;
+      }
+      if (path.length) follow();
+    }),
+  ];
+  const self: Chase = {
+    speed: 2,
+    within: 0.8,
+    ...settings,
+    target,
+    state: 'idle',
+    stop() {
+      for (const stop of stops) stop();
+      character.walk.fill(0);
+      self.state = 'idle';
+    },
+  };
+  return self;
+}
