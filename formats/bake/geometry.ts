@@ -14,7 +14,12 @@ import { tripleAt } from './vector.ts';
 export const NEUTRAL = 128;
 
 /** One channel of a vertex colour. `paint` is linear; `shade` is a factor on displayed colour. */
-function channelByte({ material, color, emissive }: Finish, channel: number, paint: number, shade: number): number {
+function channelByte(
+  { material, color, emissive }: Finish,
+  channel: number,
+  paint: number,
+  shade: number,
+): number {
   const reflects = color[0] + color[1] + color[2] > 0;
   const reflected = toDisplay(color[channel] * paint) * shade;
   const glow = toDisplay(emissive[channel] * (reflects ? 1 : paint));
@@ -59,7 +64,8 @@ export function writeGeometry(
   const skin = () => {
     const words = new Uint32Array(order.length * 2);
     return new Uint8Array(
-      words.map((_, word) => values[mesh.rows[order[word >> 1]] * CORNER.width + CORNER.skin + (word & 1)]).buffer,
+      words.map((_, word) => values[mesh.rows[order[word >> 1]] * CORNER.width + CORNER.skin + (word & 1)])
+        .buffer,
     );
   };
   const materials = [...used.keys()].map(({ material }) => material);

@@ -2,7 +2,7 @@
  * What each material really is, once its image has been looked at: opaque, masked or blended, what light
  * it gives back, and what it lets through. Files often claim transparency that they do not have.
  */
-import type { Scene, SceneImage, SceneMaterial } from '../import/scene.ts';
+import type { Scene, SceneImage, SceneMaterial, Surface } from '../import/scene.ts';
 import { type Settings, textureSettings } from '../import/settings.ts';
 import type { BlendMode, Material, Vec3 } from '../pack/types.ts';
 import { LINEAR_OF_BYTE } from './color.ts';
@@ -121,3 +121,6 @@ export function finishMaterials(scene: Scene, settings: Settings): Finish[] {
 /** By material: whether nothing can be seen through it. */
 export const blocksSight = (scene: Scene, settings: Settings): boolean[] =>
   finishMaterials(scene, settings).map(({ passes }) => !passes);
+
+export const drawnOf = (surfaces: Surface[], finishes: Finish[]): Surface[] =>
+  surfaces.filter(({ drawn, material }) => drawn && !finishes[material].invisible);

@@ -1,5 +1,5 @@
 /** Three-number arithmetic. Each function reads only the first three numbers of what it is given. */
-import type { Placement } from '../import/scene.ts';
+import type { Placement, Surface } from '../import/scene.ts';
 import type { Box, Vec3 } from '../pack/types.ts';
 
 export type Triple = ArrayLike<number>;
@@ -9,7 +9,11 @@ export const minus = (a: Triple, b: Triple): Vec3 => [a[0] - b[0], a[1] - b[1], 
 export const scaled = (a: Triple, factor: number): Vec3 => [a[0] * factor, a[1] * factor, a[2] * factor];
 export const lengthOf = (a: Triple): number => Math.sqrt(dot(a, a));
 export const unit = (a: Triple): Vec3 => scaled(a, 1 / (lengthOf(a) || 1));
-export const tripleAt = (numbers: Triple, at: number): Vec3 => [numbers[at], numbers[at + 1], numbers[at + 2]];
+export const tripleAt = (numbers: Triple, at: number): Vec3 => [
+  numbers[at],
+  numbers[at + 1],
+  numbers[at + 2],
+];
 
 export const distance = (a: Triple, b: Triple): number =>
   Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
@@ -66,6 +70,13 @@ export function growBox(box: Box, numbers: Triple, at = 0): Box {
 
 export const boxOf = (points: readonly Triple[]): Box =>
   points.reduce<Box>((box, point) => growBox(box, point), emptyBox());
+
+export function boxOfSurfaces(surfaces: Surface[]): Box {
+  const box = emptyBox();
+  for (const { positions } of surfaces)
+    for (let at = 0; at < positions.length; at += 3) growBox(box, positions, at);
+  return box;
+}
 
 function rotate(rotation: Triple, a: Triple): Vec3 {
   const twice = scaled(cross(rotation, a), 2);

@@ -2,11 +2,23 @@
  * Where the light needs more vertices than the texture does: under a lamp, along a shadow, and where a wall
  * stands on a floor, so that one room's light does not run under it into the next.
  */
+
+import type { Vec3 } from '../../pack/types.ts';
+import type { Finish } from '../materials.ts';
 import { CORNER, type Face } from '../mesh/faces.ts';
 import { type Cutting, type Plane, SLACK } from '../mesh/subdivide.ts';
-import type { Finish } from '../materials.ts';
-import type { Vec3 } from '../../pack/types.ts';
-import { along, areaNormal, distance, dot, lengthOf, meanOf, minus, scaled, triangleAt, unit } from '../vector.ts';
+import {
+  along,
+  areaNormal,
+  distance,
+  dot,
+  lengthOf,
+  meanOf,
+  minus,
+  scaled,
+  triangleAt,
+  unit,
+} from '../vector.ts';
 import type { Lighting } from './index.ts';
 import { LIFT } from './spots.ts';
 import type { Surroundings } from './surroundings.ts';
@@ -21,7 +33,13 @@ const LEAK = 0.15;
 const WALL_WIDTH = 0.3;
 const LEAST_STRIP = 0.04;
 /** Stands for the light that is not direct, which is too costly to ask for here. */
-const TYPICAL: Surroundings = { occlusion: 0, sky: 0, bounced: [0.05, 0.05, 0.05], buried: false };
+const TYPICAL: Surroundings = {
+  occlusion: 0,
+  sky: 0,
+  bounced: [0.05, 0.05, 0.05],
+  undrawn: 0,
+  buried: false,
+};
 
 /** The plane of a wall that stands on the piece, between two of the points. */
 function wallOn(piece: Face, centre: Vec3, points: Vec3[], { occluders }: Lighting): Plane | undefined {
@@ -34,7 +52,8 @@ function wallOn(piece: Face, centre: Vec3, points: Vec3[], { occluders }: Lighti
     if (lengthOf(across) / Math.max(distance(a, b), distance(b, c), distance(c, a)) < WALL_WIDTH) continue;
     const normal = unit(across);
     const heights = piece.corners.map((corner) => dot(minus(corner, a), normal));
-    if (Math.min(Math.max(...heights), -Math.min(...heights)) > LEAST_STRIP) return { normal, offset: dot(a, normal) };
+    if (Math.min(Math.max(...heights), -Math.min(...heights)) > LEAST_STRIP)
+      return { normal, offset: dot(a, normal) };
   }
   return undefined;
 }
@@ -49,7 +68,8 @@ export function refineForLight(lighting: Lighting, finishes: Finish[], detail: n
     let worst = 0;
     for (const side of material.doubleSided ? [1, -1] : [1]) {
       const normal = scaled(piece.normal, side);
-      const shadeAt = (point: Vec3) => Math.max(...lighting.shade(lighting.direct(point, normal, [point]), TYPICAL, normal));
+      const shadeAt = (point: Vec3) =>
+        Math.max(...lighting.shade(lighting.direct(point, normal, [point]), TYPICAL, normal));
       const centre = along(middle, normal, LIFT);
       const points = piece.corners.map((corner) => along(centre, minus(corner, middle), 0.97));
       const shades = points.map(shadeAt);
@@ -62,7 +82,10 @@ export function refineForLight(lighting: Lighting, finishes: Finish[], detail: n
       points.forEach((point, i) => {
         const next = (i + 1) % points.length;
         if (error * width > TOLERATED_ERROR || distance(point, points[next]) < width / 2) return;
-        error = Math.max(error, Math.abs(shadeAt(meanOf([point, points[next]])) - (shades[i] + shades[next]) / 2));
+        error = Math.max(
+          error,
+          Math.abs(shadeAt(meanOf([point, points[next]])) - (shades[i] + shades[next]) / 2),
+        );
       });
       worst = Math.max(worst, error);
     }

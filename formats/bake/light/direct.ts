@@ -87,7 +87,9 @@ export function createDirectLight(
       const isMinimum = light.quake?.delay === LOCAL_MINIMUM;
       const slant = quake ? 0.5 + cosine / 2 : cosine;
       const strength =
-        strengthAt(light, gain, metres) * coneShare(light, -dot(light.direction, toward)) * (isMinimum ? 1 : slant);
+        strengthAt(light, gain, metres) *
+        coneShare(light, -dot(light.direction, toward)) *
+        (isMinimum ? 1 : slant);
       if (strength <= 0) continue;
 
       const rays = shadows && strength > MINOR_LIGHT ? origins.length : 1;

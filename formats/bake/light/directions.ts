@@ -25,7 +25,8 @@ export function turnTo(axis: Triple): (direction: Triple) => Vec3 {
   const up = cross(axis, right);
   const turned: Vec3 = [0, 0, 0];
   return (direction) => {
-    for (let a = 0; a < 3; a++) turned[a] = right[a] * direction[0] + up[a] * direction[1] + axis[a] * direction[2];
+    for (let a = 0; a < 3; a++)
+      turned[a] = right[a] * direction[0] + up[a] * direction[1] + axis[a] * direction[2];
     return turned;
   };
 }

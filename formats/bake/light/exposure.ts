@@ -3,7 +3,7 @@
  * ratios between lights matter, so a file in candela and the same file in watts come out alike.
  */
 import type { SceneLight } from '../../import/scene.ts';
-import { along, areaNormal, dot, scaled, triangleAt, unit } from '../vector.ts';
+import { along, dot, scaled } from '../vector.ts';
 import { createDirectLight } from './direct.ts';
 import { coneDirections, turnTo } from './directions.ts';
 import type { Occluders } from './occluders.ts';
@@ -34,24 +34,30 @@ export function chooseExposure(lights: SceneLight[], occluders: Occluders): numb
   const brightest = lights.reduce((most, light) => Math.max(most, powerOf(light)), 0);
   const gain = METERING_LEVEL / brightest;
   const direct = createDirectLight(lights, occluders, { gain, quake: false, shadows: true });
-  const { tracer, positions } = occluders.opaque;
+  const { tracer, normalOf } = occluders.opaque;
 
   /** The light that should come out as 1, going by one lamp. */
   function meter(light: SceneLight): number {
     if (light.type === 'directional') return (powerOf(light) * gain) / SUN_TARGET;
     const isSpot = light.type === 'spot';
     const turn = turnTo(isSpot ? light.direction : [0, 1, 0]);
-    const readings = coneDirections(RAYS, isSpot ? (light.cone?.[1] ?? Math.PI / 4) : Math.PI).flatMap((local) => {
-      const direction = turn(local);
-      const triangle = tracer.nearest(along(light.position, direction, 0.02), direction, light.range ?? Infinity);
-      if (triangle < 0 || occluders.opaque.finishOf(triangle).material.unlit) return [];
-      const metres = tracer.distance + 0.02;
-      const normal = scaled(unit(areaNormal(...triangleAt(positions, triangle * 9))), tracer.back ? -1 : 1);
-      const point = along(along(light.position, direction, metres), normal, 0.01);
-      // A ray stands for more area the farther it goes and the more it grazes.
-      const weight = Math.min(metres, ROOM_SIZE) ** 2 / Math.max(0.3, -dot(normal, direction));
-      return { value: Math.max(...direct(point, normal, [point])), weight };
-    });
+    const readings = coneDirections(RAYS, isSpot ? (light.cone?.[1] ?? Math.PI / 4) : Math.PI).flatMap(
+      (local) => {
+        const direction = turn(local);
+        const triangle = tracer.nearest(
+          along(light.position, direction, 0.02),
+          direction,
+          light.range ?? Infinity,
+        );
+        if (triangle < 0 || occluders.opaque.finishOf(triangle).material.unlit) return [];
+        const metres = tracer.distance + 0.02;
+        const normal = scaled(normalOf(triangle), tracer.back ? -1 : 1);
+        const point = along(along(light.position, direction, metres), normal, 0.01);
+        // A ray stands for more area the farther it goes and the more it grazes.
+        const weight = Math.min(metres, ROOM_SIZE) ** 2 / Math.max(0.3, -dot(normal, direction));
+        return { value: Math.max(...direct(point, normal, [point])), weight };
+      },
+    );
     return (percentile(readings, PERCENTILE) || (powerOf(light) * gain) / ROOM_SIZE ** 2) / TARGET;
   }
 

@@ -16,7 +16,11 @@ const FAINT = { physical: 0.004, quake: 0.004 };
 /** In metres. A real lamp has a size, so it is not infinitely bright on the wall that it hangs from. */
 const LAMP_RADIUS = 0.25;
 
-function quakeFalloff(value: number, { delay, wait, unitsPerMetre }: NonNullable<SceneLight['quake']>, metres: number) {
+function quakeFalloff(
+  value: number,
+  { delay, wait, unitsPerMetre }: NonNullable<SceneLight['quake']>,
+  metres: number,
+) {
   const units = Math.max(1, metres * unitsPerMetre * wait);
   switch (delay) {
     case 1:

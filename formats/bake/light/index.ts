@@ -52,7 +52,12 @@ function ease(shade: number): number {
 const byChannel = (value: (channel: number) => number): Vec3 => [value(0), value(1), value(2)];
 
 /** `drawn` is the fixed geometry that casts shadows. */
-export function createLighting(scene: Scene, drawn: Surface[], finishes: Finish[], settings: Settings): Lighting {
+export function createLighting(
+  scene: Scene,
+  drawn: Surface[],
+  finishes: Finish[],
+  settings: Settings,
+): Lighting {
   const lights = scene.lights.filter(({ intensity, color }) => intensity !== 0 && Math.max(...color) > 0);
   const { minimum = [0, 0, 0], skylight = [0, 0, 0], bounce, dirt } = scene.lighting;
   const hasSkylight = Math.max(...skylight) > 0;
@@ -94,7 +99,8 @@ export function createLighting(scene: Scene, drawn: Surface[], finishes: Finish[
     quake(lamps, around) {
       const open = 1 - occlusion * around.occlusion;
       return byChannel((channel) => {
-        const sum = lamps[channel] + skylight[channel] * gain * around.sky + bounces * around.bounced[channel];
+        const sum =
+          lamps[channel] + skylight[channel] * gain * around.sky + bounces * around.bounced[channel];
         return Math.min(2, Math.max(minimum[channel] * gain, (sum + ambient[channel]) * open));
       });
     },

@@ -4,16 +4,9 @@
  */
 import type { Surface } from '../../import/scene.ts';
 import type { Vec3 } from '../../pack/types.ts';
+import { type Layer, layerOf } from '../layer.ts';
 import type { Finish } from '../materials.ts';
-import { createTracer, type Tracer } from '../rays.ts';
 import { along, type Triple } from '../vector.ts';
-
-export interface Layer {
-  tracer: Tracer;
-  /** Nine numbers a triangle. */
-  positions: Float32Array;
-  finishOf(triangle: number): Finish;
-}
 
 export interface Occluders {
   opaque: Layer;
@@ -24,21 +17,10 @@ export interface Occluders {
 const PANE_THICKNESS = 0.15;
 const MOST_FILTERS = 8;
 
-export function layerOf(surfaces: Surface[], finishes: Finish[]): Layer {
-  const positions = new Float32Array(surfaces.reduce((sum, surface) => sum + surface.positions.length, 0));
-  const materials = new Uint16Array(positions.length / 9);
-  let at = 0;
-  for (const surface of surfaces) {
-    positions.set(surface.positions, at);
-    materials.fill(surface.material, at / 9, (at + surface.positions.length) / 9);
-    at += surface.positions.length;
-  }
-  return { tracer: createTracer(positions), positions, finishOf: (triangle) => finishes[materials[triangle]] };
-}
-
 export function findOccluders(drawn: Surface[], finishes: Finish[]): Occluders {
-  const opaque = drawn.filter(({ material }) => !finishes[material].passes);
-  const filters = drawn.filter(({ material }) => finishes[material].passes?.some((share) => share < 1));
+  const casters = drawn.filter(({ castsShadow }) => castsShadow !== false);
+  const opaque = casters.filter(({ material }) => !finishes[material].passes);
+  const filters = casters.filter(({ material }) => finishes[material].passes?.some((share) => share < 1));
   return { opaque: layerOf(opaque, finishes), filters: layerOf(filters, finishes) };
 }
 

@@ -4,10 +4,10 @@
  * and just off the surface.
  */
 import type { Vec3 } from '../../pack/types.ts';
+import type { Layer } from '../layer.ts';
 import type { Tracer } from '../rays.ts';
 import { along, distance, dot, meanOf, minus, scaled } from '../vector.ts';
 import { cosineDirections, turnTo } from './directions.ts';
-import type { Layer } from './occluders.ts';
 
 /** In metres: how far off the surface a spot lies, which is more than rounding moves it; and how far in. */
 export const LIFT = 0.008;
@@ -46,7 +46,11 @@ export function findSpot(opaque: Layer, corner: Vec3, triangle: Vec3[], normal: 
   const reach = span - Math.min(INSET, span / 3);
   const position = along(centre, outward, reach);
   if (span > INSET && opaque.tracer.nearest(centre, outward, reach) >= 0) {
-    const short = along(centre, outward, Math.max(opaque.tracer.distance / 2, opaque.tracer.distance - INSET));
+    const short = along(
+      centre,
+      outward,
+      Math.max(opaque.tracer.distance / 2, opaque.tracer.distance - INSET),
+    );
     if (openness(opaque, position, normal) < openness(opaque, short, normal) / 2) {
       return { position: short, normal, moved: true };
     }

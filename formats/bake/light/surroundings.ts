@@ -4,7 +4,7 @@
  */
 import type { Vec3 } from '../../pack/types.ts';
 import { Rows } from '../rows.ts';
-import { along, areaNormal, longestAxis, scaled, type Triple, triangleAt, unit } from '../vector.ts';
+import { along, longestAxis, scaled, type Triple } from '../vector.ts';
 import type { DirectLight } from './direct.ts';
 import { coneDirections, cosineDirections, turnTo } from './directions.ts';
 import type { Occluders } from './occluders.ts';
@@ -15,12 +15,18 @@ export interface Surroundings {
   /** The share of the view that is sky. */
   sky: number;
   bounced: Vec3;
+  /** The share of the view that is the undrawn side of something. */
+  undrawn: number;
   /** Whether the point seems to be inside something. */
   buried: boolean;
 }
 
 /** Without a normal it looks all around. `quick` uses few rays. */
-export type Survey = (origins: readonly Triple[], normal: Triple | undefined, quick?: boolean) => Surroundings;
+export type Survey = (
+  origins: readonly Triple[],
+  normal: Triple | undefined,
+  quick?: boolean,
+) => Surroundings;
 
 export interface SurveyOptions {
   occlusionDistance: number;
@@ -42,7 +48,7 @@ const BRIGHTEST_BOUNCE = 2;
 const CRAMPED = 1;
 
 export function createSurvey({ opaque }: Occluders, options: SurveyOptions): Survey {
-  const { tracer, positions } = opaque;
+  const { tracer, positions, normalOf } = opaque;
   const { occlusionDistance, direct, glow } = options;
   const far = direct || options.sky ? Infinity : Math.max(occlusionDistance, 2 * CRAMPED);
   const cells = new Rows(4);
@@ -50,7 +56,7 @@ export function createSurvey({ opaque }: Occluders, options: SurveyOptions): Sur
   const key = [0, 0, 0, 0];
   // For each triangle, which of six ways its front faces most nearly.
   const facings = new Uint8Array(direct ? positions.length / 9 : 0).map((_, triangle) => {
-    const normal = areaNormal(...triangleAt(positions, triangle * 9));
+    const normal = normalOf(triangle);
     const axis = longestAxis(normal);
     return axis * 2 + Number(normal[axis] < 0);
   });
@@ -58,11 +64,12 @@ export function createSurvey({ opaque }: Occluders, options: SurveyOptions): Sur
   function lightAtHit(lamps: DirectLight, triangle: number, origin: Triple, direction: Triple): Vec3 {
     const { back, distance } = tracer;
     // Cells are set off the round numbers where walls stand.
-    for (let a = 0; a < 3; a++) key[a] = Math.floor((origin[a] + direction[a] * distance) / BOUNCE_CELL + 0.013);
+    for (let a = 0; a < 3; a++)
+      key[a] = Math.floor((origin[a] + direction[a] * distance) / BOUNCE_CELL + 0.013);
     key[3] = facings[triangle] ^ Number(back);
     const cell = cells.add(key);
     if (cell === cellLights.length) {
-      const normal = scaled(unit(areaNormal(...triangleAt(positions, triangle * 9))), back ? -1 : 1);
+      const normal = scaled(normalOf(triangle), back ? -1 : 1);
       const point = along(origin, direction, Math.max(0, distance - 0.02));
       const light = lamps(point, normal, [point]);
       cellLights.push(scaled(light, Math.min(1, BRIGHTEST_BOUNCE / Math.max(...light))));
@@ -74,8 +81,7 @@ export function createSurvey({ opaque }: Occluders, options: SurveyOptions): Sur
     const directions = (normal ? HEMISPHERE : SPHERE)[quick ? 'quick' : 'full'];
     const turn = turnTo(normal ?? [0, 1, 0]);
     const share = 1 / directions.length;
-    const found: Surroundings = { occlusion: 0, sky: 0, bounced: [0, 0, 0], buried: false };
-    let undrawnBacks = 0;
+    const found: Surroundings = { occlusion: 0, sky: 0, bounced: [0, 0, 0], undrawn: 0, buried: false };
     let backs = 0;
     let meanDistance = 0;
     for (let ray = 0; ray < directions.length; ray++) {
@@ -90,16 +96,17 @@ export function createSurvey({ opaque }: Occluders, options: SurveyOptions): Sur
       found.occlusion += share * Math.max(0, 1 - tracer.distance / occlusionDistance);
       meanDistance += share * tracer.distance;
       if (tracer.back) backs += share;
-      if (tracer.back && !finish.material.doubleSided) undrawnBacks += share;
+      if (tracer.back && !finish.material.doubleSided) found.undrawn += share;
       else if (direct) {
         const light = lightAtHit(direct, triangle, origin, direction);
         for (let channel = 0; channel < 3; channel++) {
           const own = glow ? Math.min(BRIGHTEST_BOUNCE, finish.emissive[channel]) : 0;
-          found.bounced[channel] += share * finish.tint[channel] * (finish.color[channel] * light[channel] + own);
+          found.bounced[channel] +=
+            share * finish.tint[channel] * (finish.color[channel] * light[channel] + own);
         }
       }
     }
-    found.buried = undrawnBacks > 0.7 || (backs > 0.9 && meanDistance < CRAMPED);
+    found.buried = found.undrawn > 0.7 || (backs > 0.9 && meanDistance < CRAMPED);
     return found;
   };
 }

@@ -9,7 +9,17 @@ import type { Finish } from '../materials.ts';
 import { CORNER } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/index.ts';
 import { pointOf } from '../mesh/weld.ts';
-import { areaNormal, distance, dot, meanOf, placeNormal, placePoint, scaled, tripleAt, unit } from '../vector.ts';
+import {
+  areaNormal,
+  distance,
+  dot,
+  meanOf,
+  placeNormal,
+  placePoint,
+  scaled,
+  tripleAt,
+  unit,
+} from '../vector.ts';
 import type { Lighting } from './index.ts';
 import { areParted, findSpot, type Spot } from './spots.ts';
 
@@ -17,7 +27,7 @@ export interface ShadedMesh extends Mesh {
   /** For each shaded vertex, which `indices` now refer to, its row in `vertices`. */
   rows: number[];
   /** Six numbers for each shaded vertex: the shade of its front, then of its back. */
-  shades: ArrayLike<number>;
+  shades: number[];
 }
 
 /** The triangle corners that share one vertex's light, and their spots on each side. */
@@ -35,7 +45,7 @@ const BORROWING_ROUNDS = 2;
 /** A mesh as it is, for a model that is lit where it stands. */
 export function leaveUnlit(mesh: Mesh): ShadedMesh {
   const rows = Array.from({ length: mesh.vertices.count }, (_, row) => row);
-  return { ...mesh, rows, shades: new Float32Array(rows.length * 6).fill(1) };
+  return { ...mesh, rows, shades: new Array(rows.length * 6).fill(1) };
 }
 
 /** Linked lists of the corners that use each vertex. */
@@ -81,7 +91,12 @@ export interface LightOptions {
   onProgress?(fraction: number): void;
 }
 
-export function lightMesh(mesh: Mesh, finishes: Finish[], lighting: Lighting, options: LightOptions): ShadedMesh {
+export function lightMesh(
+  mesh: Mesh,
+  finishes: Finish[],
+  lighting: Lighting,
+  options: LightOptions,
+): ShadedMesh {
   const { vertices } = mesh;
   const { placement, onProgress } = options;
   const { opaque } = lighting.occluders;
@@ -99,8 +114,12 @@ export function lightMesh(mesh: Mesh, finishes: Finish[], lighting: Lighting, op
       const start = corner - (corner % 3);
       const triangle = tripleAt(mesh.indices, start).map(positionOf);
       const front = scaled(unit(areaNormal(triangle[0], triangle[1], triangle[2])), mirror);
-      const spots = sides.map((side) => findSpot(opaque, triangle[corner % 3], triangle, scaled(front, side)));
-      const fan = fans.find((other) => !spots.some((spot, i) => areParted(opaque.tracer, spot, other.spots[i][0])));
+      const spots = sides.map((side) =>
+        findSpot(opaque, triangle[corner % 3], triangle, scaled(front, side)),
+      );
+      const fan = fans.find(
+        (other) => !spots.some((spot, i) => areParted(opaque.tracer, spot, other.spots[i][0])),
+      );
       if (!fan) fans.push({ corners: [corner], spots: spots.map((spot) => [spot]) });
       fan?.corners.push(corner);
       for (const [i, spot] of spots.entries()) fan?.spots[i].push(spot);
@@ -111,12 +130,19 @@ export function lightMesh(mesh: Mesh, finishes: Finish[], lighting: Lighting, op
   function shadeSide(position: Vec3, normal: Vec3, spots: Spot[]): { shade: Vec3; buried: boolean } {
     const stride = Math.ceil(spots.length / SHADOW_SPOTS);
     const origins = spots.filter((_, i) => i % stride === 0).map((spot) => spot.position);
-    const direct = lighting.direct(spots.every(({ moved }) => moved) ? meanOf(origins) : position, normal, origins);
+    const direct = lighting.direct(
+      spots.every(({ moved }) => moved) ? meanOf(origins) : position,
+      normal,
+      origins,
+    );
     // Rays around a smoothed normal could dip into the surface, so they go around the triangles' own.
     const facing = unit(meanOf(spots.map((spot) => spot.normal)));
     const quick = origins.every((origin) => distance(origin, position) < FINE_MESH);
     const around = lighting.survey(origins, dot(facing, facing) > 0 ? facing : normal, quick);
-    return { shade: lighting.shade(direct, around, normal), buried: around.buried && Math.max(...direct) <= 0 };
+    return {
+      shade: lighting.shade(direct, around, normal),
+      buried: around.buried && Math.max(...direct) <= 0,
+    };
   }
 
   const indices = new Uint32Array(mesh.indices.length);

@@ -44,7 +44,22 @@ function triangleOf(source: Surface, triangle: number, surface: number): Face {
     const [red, green, blue] = colors ? tripleAt(colors, at * 3) : [1, 1, 1];
     const u = uvs?.[at * 2] || 0;
     const v = uvs?.[at * 2 + 1] || 0;
-    return [x, y, z, nx, ny, nz, u, v, red || 0, green || 0, blue || 0, word(at * 8), word(at * 8 + 4), material];
+    return [
+      x,
+      y,
+      z,
+      nx,
+      ny,
+      nz,
+      u,
+      v,
+      red || 0,
+      green || 0,
+      blue || 0,
+      word(at * 8),
+      word(at * 8 + 4),
+      material,
+    ];
   });
   return { corners, normal, surface };
 }
@@ -73,7 +88,8 @@ function findDiagonals({ positions }: Surface): Int32Array {
   const lengths = new Float32Array(ids.length).map((_, edge) =>
     distance(tripleAt(positions, edge * 3), tripleAt(positions, next(edge) * 3)),
   );
-  const isLongest = (edge: number) => lengths[edge] >= Math.max(lengths[next(edge)], lengths[next(next(edge))]);
+  const isLongest = (edge: number) =>
+    lengths[edge] >= Math.max(lengths[next(edge)], lengths[next(next(edge))]);
 
   const pairs = new Rows(2);
   const owners = new Int32Array(ids.length);
@@ -105,7 +121,8 @@ export function* facesOf(source: Surface, surface: number, merge: boolean): Gene
       const added = triangleOf(source, other, surface);
       const tip = added.corners[(twin + 2) % 3];
       const around = (step: number) => corners[(i + step + corners.length) % corners.length];
-      if (dot(added.normal, normal) < 0.99 || !added.corners.every((c) => continues(first, normal, c))) continue;
+      if (dot(added.normal, normal) < 0.99 || !added.corners.every((c) => continues(first, normal, c)))
+        continue;
       if (!turnsLeft(around(-1), around(0), tip) || !turnsLeft(tip, around(1), around(2))) continue;
       taken[other] = 1;
       corners.splice(i + 1, 0, tip);

@@ -11,7 +11,8 @@ import { ON_EDGE } from './junctions.ts';
 export function triangulate(points: Vec3[]): number[] {
   if (points.length === 3) return [0, 1, 2];
   let sum: Vec3 = [0, 0, 0];
-  for (let i = 2; i < points.length; i++) sum = along(sum, areaNormal(points[0], points[i - 1], points[i]), 1);
+  for (let i = 2; i < points.length; i++)
+    sum = along(sum, areaNormal(points[0], points[i - 1], points[i]), 1);
   const normal = unit(sum);
   // Areas here are doubled, so that one over a side's length is a height.
   let area = lengthOf(sum);
@@ -40,7 +41,8 @@ export function triangulate(points: Vec3[]): number[] {
     area -= ears[best].area;
     ring.splice(best, 1);
     ears.splice(best, 1);
-    for (const place of [(best + ring.length - 1) % ring.length, best % ring.length]) ears[place] = measure(place);
+    for (const place of [(best + ring.length - 1) % ring.length, best % ring.length])
+      ears[place] = measure(place);
   }
   return [...triangles, ...ring];
 }

@@ -64,7 +64,8 @@ export function weld(faces: Iterable<Face>): Polygons {
   const polygons: Polygons = { points: new Rows(3), vertices: new Rows(CORNER.width), lists: [] };
   for (const { corners, surface } of faces) {
     const points = corners.map((corner) => weldPoint(polygons.points, corner));
-    if (!points.some((point, i) => i > 1 && lengthOf(areaNormal(points[0], points[i - 1], point)) > 0)) continue;
+    if (!points.some((point, i) => i > 1 && lengthOf(areaNormal(points[0], points[i - 1], point)) > 0))
+      continue;
     const kept = corners.flatMap((corner, i) => {
       const repeats = points[i].every((value, axis) => value === points[(i + 1) % points.length][axis]);
       return repeats ? [] : weldVertex(polygons.vertices, corner, points[i]);

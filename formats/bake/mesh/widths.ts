@@ -24,11 +24,13 @@ const WIDTHS_AWAY = 4;
 export interface Widths extends Cutting {
   /** The width for ordinary faces: more than was asked for, where that would make too many pieces. */
   ordinary: number;
+  warnings: string[];
 }
 
 function areaOf({ corners }: Face): number {
   let area = 0;
-  for (let i = 2; i < corners.length; i++) area += lengthOf(areaNormal(corners[0], corners[i - 1], corners[i])) / 2;
+  for (let i = 2; i < corners.length; i++)
+    area += lengthOf(areaNormal(corners[0], corners[i - 1], corners[i])) / 2;
   return area;
 }
 
@@ -75,8 +77,10 @@ export function chooseWidths(
     return Math.min(far, near * 2 ** Math.max(0, doublings));
   };
 
+  const tooLarge = `the level has ${Math.round(ordinaryArea)} m² of surface, so faces are cut to ${ordinary} m, not ${asked} m. If its units are not metres, set the scale.`;
   return {
     ordinary,
+    warnings: ordinary > asked ? [tooLarge] : [],
     widest(face) {
       // The sky is mapped by the direction of view and takes no light, so it gains nothing by a cut.
       if (materials[surfaces[face.surface].material].sky) return () => Infinity;

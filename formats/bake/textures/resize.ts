@@ -26,7 +26,8 @@ export function resize(image: SceneImage, width: number, height: number, useAlph
           const at = (row * image.width + column) * 4;
           const share = rowShare * (Math.min(right, column + 1) - Math.max(left, column));
           const weight = share * (useAlpha ? rgba[at + 3] : 255);
-          for (let channel = 0; channel < 3; channel++) sum[channel] += LINEAR_OF_BYTE[rgba[at + channel]] * weight;
+          for (let channel = 0; channel < 3; channel++)
+            sum[channel] += LINEAR_OF_BYTE[rgba[at + channel]] * weight;
           sum[3] += weight;
         }
       }

@@ -1,0 +1,48 @@
+/** What blocks movement: the solid triangles as the maker drew them, uncut, in whole units. */
+import type { Placement, Scene, Surface } from '../import/scene.ts';
+import { InputError } from '../pack/error.ts';
+import { UNITS_PER_METRE } from '../pack/layout.ts';
+import { LIMITS } from '../pack/limits.ts';
+import type { Socket, Vec3 } from '../pack/types.ts';
+import { areaNormal, lengthOf, placePoint, triangleAt } from './vector.ts';
+
+const solidTriangles = (surfaces: Surface[]): number =>
+  surfaces.reduce((sum, { solid, positions }) => sum + (solid ? positions.length / 9 : 0), 0);
+
+/** The level's own triangles, then the solid props', then each socket's wall in a run of its own. */
+export function buildCollision(scene: Scene): { collision: Int32Array; runs: Socket['collision'][] } {
+  const props = scene.props.filter(({ solid }) => solid);
+  const perModel = scene.models.map(({ surfaces }) => solidTriangles(surfaces));
+  const most =
+    solidTriangles([...scene.surfaces, ...scene.sockets.flatMap(({ surfaces }) => surfaces)]) +
+    props.reduce((sum, { model }) => sum + perModel[model], 0);
+  if (most > LIMITS.triangles) {
+    throw new InputError(
+      scene.file,
+      `has ${most} solid triangles, props included, and a pack holds ${LIMITS.triangles}. Mark small props -nocol.`,
+    );
+  }
+
+  const collision = new Int32Array(most * 9);
+  let count = 0;
+  function add(surfaces: Surface[], placement?: Placement): void {
+    for (const { solid, positions } of surfaces) {
+      for (let at = 0; solid && at < positions.length; at += 9) {
+        const [a, b, c] = triangleAt(positions, at).map((corner) => {
+          const point = placement ? placePoint(placement, corner) : corner;
+          return point.map((metres) => Math.round(metres * UNITS_PER_METRE)) as Vec3;
+        });
+        if (lengthOf(areaNormal(a, b, c)) > 0) collision.set([...a, ...b, ...c], 9 * count++);
+      }
+    }
+  }
+
+  add(scene.surfaces);
+  for (const prop of props) add(scene.models[prop.model].surfaces, prop);
+  const runs = scene.sockets.map(({ surfaces }): Socket['collision'] => {
+    const first = count;
+    add(surfaces);
+    return [first, count - first];
+  });
+  return { collision: collision.slice(0, count * 9), runs };
+}

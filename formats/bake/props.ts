@@ -1,0 +1,61 @@
+/** Fixed props: the instances of each model, each with the light at its own middle. */
+import type { Scene, SceneProp } from '../import/scene.ts';
+import { PROP, PROP_FLOATS } from '../pack/layout.ts';
+import type { PropSet, Vec3 } from '../pack/types.ts';
+import type { Lighting } from './light/index.ts';
+import { shadeInSpace } from './light/probes.ts';
+import { nameModels } from './models.ts';
+import { Rows } from './rows.ts';
+import { boxOfSurfaces, meanOf, placePoint } from './vector.ts';
+
+/** Props this close share one measurement, in metres. */
+const LIGHT_CELL = 0.25;
+/** A prop may be sunk in a floor or set into a wall. These are the places tried, in metres from its middle. */
+const NUDGES: Vec3[] = [
+  [0, 0.02, 0],
+  [0, 0.4, 0],
+  [0.4, 0, 0],
+  [-0.4, 0, 0],
+  [0, 0, 0.4],
+  [0, 0, -0.4],
+];
+/** Rounding to this many steps keeps the last bits of a logarithm, which vary by engine, out of the pack. */
+const LIGHT_STEPS = 256;
+
+function shadeNear(lighting: Lighting, middle: Vec3): Vec3 {
+  let first: Vec3 | undefined;
+  for (const nudge of NUDGES) {
+    const { shade, open } = shadeInSpace(lighting, middle.map((value, axis) => value + nudge[axis]) as Vec3);
+    if (open) return shade;
+    first ??= shade;
+  }
+  return first ?? [1, 1, 1];
+}
+
+export function bakeProps(scene: Scene, lighting: Lighting): PropSet[] {
+  const names = nameModels(scene);
+  const byModel = scene.models.map((): SceneProp[] => []);
+  for (const prop of scene.props) byModel[prop.model].push(prop);
+  const cells = new Rows(3);
+  const shades: Vec3[] = [];
+
+  return byModel.flatMap((props, model) => {
+    const { min, max } = boxOfSurfaces(scene.models[model].surfaces);
+    if (props.length === 0 || min[0] > max[0]) return [];
+    const instances = new Float32Array(props.length * PROP_FLOATS);
+    props.forEach((prop, index) => {
+      const middle = placePoint(prop, meanOf([min, max]));
+      const cell = cells.add(middle.map((metres) => Math.floor(metres / LIGHT_CELL)));
+      shades[cell] ??= shadeNear(lighting, middle);
+      const at = index * PROP_FLOATS;
+      instances.set(prop.position, at + PROP.position);
+      instances.set(prop.rotation, at + PROP.rotation);
+      instances.set(prop.scale, at + PROP.scale);
+      instances.set(
+        shades[cell].map((shade) => Math.round(shade * LIGHT_STEPS) / LIGHT_STEPS),
+        at + PROP.light,
+      );
+    });
+    return { model: names[model], instances };
+  });
+}

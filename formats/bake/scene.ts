@@ -1,0 +1,165 @@
+/**
+ * The bake, stage by stage: a scene and its settings in, a pack and its summary out. It touches no disk, clock
+ * or random number, so the same input gives the same bytes, in Node or in a worker.
+ */
+import { createRoomGraph, findSightlines } from '../../cull/index.ts';
+import { fileName, stemOf } from '../import/paths.ts';
+import type { Scene, SceneLight, Surface } from '../import/scene.ts';
+import type { Settings } from '../import/settings.ts';
+import { emptyPack } from '../pack/empty.ts';
+import { UNITS_PER_METRE } from '../pack/layout.ts';
+import type { Level, Pack, Pose, Socket } from '../pack/types.ts';
+import { buildClusters } from './clusters.ts';
+import { buildCollision } from './collision.ts';
+import { bakeEntities } from './entities.ts';
+import { writeGeometry } from './geometry.ts';
+import { type Grouping, groupTriangles } from './groups.ts';
+import { checkLimits, findInsideOutWalls } from './inspect.ts';
+import { DEFAULT_DETAIL, refineForLight } from './light/detail.ts';
+import { createLighting } from './light/index.ts';
+import { placeProbes } from './light/probes.ts';
+import { lightMesh } from './light/vertices.ts';
+import { drawnOf, type Finish, finishMaterials } from './materials.ts';
+import { buildMesh, type Mesh } from './mesh/index.ts';
+import { chooseWidths, DEFAULT_SUBDIVISION } from './mesh/widths.ts';
+import { bakeModels } from './models.ts';
+import { begin, type OnProgress } from './progress.ts';
+import { bakeProps } from './props.ts';
+import { layOutRooms } from './rooms/index.ts';
+import { readySockets, roomOfSocket } from './sockets.ts';
+import { chooseSpawn } from './spawn.ts';
+import { rimOf, stitchRims } from './stitches.ts';
+import { type BakeSummary, summarise } from './summary.ts';
+import { bakeTextures } from './textures/index.ts';
+import { scaled, tripleAt } from './vector.ts';
+
+export interface Baked {
+  pack: Pack;
+  summary: BakeSummary;
+}
+
+/** The fixed surfaces with the sockets' walls after them, and for each, the socket that it walls up. */
+function drawnSurfaces(scene: Scene, finishes: Finish[]): [Surface[], (number | undefined)[]] {
+  const parts = [scene, ...scene.sockets].map(({ surfaces }) => drawnOf(surfaces, finishes));
+  return [parts.flat(), parts.flatMap((part, index) => part.map(() => (index > 0 ? index - 1 : undefined)))];
+}
+
+function catchAllObjects(
+  mesh: Mesh,
+  drawn: Surface[],
+  { groups, groupOf }: Grouping,
+): BakeSummary['catchAll'] {
+  const counts = new Map<string, number>();
+  mesh.surfaces.forEach((surface, triangle) => {
+    const { object } = drawn[surface];
+    if (groups[groupOf[triangle]].rooms.length === 0) counts.set(object, (counts.get(object) ?? 0) + 1);
+  });
+  return [...counts]
+    .map(([object, triangles]) => ({ object, triangles }))
+    .sort((a, b) => b.triangles - a.triangles);
+}
+
+function sunOf(lights: SceneLight[]): Pick<Level, 'sun'> {
+  const power = ({ intensity, color }: SceneLight) => intensity * Math.max(...color);
+  const [sun] = lights
+    .filter((light) => light.type === 'directional' && power(light) > 0)
+    .sort((a, b) => power(b) - power(a));
+  return sun ? { sun: sun.direction } : {};
+}
+
+export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: OnProgress): Baked {
+  checkLimits(source);
+  begin('textures', onProgress);
+  const { textures, finishes, ...textured } = bakeTextures(
+    source,
+    finishMaterials(source, settings),
+    settings,
+  );
+
+  const roomProgress = begin('rooms', onProgress);
+  const scene = { ...source, sockets: readySockets(source, finishes) };
+  const { collision, runs } = buildCollision(scene);
+  const spawn: Pose = chooseSpawn(scene, finishes);
+  const layout = layOutRooms(scene, {
+    blocksSight: (material) => !finishes[material].passes,
+    smallestGap: settings.smallestGap,
+    onProgress: roomProgress,
+  });
+
+  const meshProgress = begin('geometry', onProgress);
+  const [drawn, socketOf] = drawnSurfaces(scene, finishes);
+  const lighting = createLighting(scene, drawn, finishes, settings);
+  const subdivision = settings.subdivision ?? DEFAULT_SUBDIVISION;
+  const widths = chooseWidths(drawn, scene.materials, subdivision, [tripleAt(spawn, 0)]);
+  const detail = ((settings.lightDetail ?? DEFAULT_DETAIL) * widths.ordinary) / subdivision;
+  const rims = scene.sockets.map(({ corners }) => rimOf(corners));
+  const openings = rims.map((rim) => rim.map((corner) => scaled(corner, 1 / UNITS_PER_METRE)));
+  const mesh = buildMesh(drawn, {
+    cutting: { ...widths, refine: refineForLight(lighting, finishes, detail) },
+    pins: openings.flat(),
+    onProgress: meshProgress,
+  });
+
+  const lit = lightMesh(mesh, finishes, lighting, { onProgress: begin('light', onProgress) });
+
+  begin('clusters', onProgress);
+  const grouping = groupTriangles(lit, finishes, layout, socketOf);
+  const [stitched, regrouping] = stitchRims(lit, grouping, rims);
+  const { indices, clusters, buckets, groups, rooms } = buildClusters(stitched, regrouping, layout.rooms);
+  const sockets = scene.sockets.map(
+    (socket, index): Socket => ({
+      name: socket.name,
+      room: roomOfSocket(scene, socket, layout),
+      corners: openings[index],
+      clusters: groups.flatMap((group, cluster) => (group.socket === index ? cluster : [])),
+      collision: runs[index],
+    }),
+  );
+
+  begin('sightlines', onProgress);
+  const sightlines = findSightlines(createRoomGraph(rooms, layout.portals));
+
+  begin('probes', onProgress);
+  const level: Level = {
+    ...writeGeometry(stitched, indices, finishes).geometry,
+    ...placeProbes(rooms, lighting),
+    ...sunOf(scene.lights),
+    rooms,
+    portals: layout.portals,
+    sockets,
+    spawn,
+    clusters,
+    buckets,
+    sightlines,
+    collision,
+    props: bakeProps(scene, lighting),
+  };
+
+  begin('models', onProgress);
+  const name = stemOf(fileName(scene.file));
+  const pack: Pack = {
+    ...emptyPack(name),
+    about: { ...settings.about, name: settings.about?.name ?? name },
+    level,
+    entities: bakeEntities(scene, layout.doorPortals),
+    textures,
+    models: bakeModels(scene, finishes, lighting, widths.ordinary),
+    sounds: scene.sounds,
+  };
+
+  const warnings = [
+    ...scene.warnings,
+    ...textured.warnings,
+    ...layout.warnings,
+    ...widths.warnings,
+    ...findInsideOutWalls(scene, lighting.occluders.opaque),
+  ];
+  const findings = {
+    roomsFound: layout.found,
+    lights: scene.lights.length,
+    exposure: lighting.exposure,
+    catchAll: catchAllObjects(mesh, drawn, grouping),
+    warnings,
+  };
+  return { pack, summary: summarise(pack, findings, settings.triangleBudget) };
+}

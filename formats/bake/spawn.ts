@@ -1,0 +1,147 @@
+/**
+ * Where the player starts when the level does not say. In an interior that is on a floor, with room to stand
+ * and something to see. A lone model is looked at from the front, from just far enough to see all of it.
+ */
+import type { Scene } from '../import/scene.ts';
+import { EYE_HEIGHT } from '../pack/layout.ts';
+import type { Box, Pose, Vec3 } from '../pack/types.ts';
+import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
+import { drawnOf, type Finish } from './materials.ts';
+import {
+  along,
+  areaNormal,
+  boxOfSurfaces,
+  distance,
+  growBox,
+  lengthOf,
+  meanOf,
+  minus,
+  placePoint,
+  triangleAt,
+} from './vector.ts';
+
+const CANDIDATES = 256;
+const HEADINGS = 24;
+/** In metres: what a player needs above the floor, and to each side. */
+const HEADROOM = 1.8;
+const ELBOW_ROOM = 0.4;
+/** The least upward part of a floor's normal. */
+const FLOOR_NORMAL = 0.8;
+/** A place is indoors when walls fill this share of its horizon. */
+const ENCLOSED = 0.7;
+/** A floor of this many square metres is ground to walk on, even with no walls. */
+const GROUND_AREA = 200;
+/** The tangent of half the default field of view, up and across. */
+const VIEW_SLOPES = [Math.tan(Math.PI / 6) * (4 / 3), Math.tan(Math.PI / 6)];
+
+interface Stand {
+  eye: Vec3;
+  yaw: number;
+  enclosure: number;
+  merit: number;
+}
+
+const headingOf = (yaw: number): Vec3 => [
+  -Math.sin((yaw * Math.PI) / 180),
+  0,
+  -Math.cos((yaw * Math.PI) / 180),
+];
+
+/** Points spread evenly over the floors, and the floors' area. */
+function floorPoints(world: Layer): { points: Vec3[]; area: number } {
+  const areas = new Float32Array(world.positions.length / 9).map((_, triangle) => {
+    const across = areaNormal(...triangleAt(world.positions, triangle * 9));
+    const { material } = world.finishOf(triangle);
+    const up = material.doubleSided ? Math.abs(across[1]) : across[1];
+    const isFloor =
+      world.sourceOf(triangle)[0].solid && !material.sky && up > FLOOR_NORMAL * lengthOf(across);
+    return isFloor ? up / 2 : 0;
+  });
+  const area = areas.reduce((sum, own) => sum + own, 0);
+  const points: Vec3[] = [];
+  let passed = 0;
+  areas.forEach((own, triangle) => {
+    passed += own;
+    while (own > 0 && ((points.length + 0.5) * area) / CANDIDATES < passed) {
+      const [a, b, c] = triangleAt(world.positions, triangle * 9);
+      // Two irrational strides never repeat, and so scatter evenly.
+      const [u, v] = [0.754877666, 0.569840291].map((stride) => (0.3 + points.length * stride) % 1);
+      const [s, t] = u + v > 1 ? [1 - u, 1 - v] : [u, v];
+      points.push(along(along(a, minus(b, a), s), minus(c, a), t));
+    }
+  });
+  return { points, area };
+}
+
+function judge(world: Layer, feet: Vec3, { min, max }: Box): Stand | undefined {
+  const { tracer } = world;
+  const roof = tracer.nearest(along(feet, [0, 1, 0], 0.02), [0, 1, 0], Infinity);
+  const roofed = roof >= 0 && !hitUndrawnSide(world, roof);
+  if (roof >= 0 && tracer.distance < HEADROOM) return undefined;
+  const eye = along(feet, [0, 1, 0], EYE_HEIGHT);
+  const knee = along(feet, [0, 1, 0], 0.5);
+  let clearance = Infinity;
+  const sights: number[] = [];
+  for (let heading = 0; heading < HEADINGS; heading++) {
+    const direction = headingOf((heading * 360) / HEADINGS);
+    if (tracer.any(knee, direction, ELBOW_ROOM) >= 0) return undefined;
+    const wall = tracer.nearest(eye, direction, Infinity);
+    if (wall >= 0) clearance = Math.min(clearance, tracer.distance);
+    sights.push(wall >= 0 && !hitUndrawnSide(world, wall) ? tracer.distance : 0);
+  }
+  if (clearance < ELBOW_ROOM) return undefined;
+  const views = sights.map((_, heading) =>
+    [-2, -1, 0, 0, 1, 2].reduce(
+      (sum, turn) => sum + Math.sqrt(sights[(heading + turn + HEADINGS) % HEADINGS]),
+      0,
+    ),
+  );
+  const enclosure = sights.filter(Boolean).length / HEADINGS;
+  const offCentre = distance(feet, meanOf([min, max]).with(1, min[1])) / distance(min, max);
+  return {
+    eye,
+    yaw: (views.indexOf(Math.max(...views)) * 360) / HEADINGS,
+    enclosure,
+    merit: 2 * enclosure + Number(roofed) + Math.min(clearance, 1.5) / 3 - offCentre / 2,
+  };
+}
+
+function boundsOf(scene: Scene, finishes: Finish[]): Box {
+  const box = boxOfSurfaces(drawnOf(scene.surfaces, finishes));
+  const models = scene.models.map(({ surfaces }) => boxOfSurfaces(surfaces));
+  for (const placed of [...scene.props, ...scene.entities]) {
+    const own = placed.model === undefined ? undefined : models[placed.model];
+    for (let corner = 0; own && own.min[0] <= own.max[0] && corner < 8; corner++) {
+      const point = own.min.map((low, axis) => ((corner >> axis) & 1 ? own.max[axis] : low));
+      growBox(box, placePoint(placed, point));
+    }
+  }
+  return box.min[0] > box.max[0] ? growBox(box, [0, 0, 0]) : box;
+}
+
+/** From +Z, which is glTF's front; but a thing that is flat or thin is seen from where it is broad. */
+function lookAt({ min, max }: Box): Pose {
+  const [width, height, depth] = minus(max, min);
+  const [x, y, z] = meanOf([min, max]);
+  const back = (across: number, up: number) =>
+    Math.max(0.3, 0.6 * Math.max(across / VIEW_SLOPES[0], up / VIEW_SLOPES[1]));
+  if (height < Math.min(width, depth) / 4) {
+    const away = Math.SQRT1_2 * (back(width, depth) + depth / 4);
+    return [x, y + away, z + away, 0, -45];
+  }
+  if (width < Math.min(height, depth) / 2) return [max[0] + back(depth, height), y, z, 90, 0];
+  return [x, y, max[2] + back(width, height), 0, 0];
+}
+
+export function chooseSpawn(scene: Scene, finishes: Finish[]): Pose {
+  if (scene.spawn) return [...along(scene.spawn.position, [0, 1, 0], EYE_HEIGHT), scene.spawn.yaw, 0];
+  const bounds = boundsOf(scene, finishes);
+  const world = layerOf(scene.surfaces, finishes);
+  const { points, area } = floorPoints(world);
+  const isInRoom = ({ eye }: Stand) =>
+    scene.rooms.some(({ min, max }) => eye.every((value, axis) => value > min[axis] && value < max[axis]));
+  const stands = points.flatMap((feet) => judge(world, feet, bounds) ?? []).sort((a, b) => b.merit - a.merit);
+  const best = stands.find(isInRoom) ?? stands[0];
+  const walkable = best && (best.enclosure >= ENCLOSED || area >= GROUND_AREA || isInRoom(best));
+  return walkable ? [...best.eye, best.yaw, 0] : lookAt(bounds);
+}
