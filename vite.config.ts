@@ -62,7 +62,7 @@ const common: UserConfig = {
 };
 
 function site(): UserConfig {
-  const games = readdirSync(join(root, 'games')).filter((name) => name !== 'starter');
+  const games = readdirSync(join(root, 'games'));
   const pages = present([
     'index.html',
     'test/bench/index.html',

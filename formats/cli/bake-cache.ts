@@ -1,9 +1,9 @@
 /** Keeps the last pack of each level. It serves again while all that the bake read, and the baker, are the same. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bakeApart } from './bake-apart.ts';
-import { writeWhole } from './disk.ts';
+import { filesUnder, writeWhole } from './disk.ts';
 import { packagePath } from './home.ts';
 import type { Outcome, Progress } from './level-file.ts';
 import { digestOf, sourcesChanged } from './sources.ts';
@@ -14,9 +14,8 @@ const BAKER_FOLDERS = ['../../cull', '../pack', '../import', '../bake'];
 function bakerDigest(): string {
   const here = dirname(fileURLToPath(import.meta.url));
   const code = BAKER_FOLDERS.flatMap((folder) =>
-    readdirSync(join(here, folder), { recursive: true, encoding: 'utf8' })
+    filesUnder(join(here, folder))
       .filter((name) => /\.[jt]s$/.test(name))
-      .sort()
       .map((name) => join(here, folder, name)),
   );
   return digestOf(Buffer.concat([...code, packagePath('package.json')].map((path) => readFileSync(path))));

@@ -4,7 +4,7 @@ import { InputError } from '../pack/index.ts';
 import { writeWhole } from './disk.ts';
 import { bakeFile, type LevelFlags, type Outcome } from './level-file.ts';
 import { untilSourcesChange } from './sources.ts';
-import { explain, note, print, showProgress, warn } from './terminal.ts';
+import { explain, kilobytes, note, print, showProgress, warn } from './terminal.ts';
 
 interface BakeFlags extends LevelFlags {
   output?: string;
@@ -28,8 +28,9 @@ function save(outcome: Outcome, output: string, started: number): string | undef
   }
   outcome.warnings.forEach(warn);
   outcome.summary.forEach(print);
-  const kilobytes = Math.ceil(outcome.bytes.length / 1000).toLocaleString('en');
-  print(`Wrote ${output} (${kilobytes} kB) in ${((performance.now() - started) / 1000).toFixed(1)} s`);
+  print(
+    `Wrote ${output} (${kilobytes(outcome.bytes)}) in ${((performance.now() - started) / 1000).toFixed(1)} s`,
+  );
 }
 
 export async function bake(level: string, flags: BakeFlags): Promise<void> {

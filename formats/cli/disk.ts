@@ -1,7 +1,17 @@
 /** Reading and writing files, with the system's refusals put into words. A write is whole or not at all. */
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { InputError } from '../pack/index.ts';
 import { LIMITS } from '../pack/limits.ts';
 
@@ -41,6 +51,21 @@ export async function readInput(path: string): Promise<Uint8Array> {
     return new Uint8Array(buffer, byteOffset, length);
   } catch (error) {
     throw refusal(path, error);
+  }
+}
+
+export const slashed = (path: string): string => path.replaceAll(sep, '/');
+
+/** The paths of all files under a folder, from there, sorted and with `/` between folders. */
+export function filesUnder(folder: string): string[] {
+  try {
+    const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+    return paths
+      .filter((path) => statSync(join(folder, path)).isFile())
+      .map(slashed)
+      .sort();
+  } catch (error) {
+    throw refusal(folder, error);
   }
 }
 

@@ -1,9 +1,8 @@
 /** Bakes a level on disk, in this process. A failure is a result too, since its sources must still be watched. */
 import { stat } from 'node:fs/promises';
-import { sep } from 'node:path';
 import { bakeLevel, summaryLines } from '../bake/index.ts';
 import { InputError, writePack } from '../pack/index.ts';
-import { refusal } from './disk.ts';
+import { refusal, slashed } from './disk.ts';
 import { diskFiles, type Source } from './sources.ts';
 import { explain } from './terminal.ts';
 
@@ -22,8 +21,6 @@ export interface Baked {
 }
 
 export type Outcome = { sources: Source[] } & (Baked | { error: string });
-
-const slashed = (path: string): string => path.replaceAll(sep, '/');
 
 async function expectKind(path: string | undefined, kind: 'file' | 'folder'): Promise<void> {
   if (path === undefined) return;

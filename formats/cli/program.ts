@@ -1,8 +1,7 @@
 /** The commands and their flags. Each command's code is loaded only when it runs, so that all start at once. */
-import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Pose } from '../pack/index.ts';
-import { packagePath } from './home.ts';
+import { readManifest } from './home.ts';
 import { isPose, POSE_FORM } from './pose.ts';
 import { plain } from './terminal.ts';
 
@@ -47,10 +46,9 @@ function withLevelFlags(command: Command): Command {
 }
 
 export function createProgram(): Command {
-  const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   const program = new Command('enfilade')
     .description('Bake levels into room packs, and look at them.')
-    .version(version)
+    .version(readManifest().version)
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(plain(text)) })
     .showHelpAfterError('Add --help to see how to call it.');
@@ -87,6 +85,19 @@ export function createProgram(): Command {
     .addOption(new Option('--poses <file>', 'a JSON array of poses, drawn 1/60 s apart').conflicts('pose'))
     .option('--options <json>', 'the options of createGame', parseOptions)
     .action(async (paths, flags) => (await import('./shot.ts')).shot(paths, flags));
+
+  program
+    .command('new')
+    .description('make a game project from the starter')
+    .argument('<dir>', 'a new or empty folder')
+    .action(async (folder) => (await import('./new.ts')).newProject(folder));
+
+  program
+    .command('zip')
+    .description('zip a built game for itch.io')
+    .argument('<dir>', 'the folder that holds its index.html')
+    .requiredOption('-o, --output <zip>', 'where to write it')
+    .action(async (folder, flags) => (await import('./zip.ts')).zip(folder, flags));
 
   return program;
 }

@@ -2,14 +2,14 @@
  * The small web server behind `view`, `shot` and `check`. It answers from a table of named files and never
  * turns a URL into a path on disk, so nothing outside the table can be asked for.
  */
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 import { extname, join } from 'node:path';
 import { InputError } from '../pack/index.ts';
-import { packagePath } from './home.ts';
+import { builtPath } from './home.ts';
 
 /** By URL path without its leading slash. It may change while the server runs. */
 export type Routes = Map<string, Uint8Array | string | ((response: ServerResponse) => void)>;
@@ -29,8 +29,7 @@ const TYPES: Record<string, string> = {
 
 /** The files of one of the package's built pages. */
 export function pageRoutes(page: 'viewer' | 'stage'): Routes {
-  const folder = packagePath('dist', page);
-  if (!existsSync(folder)) throw new InputError(folder, 'Enfilade is not built. Run "npm run build".');
+  const folder = builtPath(page);
   return new Map(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
 }
 

@@ -14,6 +14,9 @@ export const plain = (text: string): string => text.replace(CONTROLS, '');
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
+export const kilobytes = ({ length }: Uint8Array): string =>
+  `${Math.ceil(length / 1000).toLocaleString('en')} kB`;
+
 let progressShown = false;
 
 function write(stream: NodeJS.WriteStream, line: string): void {
