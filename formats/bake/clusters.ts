@@ -4,7 +4,7 @@
  */
 import { packLists } from '../../cull/lists.ts';
 import { CLUSTER, CLUSTER_WORDS, UNITS_PER_METRE } from '../pack/layout.ts';
-import type { Box, Lists, Room } from '../pack/types.ts';
+import type { Box, Lists, Room } from '../pack/index.ts';
 import type { Group, Grouping } from './groups.ts';
 import type { ShadedMesh } from './light/vertices.ts';
 import { CORNER } from './mesh/faces.ts';

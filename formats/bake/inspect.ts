@@ -3,7 +3,7 @@ import type { Scene, Surface } from '../import/scene.ts';
 import { InputError } from '../pack/error.ts';
 import { EYE_HEIGHT } from '../pack/layout.ts';
 import { LIMITS } from '../pack/limits.ts';
-import type { Vec3 } from '../pack/types.ts';
+import type { Vec3 } from '../pack/index.ts';
 import { hitUndrawnSide, type Layer } from './layer.ts';
 import { coneDirections } from './light/directions.ts';
 import { along, meanOf } from './vector.ts';

@@ -4,7 +4,7 @@
  */
 import type { Scene, SceneImage, SceneMaterial, Surface } from '../import/scene.ts';
 import { type Settings, textureSettings } from '../import/settings.ts';
-import type { BlendMode, Material, Vec3 } from '../pack/types.ts';
+import type { BlendMode, Material, Vec3 } from '../pack/index.ts';
 import { LINEAR_OF_BYTE } from './color.ts';
 
 /** An image's alpha, from 0 to 255: below `clear` a texel is undrawn, and from there up to `solid` it blends. */

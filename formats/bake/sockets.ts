@@ -5,7 +5,7 @@
 import { polygonPlane } from '../../cull/graph.ts';
 import type { Scene, SceneSocket, Surface } from '../import/scene.ts';
 import { InputError } from '../pack/error.ts';
-import type { Vec3 } from '../pack/types.ts';
+import type { Vec3 } from '../pack/index.ts';
 import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
 import { cosineDirections, turnTo } from './light/directions.ts';
 import type { Finish } from './materials.ts';

@@ -4,7 +4,7 @@
  */
 import type { Scene } from '../import/scene.ts';
 import { EYE_HEIGHT } from '../pack/layout.ts';
-import type { Box, Pose, Vec3 } from '../pack/types.ts';
+import type { Box, Pose, Vec3 } from '../pack/index.ts';
 import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
 import { drawnOf, type Finish } from './materials.ts';
 import {

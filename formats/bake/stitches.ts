@@ -5,7 +5,7 @@
  */
 import { polygonPlane } from '../../cull/graph.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
-import type { Vec3 } from '../pack/types.ts';
+import type { Vec3 } from '../pack/index.ts';
 import type { Grouping } from './groups.ts';
 import type { ShadedMesh } from './light/vertices.ts';
 import { mixCorners } from './mesh/faces.ts';

@@ -1,6 +1,6 @@
 /** Three-number arithmetic. Each function reads only the first three numbers of what it is given. */
 import type { Placement, Surface } from '../import/scene.ts';
-import type { Box, Vec3 } from '../pack/types.ts';
+import type { Box, Vec3 } from '../pack/index.ts';
 
 export type Triple = ArrayLike<number>;
 

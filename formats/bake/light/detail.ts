@@ -3,7 +3,7 @@
  * stands on a floor, so that one room's light does not run under it into the next.
  */
 
-import type { Vec3 } from '../../pack/types.ts';
+import type { Vec3 } from '../../pack/index.ts';
 import type { Finish } from '../materials.ts';
 import { CORNER, type Face } from '../mesh/faces.ts';
 import { type Cutting, type Plane, SLACK } from '../mesh/subdivide.ts';

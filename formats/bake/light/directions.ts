@@ -1,5 +1,5 @@
 /** Evenly spread directions, from Fibonacci spirals. They are the same on every run, and so is the bake. */
-import type { Vec3 } from '../../pack/types.ts';
+import type { Vec3 } from '../../pack/index.ts';
 import { cross, type Triple, unit } from '../vector.ts';
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));

@@ -4,7 +4,7 @@
  */
 import type { Scene, Surface } from '../../import/scene.ts';
 import type { Settings } from '../../import/settings.ts';
-import type { Vec3 } from '../../pack/types.ts';
+import type { Vec3 } from '../../pack/index.ts';
 import { GAMMA } from '../color.ts';
 import type { Finish } from '../materials.ts';
 import { dot, scaled, type Triple, unit } from '../vector.ts';

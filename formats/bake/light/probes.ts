@@ -1,6 +1,6 @@
 /** The light at points in open space, for whatever is not lit by its own vertices: props and moving things. */
 import { PROBE_WORDS, UNITS_PER_METRE } from '../../pack/layout.ts';
-import type { Level, Room, Vec3 } from '../../pack/types.ts';
+import type { Level, Room, Vec3 } from '../../pack/index.ts';
 import { NEUTRAL } from '../geometry.ts';
 import { along, dot, meanOf, minus } from '../vector.ts';
 import type { Lighting } from './index.ts';

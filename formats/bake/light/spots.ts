@@ -3,7 +3,7 @@
  * corner, and often inside another object. So each triangle that uses it offers a *spot*, a little way in
  * and just off the surface.
  */
-import type { Vec3 } from '../../pack/types.ts';
+import type { Vec3 } from '../../pack/index.ts';
 import type { Layer } from '../layer.ts';
 import type { Tracer } from '../rays.ts';
 import { along, distance, dot, meanOf, minus, scaled } from '../vector.ts';

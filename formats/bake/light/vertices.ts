@@ -4,7 +4,7 @@
  */
 import type { Placement } from '../../import/scene.ts';
 import { UNITS_PER_METRE } from '../../pack/layout.ts';
-import type { Vec3 } from '../../pack/types.ts';
+import type { Vec3 } from '../../pack/index.ts';
 import type { Finish } from '../materials.ts';
 import { CORNER } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/index.ts';

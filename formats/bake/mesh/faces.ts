@@ -3,7 +3,7 @@
  * cutting its triangles would add a vertex wherever the grid crosses a diagonal.
  */
 import type { Surface } from '../../import/scene.ts';
-import type { Vec3 } from '../../pack/types.ts';
+import type { Vec3 } from '../../pack/index.ts';
 import { Rows } from '../rows.ts';
 import { areaNormal, distance, dot, lengthOf, minus, triangleAt, tripleAt, unit } from '../vector.ts';
 

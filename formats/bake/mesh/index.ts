@@ -1,6 +1,6 @@
 /** Surfaces to a mesh in whole units that snapping cannot crack: merge, cut, weld, join and triangulate. */
 import type { Surface } from '../../import/scene.ts';
-import type { Vec3 } from '../../pack/types.ts';
+import type { Vec3 } from '../../pack/index.ts';
 import type { Rows } from '../rows.ts';
 import { areaNormal, lengthOf } from '../vector.ts';
 import { facesOf, mixCorners } from './faces.ts';

@@ -2,7 +2,7 @@
  * T-junctions. Where one face's corner lies along another's edge, snapping moves the corner off that edge
  * and opens a crack. So the edge is given that corner too.
  */
-import type { Vec3 } from '../../pack/types.ts';
+import type { Vec3 } from '../../pack/index.ts';
 import type { Rows } from '../rows.ts';
 import { dot, minus, tripleAt } from '../vector.ts';
 

@@ -2,7 +2,7 @@
  * Cuts large faces, which bounds the affine warp and gives the light vertices to sit on. Cuts follow one
  * lattice through the whole level, so that a floor and its walls are cut at the same places.
  */
-import type { Box, Vec3 } from '../../pack/types.ts';
+import type { Box, Vec3 } from '../../pack/index.ts';
 import { boxOf, dot, longestAxis } from '../vector.ts';
 import { type Corner, type Face, mixCorners } from './faces.ts';
 

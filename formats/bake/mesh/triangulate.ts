@@ -3,7 +3,7 @@
  * (Earcut drops such vertices, which would bring the T-junctions back.) Short diagonals are cut first, since
  * long thin triangles smear the light.
  */
-import type { Vec3 } from '../../pack/types.ts';
+import type { Vec3 } from '../../pack/index.ts';
 import { along, areaNormal, distance, dot, lengthOf, unit } from '../vector.ts';
 import { ON_EDGE } from './junctions.ts';
 

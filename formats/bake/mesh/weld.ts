@@ -3,7 +3,7 @@
  * bit, so the renderer snaps them to the same pixel.
  */
 import { UNITS_PER_METRE } from '../../pack/layout.ts';
-import type { Vec3 } from '../../pack/types.ts';
+import type { Vec3 } from '../../pack/index.ts';
 import { Rows } from '../rows.ts';
 import { areaNormal, lengthOf, scaled, type Triple, tripleAt } from '../vector.ts';
 import { CORNER, type Corner, type Face } from './faces.ts';

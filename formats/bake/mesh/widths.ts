@@ -3,7 +3,7 @@
  * is cut that finely only near the rest of the level, and ever more coarsely toward the horizon.
  */
 import type { SceneMaterial, Surface } from '../../import/scene.ts';
-import type { Box, Vec3 } from '../../pack/types.ts';
+import type { Box, Vec3 } from '../../pack/index.ts';
 import { areaNormal, emptyBox, growBox, lengthOf, triangleAt } from '../vector.ts';
 import type { Face } from './faces.ts';
 import { type Cutting, SLACK } from './subdivide.ts';
