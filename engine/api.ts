@@ -82,7 +82,7 @@ export interface Game extends Play {
 
   /** One for each entity with a model, and those that you add. Yours outlive a load. */
   readonly things: readonly Thing[];
-  /** `model` is a name in the pack, or a model of your own whose textures are names in the pack. */
+  /** `model` is a name in the pack, or a model of your own whose textures are in the pack, or '' for none. */
   addThing(model: string | Model, placement?: Partial<Placement>): Thing;
   addSprite(sprite: Sprite, placement?: Partial<Placement>): Thing;
   /** Moving lights, added to the baked light at each vertex. Change it freely; the nearest eight shine. */
@@ -104,6 +104,8 @@ export interface GameEvents extends PlayEvents {
   /** The frame is on the canvas and `stats` is up to date. */
   drawn: [];
   options: [options: Options];
+  /** `size` changed, and the overlay is blank. */
+  resize: [];
   /** A room is shown while any camera draws it. */
   roomShown: [room: Room];
   roomHidden: [room: Room];
@@ -145,6 +147,8 @@ export interface Camera {
   pose: Pose;
   /** Vertical, in degrees. Null follows `options.fov`. */
   fov: number | null;
+  /** Metres within which it draws nothing, to slice the ceilings off a view from above. Null is about 3 cm. */
+  near: number | null;
   /** The part of the picture that it fills, in fractions from the top left. */
   viewport: [x: number, y: number, width: number, height: number];
   /** False leaves it undrawn. */

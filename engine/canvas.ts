@@ -1,0 +1,34 @@
+/**
+ * The canvas. Its backing store has the game's resolution and the browser scales that, with square pixels,
+ * to whatever size CSS gives it. So resizing and the pixel ratio need no code, except to widen the picture.
+ */
+import { InputError } from '../formats/pack/error.ts';
+import type { Options } from './api.ts';
+
+export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
+  // The depth buffer is for an emulated headset, whose layer is the canvas.
+  const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: true });
+  if (gl) return gl;
+  throw new InputError(
+    'This game needs WebGL2',
+    'the browser did not provide it. Turn on hardware acceleration in its settings, or try a newer browser.',
+  );
+}
+
+/** The picture's size in pixels. Also styles the canvas to show it. */
+export function fitCanvas(gl: WebGL2RenderingContext, { resolution, scaling }: Options): [number, number] {
+  const canvas = gl.canvas as HTMLCanvasElement;
+  const largest: number = gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? Infinity;
+  if (Math.max(...resolution) > largest) {
+    throw new InputError(
+      'options',
+      `resolution is ${resolution.join('×')}, and this device draws at most ${largest}.`,
+    );
+  }
+  canvas.style.imageRendering = 'pixelated';
+  canvas.style.objectFit = scaling === 'letterbox' ? 'contain' : 'fill';
+  const [width, height] = resolution;
+  const shape = canvas.clientWidth / canvas.clientHeight;
+  const widened = scaling === 'widen' && shape > 0 && shape < Infinity;
+  return [widened ? Math.min(largest, 4096, Math.max(1, Math.round(height * shape))) : width, height];
+}

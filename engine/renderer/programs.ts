@@ -1,0 +1,70 @@
+/** Shader programs. Each is compiled when first drawn with, holding only the features that the draw needs. */
+import { createProgram } from 'twgl.js';
+import gte from './gte.glsl?raw';
+import { MATERIAL_BITS } from './materials.ts';
+import quadFragment from './quad.frag.glsl?raw';
+import quadVertex from './quad.vert.glsl?raw';
+import worldFragment from './world.frag.glsl?raw';
+import worldVertex from './world.vert.glsl?raw';
+
+/** A variant is a sum of these. Each becomes a #define of the same name. */
+export const FEATURE = {
+  /** Placed by the instance attributes. */
+  MODEL: 1,
+  /** Has colours for back faces. */
+  BACK: 2,
+  MASKED: 4,
+  BLENDED: 8,
+  FOG: 16,
+  /** Some material clamps or mirrors. */
+  WRAPS: 32,
+  /** Some material is mapped by the direction of view. */
+  SKY: 64,
+  FILTER: 128,
+  LIGHTS: 256,
+  /** A flat picture, and not the world. */
+  QUAD: 512,
+  PRESENT: 1024,
+} as const;
+
+/** The texture unit of each sampler. */
+export const UNIT = { uAtlas: 0, uPalette: 1, uMaterials: 2, uMipmaps: 3, uPicture: 4 } as const;
+
+const UNIFORMS = ['uFixed', 'uView', 'uLights', 'uShade', 'uTint', 'uQuad'] as const;
+
+export interface Program {
+  /** Null when the context was lost while it compiled. GL then ignores every call anyway. */
+  handle: WebGLProgram | null;
+  at: Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null>;
+  /** The `Renderer.eyeStamp` of the uniforms that it holds. */
+  eyeStamp: number;
+}
+
+export const SHADER_HEADER = '#version 300 es\nprecision highp float;\nprecision highp int;\n';
+
+/** Links a program and points its samplers at their units. Leaves it in use. */
+export function linkProgram(gl: WebGL2RenderingContext, vertex: string, fragment: string): Program {
+  let log = '';
+  const sources = [SHADER_HEADER + vertex, SHADER_HEADER + fragment];
+  const handle = gl.isContextLost() ? null : createProgram(gl, sources, (message) => (log += message));
+  if (!handle && !gl.isContextLost()) throw new Error(`A shader did not compile: ${log}`);
+  const find = (name: string) => handle && gl.getUniformLocation(handle, name);
+  // They go with the program.
+  for (const shader of (handle && gl.getAttachedShaders(handle)) ?? []) gl.deleteShader(shader);
+  gl.useProgram(handle);
+  for (const [name, unit] of Object.entries(UNIT)) gl.uniform1i(find(name), unit);
+  const at = Object.fromEntries(UNIFORMS.map((name) => [name, find(name)])) as Program['at'];
+  return { handle, at, eyeStamp: -1 };
+}
+
+export function compileVariant(gl: WebGL2RenderingContext, features: number): Program {
+  const defines = [
+    ...Object.entries(FEATURE).filter(([, bit]) => features & bit),
+    ...Object.entries(MATERIAL_BITS),
+  ]
+    .map(([name, value]) => `#define ${name} ${value}\n`)
+    .join('');
+  return features & FEATURE.QUAD
+    ? linkProgram(gl, quadVertex, defines + quadFragment)
+    : linkProgram(gl, defines + gte + worldVertex, defines + worldFragment);
+}

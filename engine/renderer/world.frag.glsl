@@ -1,0 +1,110 @@
+// The console's pixel pipeline: texel, palette, modulation, dither, 15 bits. The opaque variants never
+// discard, so that hidden pixels fail the depth test before they are shaded.
+
+in vec3 vUv;
+in vec3 vFront;
+#ifdef BACK
+in vec3 vBack;
+#endif
+#ifdef FOG
+in float vFog;
+#endif
+#ifdef SKY
+in vec3 vSky;
+#endif
+flat in ivec3 vMaterial;
+
+uniform highp usampler2DArray uAtlas;
+// Five-bit channels times 8. Alpha is 0 for the transparent colour, 1 with the STP bit, and else a half.
+uniform highp sampler2D uPalette;
+// The fog's colour in five-bit steps, and the dither's strength; what one step is in the target.
+uniform vec4 uShade[2];
+
+out vec4 colour;
+
+#ifdef FILTER
+uniform highp sampler2DArray uMipmaps;
+
+// Blends toward a mipmapped copy as texels shrink below a pixel. Samples stay half a texel inside the
+// texture's own cell, and stop at the level where that cell is one texel across.
+vec4 filtered(vec4 texel, vec2 unwrapped, vec2 inside, ivec3 cell, vec2 size) {
+  vec2 across = dFdx(unwrapped) * size;
+  vec2 down = dFdy(unwrapped) * size;
+  float level = 0.5 * log2(max(max(dot(across, across), dot(down, down)), 1e-6));
+  float kept = clamp(level, 0.0, floor(log2(min(size.x, size.y)) + 0.001));
+  vec2 inset = min(vec2(exp2(ceil(kept) - 1.0)), size * 0.5);
+  vec2 at = (vec2(cell.xy) + clamp(inside, inset, size - inset)) / vec2(textureSize(uMipmaps, 0).xy);
+  vec4 soft = textureLod(uMipmaps, vec3(at, cell.z), kept);
+  float share = clamp(level + 1.0, 0.0, 1.0);
+#if defined(MASKED) || defined(BLENDED)
+  soft.rgb /= max(soft.a, 0.01);
+  if (texel.a == 0.0) texel.rgb = soft.rgb;
+#endif
+#ifdef MASKED
+  if (level > 0.0 && (vMaterial.y >> BLEND_SHIFT & 7) == 0) texel.a = step(0.5, soft.a);
+#endif
+  return vec4(mix(texel.rgb, soft.rgb, share), texel.a);
+}
+#endif
+
+void main() {
+  int flags = vMaterial.y;
+  float w = 1.0 / vUv.z;
+  vec2 uv = vUv.xy * w;
+#ifdef SKY
+  // A flattened dome, so that clouds bunch toward the horizon.
+  if ((flags & SKY_BIT) != 0) uv = uv * 3.0 / length(vec3(uv, vSky.x * 3.0)) + vSky.yz;
+#endif
+  vec2 wrapped = fract(uv);
+#ifdef WRAPS
+  ivec2 wrap = ivec2(flags >> WRAP_SHIFT, flags >> (WRAP_SHIFT + 2)) & 3;
+  wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), equal(wrap, ivec2(1)));
+  wrapped = mix(wrapped, 1.0 - abs(mod(uv, 2.0) - 1.0), equal(wrap, ivec2(2)));
+#endif
+  ivec2 last = ivec2(flags, flags >> 8) & 255;
+  ivec3 cell = ivec3(vMaterial.x & 2047, vMaterial.x >> 11 & 2047, vMaterial.x >> 22);
+  vec2 size = vec2(last + 1);
+  vec2 inside = wrapped * size;
+  int entry = int(texelFetch(uAtlas, ivec3(cell.xy + min(ivec2(inside), last), cell.z), 0).r) + vMaterial.z;
+  vec4 texel = texelFetch(uPalette, ivec2(entry & 1023, entry >> 10), 0);
+#ifdef FILTER
+  texel = filtered(texel, uv, inside, cell, size);
+#endif
+
+#if defined(MASKED) || defined(BLENDED)
+  // One more than the console's mode, or 0. The masked pass takes a blended material's solid texels.
+  int blend = flags >> BLEND_SHIFT & 7;
+  bool seeThrough = blend > 0 && texel.a > 0.75;
+#ifdef MASKED
+  if (texel.a == 0.0 || seeThrough) discard;
+#else
+  if (!seeThrough) discard;
+#endif
+  if (!gl_FrontFacing && (flags & DOUBLE_BIT) == 0) discard;
+#endif
+
+  vec3 shade = vFront;
+#ifdef BACK
+  if (!gl_FrontFacing) shade = vBack;
+#endif
+  shade = floor(shade * w + 0.5);
+
+  // The console's 4x4 matrix, from 0 to 7, is these three bits of the pixel's place.
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  int mixed = pixel.x ^ pixel.y;
+  int threshold = (mixed & 1) << 2 | (pixel.y & 1) << 1 | (mixed >> 1 & 1);
+  // Products are whole 128ths of a step; half of one more keeps rounding errors from flooring them down.
+  vec3 steps = texel.rgb * shade * (255.0 / 1024.0) + (float(threshold - 4) * uShade[0].w + 1.0 / 256.0);
+#ifdef FOG
+  steps += uShade[0].rgb * (vFog * w);
+#endif
+  steps = clamp(floor(steps), 0.0, 31.0);
+
+  float cover = 1.0;
+#ifdef BLENDED
+  // Premultiplied, so that modes 0, 1 and 3 share a pass.
+  cover = blend == 1 ? 0.5 : 0.0;
+  steps = blend == 1 ? steps * 0.5 : blend == 4 ? floor(steps * 0.25) : steps;
+#endif
+  colour = vec4(steps * uShade[1].x, cover);
+}

@@ -1,0 +1,139 @@
+// Places, lights and fogs a vertex, and looks up its material. View space is the console's: x right, y down,
+// z forward, in units. `programs.ts` lists the #defines, and `materials.ts` the bits of a material.
+
+layout(location = 0) in ivec3 aPosition;
+layout(location = 1) in vec2 aUv;
+layout(location = 2) in vec3 aFront;
+layout(location = 3) in vec3 aBack;
+layout(location = 4) in uint aMaterial;
+layout(location = 5) in vec2 aNormal;
+#ifdef MODEL
+// Constant for a thing, and one for each instance of a prop.
+layout(location = 6) in vec3 aPlace;
+layout(location = 7) in vec4 aTurn;
+layout(location = 8) in vec3 aScale;
+layout(location = 9) in vec3 aLight;
+#endif
+
+// Three rows of the rotation and the eye. Their fourth words are H, OFX, OFY and whether to snap.
+uniform ivec4 uFixed[4];
+// Three rows of the view matrix; the lens; near plane, warp, time and count of lights; fog start and slope.
+uniform vec4 uView[6];
+// For each light: offset from the eye and 1 / range; colour; axis, scaled to the cone's soft edge, and its start.
+uniform vec4 uLights[24];
+// A colour, and how much fog applies.
+uniform vec4 uTint;
+uniform highp usampler2D uMaterials;
+
+// Each is multiplied by vUv.z, which the fragment shader divides out again to undo GL's perspective correction.
+out vec3 vUv;
+out vec3 vFront;
+#ifdef BACK
+out vec3 vBack;
+#endif
+#ifdef FOG
+out float vFog;
+#endif
+#ifdef SKY
+// How far above the eye it is, and the scroll.
+out vec3 vSky;
+#endif
+flat out ivec3 vMaterial;
+
+// Nearer than this, in units, mapping is perspective-correct: an affine one has no meaning behind the eye.
+const float WARP_FLOOR = 384.0;
+// The side from which a model without baked light is brightest, so that its shape shows.
+const vec3 KEY_LIGHT = vec3(0.11, 0.24, 0.07);
+
+vec3 turn(vec4 q, vec3 v) {
+  return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
+}
+
+vec3 normal() {
+  vec3 n = vec3(aNormal, 127.0 - abs(aNormal.x) - abs(aNormal.y));
+  n.xy += min(n.z, 0.0) * (step(0.0, n.xy) * 2.0 - 1.0);
+#ifdef MODEL
+  n = turn(aTurn, n / aScale);
+#endif
+  return normalize(n);
+}
+
+void main() {
+  ivec3 position = aPosition;
+#ifdef MODEL
+  position = ivec3(round(turn(aTurn, vec3(position) * aScale))) + ivec3(round(aPlace * 512.0));
+#endif
+  ivec3 whole = position - uFixed[3].xyz;
+  vec3 offset = vec3(whole);
+  vec3 view;
+  if (uFixed[3].w == 0) {
+    view = vec4(offset, 1.0) * mat3x4(uView[0], uView[1], uView[2]);
+  } else {
+    ivec3 rotated = gteRotate(uFixed[0].xyz, uFixed[1].xyz, uFixed[2].xyz, whole);
+    ivec2 centre = ivec2(uFixed[1].w, uFixed[2].w);
+    ivec2 pixel;
+    view = vec3(rotated);
+    // The console samples a pixel at its corner and GL at its middle, so the vertex goes to the middle.
+    if (gteProject(rotated, uFixed[0].w, centre, pixel)) {
+      view.xy = (vec2(pixel) + 0.5 - vec2(centre) / 65536.0) * (view.z / float(uFixed[0].w));
+    }
+  }
+  // There is no far plane.
+  gl_Position = vec4(view.xy * uView[3].xy + view.z * uView[3].zw, view.z - 2.0 * uView[4].x, view.z);
+
+  ivec4 material = ivec4(texelFetch(uMaterials, ivec2(aMaterial & 255u, aMaterial >> 8), 0));
+  int flags = material.y;
+  vMaterial = material.xyz;
+  vec3 front = aFront;
+  vec3 back = aBack;
+  if ((flags & UNLIT_BIT) == 0) {
+#ifdef MODEL
+    float shape = (flags & SHADED_BIT) == 0 ? 0.0 : dot(normal(), KEY_LIGHT);
+    front *= aLight * (1.0 + shape);
+    back *= aLight * (1.0 - shape);
+#endif
+#ifdef LIGHTS
+    vec3 facing = normal();
+    for (int i = 0; i < int(uView[4].w) * 3; i += 3) {
+      vec3 ray = offset - uLights[i].xyz;
+      float reach = length(ray) + 1.0;
+      ray /= reach;
+      float cone = clamp(dot(vec4(ray, 1.0), uLights[i + 2]), 0.0, 1.0);
+      vec3 light = uLights[i + 1].rgb * cone * max(0.0, 1.0 - reach * uLights[i].w);
+      // Wrapped a little past the edge, so that a floor seen at a slant still catches a flashlight.
+      float slant = dot(ray, facing);
+      front += light * clamp(0.35 - slant, 0.0, 1.0);
+      back += light * clamp(0.35 + slant, 0.0, 1.0);
+    }
+#endif
+  }
+
+  float q = mix(1.0, max(view.z / WARP_FLOOR, 1.0), uView[4].y);
+  vec2 scroll = vec2((ivec2(material.w, material.w >> 15) & 0x7FFF) - 0x4000) / 1024.0;
+  // Two widths, so that a mirrored texture does not jump.
+  scroll = mod(scroll * uView[4].z, 2.0);
+  // The bias keeps a vertex that lies on a texel's edge from rounding into the texel before.
+  vec2 uv = aUv + scroll + 1.0 / 65536.0;
+  float fog = 0.0;
+#ifdef FOG
+  fog = clamp((view.z - uView[5].x) * uView[5].y, 0.0, 1.0) * uTint.w;
+#endif
+#ifdef SKY
+  vSky = vec3(offset.y, scroll);
+  if ((flags & SKY_BIT) != 0) {
+    q = 1.0;
+    uv = offset.xz;
+    fog = 0.0;
+  }
+#endif
+  vUv = vec3(uv * q, q);
+  vec3 scale = uTint.rgb * ((1.0 - fog) * q);
+  vFront = min(front, 255.0) * scale;
+#ifdef BACK
+  vBack = min(back, 255.0) * scale;
+#endif
+#ifdef FOG
+  // Light that is added or subtracted fades to nothing, not to the fog's colour.
+  vFog = (flags >> BLEND_SHIFT & 7) > 1 ? 0.0 : fog * q;
+#endif
+}

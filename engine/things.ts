@@ -1,0 +1,282 @@
+/**
+ * Things that move. Each keeps its bounds, its rooms and its light from the last time that it moved, so one
+ * that stands still costs a few comparisons a frame.
+ */
+import { roomsTouching, type Vec3 } from '../cull/index.ts';
+import { boxInPlanes, createPlanes, setViewPlanes } from '../cull/planes.ts';
+import { InputError } from '../formats/pack/error.ts';
+import { UNITS_PER_METRE, VERTEX_BYTES } from '../formats/pack/layout.ts';
+import { nearest } from '../formats/pack/nearest.ts';
+import type { Entity, Model, Quaternion } from '../formats/pack/types.ts';
+import { ensureIn, validateModel } from '../formats/pack/validate.ts';
+import type { Camera, Sprite, Thing } from './api.ts';
+import type { CameraView, Internals } from './internals.ts';
+import { lightAt } from './probes.ts';
+import { rotate } from './rotate.ts';
+import { spriteModel } from './shapes.ts';
+
+/** What the shader is given for the thing being drawn. */
+const placed = {
+  position: new Float32Array(3),
+  rotation: new Float32Array(4),
+  scale: new Float32Array(3),
+  light: new Float32Array(3),
+  tint: Float32Array.of(1, 1, 1, 1),
+};
+
+const checkedModels = new WeakSet<Model>();
+const modelBounds = new WeakMap<Model, Float64Array>();
+const spriteModels = new WeakMap<Internals, Map<string, Model>>();
+const vector: Vec3 = [0.5, 0.5, 0.5];
+const middle = new Float64Array(3);
+let touched = new Int32Array(0);
+
+/** Writes the bounds of some vertices, in metres. */
+function measure(vertices: Uint8Array, out: Float64Array): Float64Array {
+  out.fill(vertices.length ? Infinity : 0, 0, 3).fill(vertices.length ? -Infinity : 0, 3);
+  for (let vertex = 0; vertex < vertices.length; vertex += VERTEX_BYTES) {
+    for (let a = 0, at = vertex; a < 3; a++, at += 4) {
+      const units =
+        vertices[at] | (vertices[at + 1] << 8) | (vertices[at + 2] << 16) | (vertices[at + 3] << 24);
+      out[a] = Math.min(out[a], units / UNITS_PER_METRE);
+      out[3 + a] = Math.max(out[3 + a], units / UNITS_PER_METRE);
+    }
+  }
+  return out;
+}
+
+export function needName(kind: string, name: string, names: Map<string, unknown>): void {
+  if (names.has(name)) return;
+  const close = nearest(String(name), names.keys());
+  const remedy = close ? `Did you mean "${close}"?` : `It has none yet: wait for the "level" event.`;
+  throw new InputError('game', `the pack has no ${kind} "${name}". ${remedy}`);
+}
+
+export class LiveThing implements Thing {
+  position: Vec3 = [0, 0, 0];
+  rotation: Quaternion = [0, 0, 0, 1];
+  scale: Vec3 = [1, 1, 1];
+  tint: Vec3 = [1, 1, 1];
+  visible = true;
+  hiddenFrom: Camera | null = null;
+  solid?: boolean;
+  model?: string;
+  entity?: Entity;
+  drawn = false;
+
+  /** As of the last `refresh`: the model, its bounds in the world, and the rooms that they touch. */
+  shape: Model | undefined;
+  readonly box = new Float64Array(6);
+  readonly rooms: number[] = [];
+  roomCount = 0;
+  /** From `setVertices`, and how many times that was called. */
+  vertices: Uint8Array | undefined;
+  version = 0;
+  /** Squared, from the view being listed. */
+  distance = 0.5;
+
+  readonly #state: Internals;
+  #own: Model | undefined;
+  #sprite: Sprite | undefined;
+  #ownBounds: Float64Array | undefined;
+  readonly #last = new Float64Array(10);
+  #stale = true;
+  readonly #light = new Float32Array(3);
+  #lit = false;
+
+  constructor(state: Internals) {
+    this.#state = state;
+  }
+
+  get geometry(): Model | undefined {
+    return this.model === undefined ? this.#own : this.#state.game.pack.models.get(this.model);
+  }
+
+  show(what: string | Model | Sprite): void {
+    const { models, textures } = this.#state.game.pack;
+    if (typeof what === 'string') {
+      needName('model', what, models);
+      this.#become(what, undefined, undefined);
+    } else if ('vertices' in what) {
+      if (!checkedModels.has(what)) validateModel(what, 'passed in', ensureIn('game'));
+      checkedModels.add(what);
+      this.#become(undefined, what, undefined);
+    } else {
+      needName('texture', what.texture, textures);
+      const known = spriteModels.get(this.#state) ?? new Map<string, Model>();
+      const key = `${what.texture} ${what.frame} ${what.upright} ${what.blend} ${what.unlit}`;
+      // A frame that slides smoothly would otherwise grow this without end.
+      if (known.size > 4096) known.clear();
+      spriteModels.set(this.#state, known.set(key, known.get(key) ?? spriteModel(what)));
+      this.#become(undefined, known.get(key), what);
+    }
+  }
+
+  #become(name: string | undefined, own: Model | undefined, sprite: Sprite | undefined): void {
+    this.model = name;
+    this.#own = own;
+    this.#sprite = sprite;
+    this.#stale = true;
+  }
+
+  setVertices(vertices: Uint8Array): void {
+    this.#follow(this.geometry);
+    const wanted = this.shape?.vertices.length ?? 0;
+    if (vertices.length !== wanted) {
+      throw new InputError('game', `setVertices got ${vertices.length} bytes. The model's are ${wanted}.`);
+    }
+    this.vertices = vertices;
+    this.version++;
+    this.#ownBounds = measure(vertices, this.#ownBounds ?? new Float64Array(6));
+    this.#stale = true;
+  }
+
+  remove(): void {
+    const { things } = this.#state;
+    if (things.includes(this)) things.splice(things.indexOf(this), 1);
+    this.drawn = this.visible = false;
+  }
+
+  /** After a load, when its rooms and light belong to a level that is gone. */
+  forgetLevel(): this {
+    this.#stale = true;
+    return this;
+  }
+
+  /** Replaced vertices belong to one model, and go with it. */
+  #follow(model: Model | undefined): void {
+    if (model === this.shape) return;
+    this.shape = model;
+    this.vertices = undefined;
+    this.#stale = true;
+  }
+
+  refresh(): void {
+    const { position, rotation, scale } = this;
+    const last = this.#last;
+    this.drawn = false;
+    this.#follow(this.geometry);
+    let moved = this.#stale || last[9] !== rotation[3];
+    for (let a = 0; a < 3; a++) {
+      moved ||= last[a] !== position[a] || last[3 + a] !== scale[a] || last[6 + a] !== rotation[a];
+      last[a] = position[a];
+      last[3 + a] = scale[a];
+      last[6 + a] = rotation[a];
+    }
+    last[9] = rotation[3];
+    if (!moved || !this.shape) return;
+    this.#stale = this.#lit = false;
+    this.#findBox(this.shape);
+    this.#findRooms();
+  }
+
+  #findBox(model: Model): void {
+    const { position, rotation, scale, box } = this;
+    if (!modelBounds.has(model)) modelBounds.set(model, measure(model.vertices, new Float64Array(6)));
+    const local = (this.vertices ? this.#ownBounds : modelBounds.get(model)) as Float64Array;
+    for (let a = 0; a < 3; a++) box[a] = box[3 + a] = position[a];
+    if (this.#sprite) {
+      const { size, upright = true } = this.#sprite;
+      const across = Math.abs(size[0] * scale[0]) / 2;
+      const up = Math.abs(size[1] * scale[1]);
+      for (let a = 0; a < 3; a++) {
+        const reach = !upright ? across + up / 2 : a === 1 ? up : across;
+        box[a] -= upright && a === 1 && scale[1] > 0 ? 0 : reach;
+        box[3 + a] += reach;
+      }
+      return;
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      for (let a = 0; a < 3; a++) vector[a] = a === axis ? scale[a] : 0;
+      rotate(vector, rotation);
+      for (let a = 0; a < 3; a++) {
+        box[a] += Math.min(vector[a] * local[axis], vector[a] * local[3 + axis]);
+        box[3 + a] += Math.max(vector[a] * local[axis], vector[a] * local[3 + axis]);
+      }
+    }
+  }
+
+  #findRooms(): void {
+    const { graph, portals } = this.#state.game.level;
+    if (touched.length < graph.rooms.length) touched = new Int32Array(graph.rooms.length);
+    const { rooms } = this;
+    let count = roomsTouching(graph, this.box, touched);
+    for (let i = 0; i < count; i++) rooms[i] = touched[i];
+    // A door may hang on one side of its portal, and is still seen from the other.
+    const covered = this.entity?.portals;
+    for (let i = 0; covered && i < covered.length * 2; i++)
+      rooms[count++] = portals[covered[i >> 1]].rooms[i & 1];
+    this.roomCount = count;
+  }
+
+  /** The values to draw it with. The next call, on any thing, overwrites them. */
+  placeFor({ pose }: Camera): typeof placed {
+    const { position, rotation, scale, box } = this;
+    const sprite = this.#sprite;
+    if (!this.#lit) {
+      for (let a = 0; a < 3; a++) middle[a] = (box[a] + box[3 + a]) / 2;
+      const baked = this.shape?.lit && !sprite;
+      lightAt(this.#state.game.pack.level, this.rooms, baked ? 0 : this.roomCount, middle, this.#light);
+      this.#lit = true;
+    }
+    for (let a = 0; a < 3; a++) {
+      placed.position[a] = position[a];
+      placed.rotation[a] = rotation[a];
+      placed.scale[a] = scale[a] * (sprite && a < 2 ? sprite.size[a] : 1);
+      placed.light[a] = this.#light[a];
+      placed.tint[a] = this.tint[a];
+    }
+    placed.rotation[3] = rotation[3];
+    if (sprite) {
+      // It faces where the camera is, not along its axis, so it holds still when a head turns.
+      const x = pose[0] - position[0];
+      const z = pose[2] - position[2];
+      const halfYaw = Math.atan2(x, z) / 2;
+      const halfTilt =
+        sprite.upright === false ? Math.atan2(position[1] - pose[1], Math.sqrt(x * x + z * z)) / 2 : 0;
+      placed.rotation[0] = Math.cos(halfYaw) * Math.sin(halfTilt);
+      placed.rotation[1] = Math.sin(halfYaw) * Math.cos(halfTilt);
+      placed.rotation[2] = -Math.sin(halfYaw) * Math.sin(halfTilt);
+      placed.rotation[3] = Math.cos(halfYaw) * Math.cos(halfTilt);
+    }
+    return placed;
+  }
+}
+
+const eyePlanes: Float64Array[] = [];
+
+/** Lists the things that a view draws, nearest first, and returns their triangles. */
+export function listThings(state: Internals, view: CameraView): number {
+  const { things, options, game } = state;
+  const { eyes, visible, things: list } = view;
+  // Adjacency's cost must not depend on where one looks.
+  const tested =
+    game.strategy !== null || (options.cull.strategy !== 'none' && visible.strategy !== 'adjacency');
+  for (let e = 0; tested && things.length && e < eyes.length; e++) {
+    eyePlanes[e] ??= createPlanes();
+    setViewPlanes(eyes[e], eyePlanes[e]);
+  }
+  let count = 0;
+  let triangles = 0;
+  for (let t = 0; t < things.length; t++) {
+    const thing = things[t];
+    if (!thing.visible || !thing.shape || thing.hiddenFrom === view.camera) continue;
+    // Like the catch-all, a thing that is in no room is always drawn.
+    let seen = thing.roomCount === 0;
+    for (let i = 0; !seen && i < thing.roomCount; i++) seen = visible.shown[thing.rooms[i]] === 1;
+    let inView = !tested;
+    for (let e = 0; seen && !inView && e < eyes.length; e++) inView = boxInPlanes(eyePlanes[e], thing.box, 0);
+    if (!seen || !inView) continue;
+
+    thing.drawn = true;
+    triangles += thing.shape.indices.length / 3;
+    let squared = 0;
+    for (let a = 0; a < 3; a++) squared += ((thing.box[a] + thing.box[3 + a]) / 2 - eyes[0].eye[a]) ** 2;
+    thing.distance = squared;
+    let place = count++;
+    for (; place && list[place - 1].distance > squared; place--) list[place] = list[place - 1];
+    list[place] = thing;
+  }
+  view.thingCount = count;
+  return triangles;
+}
