@@ -2,7 +2,7 @@
  * Puts the viewer together. Each part is a function of one `Viewer`, and adds its own controls: to add a
  * panel, write such a function and list it in `PARTS`.
  */
-import { createGame, type Game } from 'enfilade';
+import { createGame, type Game, lifts, quakeEntities } from 'enfilade';
 import type GUI from 'lil-gui';
 import { addAddress } from './address.ts';
 import { addCameras } from './cameras.ts';
@@ -52,7 +52,12 @@ export async function startViewer({ parent, packs, feed }: ViewerConfig): Promis
   const page = createPage(parent);
   let game: Game;
   try {
-    game = await createGame({ canvas: page.canvas, packs: [], messages: false });
+    game = await createGame({
+      canvas: page.canvas,
+      packs: [],
+      messages: false,
+      use: [quakeEntities(), lifts()],
+    });
   } catch (error) {
     return page.showError(error);
   }
