@@ -2,7 +2,8 @@
 import jpeg from 'jpeg-js';
 import { InputError } from '../pack/error.ts';
 import { LIMITS } from '../pack/limits.ts';
-import { readTim, textureToRgba } from '../pack/tim.ts';
+import { textureToRgba } from '../pack/rgba.ts';
+import { readTim } from '../pack/tim.ts';
 import { rejectAccidents, startOf } from './accidents.ts';
 import { decodePng, pngSize } from './png.ts';
 import type { SceneImage } from './scene.ts';

@@ -10,6 +10,8 @@ export interface LooseJson {
   value: Json;
   /** Where the value of each top-level key starts and ends in the text, in the order written. */
   members: Map<string, [start: number, end: number]>;
+  /** Where the last bracket is, or −1, and whether a comma comes before it. */
+  closing: { at: number; comma: boolean };
 }
 
 const BLANK = /\s+|\/\/.*|#.*/y;
@@ -22,6 +24,7 @@ const ESCAPES: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t:
 /** A file that is empty, or all comments, is an empty object. */
 export function parseLooseJson(text: string, file: string): LooseJson {
   const members: LooseJson['members'] = new Map();
+  let closing = { at: -1, comma: false };
   let at = 0;
 
   function fail(problem: string, where = at): never {
@@ -51,10 +54,10 @@ export function parseLooseJson(text: string, file: string): LooseJson {
   }
 
   function quoted(): string | undefined {
-    const closing = CLOSING_QUOTES[text[at]];
-    if (!closing) return undefined;
+    const quote = CLOSING_QUOTES[text[at]];
+    if (!quote) return undefined;
     const start = ++at;
-    for (; text[at] !== closing; at += text[at] === '\\' ? 2 : 1) {
+    for (; text[at] !== quote; at += text[at] === '\\' ? 2 : 1) {
       if (at >= text.length || text[at] === '\n') fail('a closing quote is missing.', start);
     }
     const raw = text.slice(start, at++);
@@ -66,15 +69,17 @@ export function parseLooseJson(text: string, file: string): LooseJson {
     );
   }
 
-  function eachItem(closing: string, item: () => void): void {
+  function eachItem(bracket: string, item: () => void): void {
+    let comma = false;
     at++;
-    for (skipBlanks(); text[at] !== closing; skipBlanks()) {
+    for (skipBlanks(); text[at] !== bracket; skipBlanks()) {
       item();
       skipBlanks();
-      if (text[at] === ',') at++;
-      else if (text[at] !== closing) expected(`a comma or ${closing}`);
+      comma = text[at] === ',';
+      if (comma) at++;
+      else if (text[at] !== bracket) expected(`a comma or ${bracket}`);
     }
-    at++;
+    closing = { at: at++, comma };
   }
 
   function object(depth: number): Json {
@@ -110,5 +115,5 @@ export function parseLooseJson(text: string, file: string): LooseJson {
   const result = at < text.length ? value(0) : {};
   skipBlanks();
   if (at < text.length) expected('the end of the file');
-  return { value: result, members };
+  return { value: result, members, closing };
 }

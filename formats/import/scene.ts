@@ -56,6 +56,8 @@ export interface Surface {
   skin?: Uint8Array;
   drawn: boolean;
   solid: boolean;
+  /** False where light passes through it. */
+  castsShadow?: boolean;
 }
 
 export interface SceneMaterial {

@@ -5,8 +5,8 @@
 import * as v from 'valibot';
 import { InputError } from '../pack/error.ts';
 import { LIMITS } from '../pack/limits.ts';
-import { nearest } from '../pack/nearest.ts';
 import { parseLooseJson } from './json.ts';
+import { didYouMean } from './names.ts';
 import { fileName, foldName, stemOf } from './paths.ts';
 import { decodeText } from './text.ts';
 
@@ -38,8 +38,7 @@ function object<T extends v.ObjectEntries>(entries: T) {
   const known = Object.keys(entries);
   const complain = (issue: v.StrictObjectIssue) => {
     if (issue.expected !== 'never') return 'is missing.';
-    const guess = nearest(String(issue.input), known);
-    return `is not a setting. ${guess ? `Did you mean "${guess}"?` : `Here are: ${known.join(', ')}.`}`;
+    return `is not a setting.${didYouMean(String(issue.input), known)}`;
   };
   return v.pipe(braces, v.strictObject(entries, complain));
 }
@@ -51,7 +50,7 @@ const side = v.pipe(between(1, LIMITS.textureSide), whole);
 const room = object({
   name,
   position: point,
-  size: triple(positive),
+  size: triple(atLeastZero),
   planes: v.optional(list(v.strictTuple([number, number, number, number], 'a list of four numbers'), 64)),
   nests: v.optional(flag),
 });
@@ -94,6 +93,10 @@ const model = object({
   smallSize: v.optional(atLeastZero),
 });
 
+/** One folder, or files and folders by name. */
+const assets = <T extends v.GenericSchema>(item: T) =>
+  v.lazy((value) => (typeof value === 'string' ? name : table(item)));
+
 const about = object({
   name: v.optional(name),
   author: v.optional(name),
@@ -124,21 +127,21 @@ const schema = object({
   /** A length: how far ambient occlusion looks. */
   occlusionDistance: v.optional(positive),
   shadows: v.optional(flag),
+  /** How strongly light bounces; 0 turns it off. */
+  bounce: v.optional(between(0, 4)),
+  /** A length: the shortest edge that the baker makes to follow a change of light. */
+  lightDetail: v.optional(positive),
   /** A length: the longest edge that the baker leaves whole. */
   subdivision: v.optional(positive),
   /** A length: the narrowest opening that room finding counts as open. */
   smallestGap: v.optional(positive),
   /** The most triangles that adjacency culling may draw from one room before the summary warns. */
   triangleBudget: v.optional(v.pipe(positive, whole)),
-  models: v.optional(table(v.pipe(v.unknown(), v.transform(fileOrObject), model))),
-  sounds: v.optional(table(name)),
-  images: v.optional(table(name)),
+  models: v.optional(assets(v.lazy((value) => (typeof value === 'string' ? name : model)))),
+  sounds: v.optional(assets(name)),
+  images: v.optional(assets(name)),
   about: v.optional(about),
 });
-
-function fileOrObject(value: unknown): unknown {
-  return typeof value === 'string' ? { file: value } : value;
-}
 
 /** The file as written. */
 export type SettingsFile = v.InferOutput<typeof schema>;
@@ -152,12 +155,15 @@ export type Settings = Pick<
   | 'ambientOcclusion'
   | 'occlusionDistance'
   | 'shadows'
+  | 'bounce'
+  | 'lightDetail'
   | 'subdivision'
   | 'smallestGap'
   | 'triangleBudget'
   | 'about'
 >;
 
+export type ModelSettings = v.InferOutput<typeof model>;
 export type TextureSettings = v.InferOutput<typeof texture>;
 
 /** Where the settings of a level are. */
@@ -170,14 +176,16 @@ export function namesMatch(key: string, name: string): boolean {
   return bare(key) === bare(name);
 }
 
-/** The entry for one name, over the default. */
-export function entryFor<T extends object>(entries: Record<string, T> | undefined, name: string): Partial<T> {
-  const own = Object.entries(entries ?? {}).find(([key]) => key !== '*' && namesMatch(key, name));
-  return { ...entries?.['*'], ...own?.[1] } as Partial<T>;
+/** The entry for one name, leaving the default aside. */
+export function ownEntry<T>(entries: Record<string, T> | undefined, name: string): T | undefined {
+  return Object.entries(entries ?? {}).find(([key]) => key !== '*' && namesMatch(key, name))?.[1];
 }
 
-export const textureSettings = (settings: Settings, image: string): TextureSettings =>
-  entryFor(settings.textures, image);
+/** An image's own settings, over the default. */
+export const textureSettings = ({ textures }: Settings, image: string): TextureSettings => ({
+  ...textures?.['*'],
+  ...ownEntry(textures, image),
+});
 
 function explain(issue: v.BaseIssue<unknown>): string {
   const path = issue.path ?? [];

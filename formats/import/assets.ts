@@ -1,0 +1,121 @@
+/** The models, sounds and images that a level's settings bring into its pack, each by a name. */
+import { InputError } from '../pack/error.ts';
+import type { Sound } from '../pack/index.ts';
+import { packName } from '../pack/names.ts';
+import { rejectAccidents, startOf } from './accidents.ts';
+import { decodeImage, IMAGE_ENDINGS } from './image.ts';
+import { addImage } from './images.ts';
+import { addModel, MODEL_ENDINGS } from './model.ts';
+import { didYouMean } from './names.ts';
+import { endingOf, type FoundFile, findPath, findReferenced, joinPath, listTree, stemOf } from './paths.ts';
+import type { SettingsFile } from './settings.ts';
+import type { Reading } from './tree.ts';
+
+const SOUND_STARTS: [Sound['format'], RegExp][] = [
+  ['wav', /^RIFF.{4}WAVE/s],
+  ['ogg', /^OggS/],
+  ['mp3', /^(ID3|\xff[\xe0-\xff])/],
+];
+
+function soundOf({ path, bytes }: FoundFile): Sound {
+  rejectAccidents(bytes, path);
+  const format = SOUND_STARTS.find(([, start]) => start.test(startOf(bytes, 12)))?.[0];
+  if (!format) throw new InputError(path, 'is not a WAV, Ogg or MP3 sound. Save it as one of those.');
+  return { format, bytes };
+}
+
+/** The files that one settings key names. A folder gives each file in it, named by its path there after the key's name. */
+async function* named<T extends string | { file: string }>(
+  { files, folders, file }: Reading,
+  key: string,
+  stated: string | Record<string, T> | undefined,
+  endings: string[],
+): AsyncGenerator<FoundFile & { name: string; entry: T | string }> {
+  const seen = new Set<string>();
+  const claim = (wanted: string) => {
+    const name = packName(wanted);
+    if (seen.has(name)) throw new InputError(file, `two of the ${key} are named "${name}". Rename one.`);
+    seen.add(name);
+    return name;
+  };
+  for (const [name, entry] of typeof stated === 'string'
+    ? [['', stated] as const]
+    : Object.entries(stated ?? {})) {
+    const path = typeof entry === 'string' ? entry : entry.file;
+    const folder = await findPath(files, joinPath(folders[0], path), 'folder');
+    const found = folder === undefined && name ? await findReferenced(files, folders, path) : undefined;
+    if (found) yield { ...found, name: claim(name), entry };
+    else if (folder === undefined) {
+      const what = name
+        ? `${key}.${name} names "${path}", which`
+        : `${key} names the folder "${path}", which`;
+      throw new InputError(file, `${what} is missing. Paths start from the level's folder.`);
+    } else {
+      for (const inner of await listTree(files, folder)) {
+        const bytes =
+          endings.includes(endingOf(inner)) &&
+          !/(^|\/)\.[^./][^/]*$/.test(inner) &&
+          (await files.read(inner));
+        const within = inner.slice(folder.length).replace(/^\/|\.[^.]*$/g, '');
+        if (bytes) yield { path: inner, bytes, name: claim(joinPath(name, within)), entry };
+      }
+    }
+  }
+}
+
+/** `reading` is that of the settings file. Returns the index of each model, by name. */
+export async function addAssets(reading: Reading, settings: SettingsFile): Promise<Map<string, number>> {
+  const { scene } = reading;
+  for await (const { name, path, bytes } of named(reading, 'images', settings.images, IMAGE_ENDINGS)) {
+    // A level's own texture may have the name already. Game code asks for this one by name, so the other yields.
+    const rival = scene.images.find((image) => packName(image.name) === name);
+    const added = scene.images[addImage(scene, decodeImage(bytes, name, path))];
+    if (rival && rival !== added) [rival.name, added.name] = [added.name, name];
+  }
+  const formats = SOUND_STARTS.map(([format]) => format);
+  for await (const found of named(reading, 'sounds', settings.sounds, formats))
+    scene.sounds.set(found.name, soundOf(found));
+  const models = new Map<string, number>();
+  for await (const { entry, name, ...found } of named(reading, 'models', settings.models, MODEL_ENDINGS)) {
+    models.set(name, await addModel(reading, found, { name, ...(typeof entry === 'string' ? {} : entry) }));
+  }
+  return models;
+}
+
+/**
+ * The model for each value of a `model` property: one of `models` by name, else a file by its path from the level.
+ * Any other name is left to the game, with a warning.
+ */
+export async function resolveModels(
+  reading: Reading,
+  models: Map<string, number>,
+  owners: { name: string; properties: Record<string, unknown> }[],
+): Promise<Map<string, number>> {
+  const resolved = new Map<string, number>();
+  const byPath = new Map<string, number>();
+  const seen = new Set<string>();
+  for (const { name: owner, properties } of owners) {
+    const { model } = properties;
+    if (typeof model !== 'string' || model === '' || seen.has(model)) continue;
+    seen.add(model);
+    let index = models.get(packName(model));
+    if (index === undefined && MODEL_ENDINGS.includes(endingOf(model))) {
+      const found = await findReferenced(reading.files, reading.folders, model);
+      if (!found)
+        throw new InputError(
+          reading.file,
+          `the model "${model}" of "${owner}" is missing. Paths start from the level's folder.`,
+        );
+      index = byPath.get(found.path) ?? (await addModel(reading, found, { name: stemOf(found.path) }));
+      byPath.set(found.path, index);
+    }
+    if (index !== undefined) resolved.set(model, index);
+    // Quake's own maps name brush models and .mdl files, which mean nothing here.
+    else if (!/^\*|\.(mdl|md2|bsp|spr)$/i.test(model)) {
+      reading.warn(
+        `The model "${model}" of "${owner}" is not among the settings' "models".${didYouMean(model, [...models.keys()])}`,
+      );
+    }
+  }
+  return resolved;
+}

@@ -1,0 +1,215 @@
+/** A glTF file's default scene, as a tree of objects. */
+import { InputError } from '../../pack/error.ts';
+import type { Quaternion, Vec3 } from '../../pack/index.ts';
+import { LIMITS } from '../../pack/limits.ts';
+import { checkCount } from '../counts.ts';
+import { propertiesOf } from '../properties.ts';
+import { compose, IDENTITY, type Matrix, multiply } from '../space.ts';
+import {
+  type Mesh,
+  type Reading,
+  type Skin,
+  someNames,
+  type Tree,
+  type TreeObject,
+  withDescendants,
+} from '../tree.ts';
+import { readFinite } from './accessors.ts';
+import { readClips, readSkin } from './animations.ts';
+import { damaged, entry, type Gltf, openGltf } from './container.ts';
+import { materialReader } from './materials.ts';
+import { hasTriangles, readPrimitive, statedTriangles } from './meshes.ts';
+import type { GltfNode } from './schema.ts';
+
+/** An object for every node, in the same order, with nothing attached yet. */
+function linkObjects(gltf: Gltf): TreeObject[] {
+  const { nodes, meshes } = gltf.json;
+  const objects = nodes.map((node, index): TreeObject => {
+    const mesh = node.mesh === undefined ? undefined : entry(gltf, meshes, node.mesh, 'mesh');
+    const name = node.name || mesh?.name || `node-${index}`;
+    const properties = {
+      ...propertiesOf(mesh?.extras, name, gltf.file),
+      ...propertiesOf(node.extras, name, gltf.file),
+    };
+    const { matrix, translation, rotation, scale } = node;
+    const local = matrix ?? compose({ position: translation, rotation, scale });
+    const rest = matrix ? undefined : { translation, rotation, scale };
+    return { name, properties, children: [], local, world: IDENTITY, rest };
+  });
+  for (const [index, parent] of objects.entries()) {
+    for (const node of nodes[index].children) {
+      const child = entry(gltf, objects, node, 'node');
+      if (child.parent) throw damaged(gltf.file, `"${child.name}" has two parents`);
+      child.parent = parent;
+      parent.children.push(child);
+    }
+  }
+  const unreached = new Set(objects);
+  let level = objects.filter((object) => !object.parent);
+  for (let depth = 0; level.length > 0; depth++, level = level.flatMap((object) => object.children)) {
+    if (depth >= LIMITS.nesting) {
+      throw new InputError(
+        gltf.file,
+        `"${level[0].name}" is nested over ${LIMITS.nesting} deep. Flatten its parents.`,
+      );
+    }
+    for (const object of level) {
+      object.world = multiply(object.parent?.world ?? IDENTITY, object.local);
+      unreached.delete(object);
+      if (!object.world.every(Number.isFinite))
+        throw damaged(gltf.file, `the place of "${object.name}" is not finite`);
+    }
+  }
+  const [looped] = unreached;
+  if (looped) throw damaged(gltf.file, `the parents of "${looped.name}" form a loop`);
+  return objects;
+}
+
+function rootsOf(gltf: Gltf, objects: TreeObject[]): TreeObject[] {
+  const { scenes, scene } = gltf.json;
+  if (scenes.length === 0) return objects.filter((object) => !object.parent);
+  const chosen = entry(gltf, scenes, scene, 'scene');
+  if (scenes.some((other) => other !== chosen && other.nodes.length > 0)) {
+    gltf.warn(
+      `It has ${scenes.length} scenes. Only the one that was active, "${chosen.name || scene}", is baked.`,
+    );
+  }
+  const listed = new Set(chosen.nodes.map((node) => entry(gltf, objects, node, 'node')));
+  const isUnder = ({ parent }: TreeObject): boolean =>
+    parent !== undefined && (listed.has(parent) || isUnder(parent));
+  return [...listed].filter((object) => !isUnder(object));
+}
+
+async function readInstances(
+  gltf: Gltf,
+  attributes: Record<string, number>,
+  object: string,
+): Promise<Matrix[]> {
+  const counts = Object.values(attributes).map(
+    (index) => entry(gltf, gltf.json.accessors, index, 'accessor').count,
+  );
+  const [count = 0] = counts;
+  checkCount(gltf.file, 'props', count);
+  if (counts.some((other) => other !== count))
+    throw damaged(gltf.file, `the instances of "${object}" differ in number`);
+  const reader = async <T extends number[]>(semantic: string, usual: T) => {
+    if (!(semantic in attributes)) return () => usual;
+    const { numbers, width } = await readFinite(
+      gltf,
+      attributes[semantic],
+      usual.length,
+      `an instance of "${object}"`,
+    );
+    return (at: number) => [...numbers.subarray(at * width, (at + 1) * width)] as T;
+  };
+  const position = await reader<Vec3>('TRANSLATION', [0, 0, 0]);
+  const rotation = await reader<Quaternion>('ROTATION', [0, 0, 0, 1]);
+  const scale = await reader<Vec3>('SCALE', [1, 1, 1]);
+  return Array.from({ length: count }, (_, at) =>
+    compose({ position: position(at), rotation: rotation(at), scale: scale(at) }),
+  );
+}
+
+function lightOf(gltf: Gltf, node: GltfNode): TreeObject['light'] {
+  const index = node.extensions?.KHR_lights_punctual?.light;
+  if (index === undefined) return undefined;
+  const lights = gltf.json.extensions?.KHR_lights_punctual?.lights ?? [];
+  const { type, color, intensity, range = 0, spot } = entry(gltf, lights, index, 'light');
+  const outer = Math.min(Math.max(spot.outerConeAngle, 0), Math.PI / 2);
+  return {
+    type,
+    color,
+    intensity,
+    ...(range > 0 && type !== 'directional' && { range }),
+    ...(type === 'spot' && { cone: [Math.min(Math.max(spot.innerConeAngle, 0), outer), outer] }),
+  };
+}
+
+/** `users` gives each mesh that is drawn, by index, with the name of an object that has it. */
+async function readMeshes(
+  gltf: Gltf,
+  users: Map<number, string>,
+  fromBlender: boolean,
+): Promise<Map<number, Mesh>> {
+  const primitives = [...users.keys()].flatMap((index) => gltf.json.meshes[index].primitives);
+  checkCount(
+    gltf.file,
+    'triangles',
+    primitives.reduce((sum, primitive) => sum + statedTriangles(gltf, primitive), 0),
+  );
+  const finishOf = materialReader(gltf, fromBlender);
+  const meshes = new Map<number, Mesh>();
+  const skipped = {
+    points: [] as string[],
+    lines: [] as string[],
+    morphs: [] as string[],
+    uvs: [] as string[],
+  };
+  for (const [index, object] of users) {
+    const { primitives, weights: morphs } = gltf.json.meshes[index];
+    const mesh: Mesh = [];
+    for (const primitive of primitives) {
+      if (primitive.mode < 4) skipped[primitive.mode === 0 ? 'points' : 'lines'].push(object);
+      if (!hasTriangles(primitive)) continue;
+      if (primitive.targets.length > 0) skipped.morphs.push(object);
+      const part = await readPrimitive(gltf, primitive, {
+        object,
+        finish: await finishOf(primitive.material),
+        morphs,
+      });
+      if (!part.uvs && gltf.scene.materials[part.material].image !== undefined) skipped.uvs.push(object);
+      if (part.positions.length > 0) mesh.push(part);
+    }
+    if (mesh.length > 0) meshes.set(index, mesh);
+  }
+  const warn = (names: string[], warning: string) => names.length > 0 && gltf.warn(warning);
+  warn(skipped.points, `The points in ${someNames(skipped.points)} are skipped. Only faces are drawn.`);
+  warn(skipped.lines, `The lines in ${someNames(skipped.lines)} are skipped. Only faces are drawn.`);
+  warn(
+    skipped.morphs,
+    `The morph targets (shape keys) of ${someNames(skipped.morphs)} are skipped: the shape at rest is drawn.`,
+  );
+  warn(skipped.uvs, `There is a texture but no UV map on ${someNames(skipped.uvs)}. Unwrap the mesh.`);
+  return meshes;
+}
+
+export async function readGltf(bytes: Uint8Array, reading: Reading): Promise<Tree> {
+  const gltf = openGltf(bytes, reading);
+  const fromBlender = /Blender/i.test(gltf.json.asset.generator);
+  const objects = linkObjects(gltf);
+  const roots = rootsOf(gltf, objects);
+  const inScene = new Set(withDescendants(roots));
+  const shown = objects
+    .map((object, at) => ({ object, node: gltf.json.nodes[at] }))
+    .filter(({ object }) => inScene.has(object));
+
+  const users = new Map<number, string>();
+  for (const { object, node } of shown)
+    if (node.mesh !== undefined && !users.has(node.mesh)) users.set(node.mesh, object.name);
+  const meshes = await readMeshes(gltf, users, fromBlender);
+  const skins = new Map<number, Skin>();
+  let instances = 0;
+  for (const { object, node } of shown) {
+    object.light = lightOf(gltf, node);
+    object.mesh = node.mesh === undefined ? undefined : meshes.get(node.mesh);
+    if (!object.mesh) continue;
+    const instancing = node.extensions?.EXT_mesh_gpu_instancing;
+    if (instancing) {
+      object.instances = await readInstances(gltf, instancing.attributes, object.name);
+      instances += object.instances.length;
+      checkCount(gltf.file, 'props', instances);
+    } else if (node.skin !== undefined) {
+      const skin = skins.get(node.skin) ?? (await readSkin(gltf, node.skin, objects));
+      skins.set(node.skin, skin);
+      object.skin = skin;
+      if (
+        object.mesh.some(({ joints, weights }) =>
+          joints?.some((joint, at) => weights?.[at] && joint >= skin.joints.length),
+        )
+      ) {
+        throw damaged(gltf.file, `"${object.name}" is bound to a joint that its skin lacks`);
+      }
+    }
+  }
+  return { file: gltf.file, roots, clips: await readClips(gltf, objects), fromBlender };
+}

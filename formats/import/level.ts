@@ -1,0 +1,144 @@
+/** A level in any format, with the settings file beside it, into one scene. */
+import { InputError } from '../pack/error.ts';
+import { packName } from '../pack/names.ts';
+import { rejectAccidents } from './accidents.ts';
+import { applyMarkers, applyMaterials, bakerSettings } from './apply-settings.ts';
+import { addAssets, resolveModels } from './assets.ts';
+import type { Files } from './files.ts';
+import { readMarkers } from './markers/read.ts';
+import { addModel, readTree } from './model.ts';
+import { endingOf, findFile, findPath, folderOf, joinPath, normalPath, stemOf } from './paths.ts';
+import { importMap } from './quake/map.ts';
+import { checkNumbers, nameModels, resolveRooms, warnOfBlenderDefaults, warnOfUnits } from './review.ts';
+import { emptyScene, type Scene } from './scene.ts';
+import { ownEntry, readSettings, type Settings, type SettingsFile, settingsPath } from './settings.ts';
+import { type Reading, withDescendants } from './tree.ts';
+import { unitsOf } from './units.ts';
+
+/** Each overrides the settings file. */
+export interface ImportOptions {
+  /** Multiplies every length. */
+  scale?: number;
+  /** A folder to search for textures. */
+  textures?: string;
+  /** Quake's `palette.lmp`. */
+  palette?: string;
+}
+
+/** What a level's own format gives, once the settings' assets are in it. */
+interface Imported {
+  scene: Scene;
+  /** The models that the settings name. */
+  models: Map<string, number>;
+}
+
+interface Job extends ImportOptions {
+  path: string;
+  bytes: Uint8Array;
+  files: Files;
+  scale: number;
+  stated: SettingsFile;
+  settingsFile: string;
+  /** This level, and the maps that are using it as a model. */
+  within: string[];
+}
+
+function readingOf({ path, files, textures }: Job, scene: Scene, file: string): Reading {
+  const folders = [
+    folderOf(path),
+    ...(textures === undefined ? [] : [textures]),
+    joinPath(folderOf(path), 'textures'),
+  ];
+  return { file, files, folders, scene, warn: (warning) => scene.warnings.push(warning) };
+}
+
+async function importTree(job: Job): Promise<Imported> {
+  const scene = emptyScene(job.path);
+  const reading = readingOf(job, scene, job.path);
+  const tree = await readTree(job.bytes, reading);
+  const models = await addAssets(readingOf(job, scene, job.settingsFile), job.stated);
+  readMarkers(tree, scene, job.scale, await resolveModels(reading, models, withDescendants(tree.roots)));
+  warnOfBlenderDefaults(tree, scene);
+  if (job.scale === 1) warnOfUnits(scene);
+  return { scene, models };
+}
+
+/** A model that a map names: any other kind of file with its animations, or another map. */
+async function modelScene(job: Job, path: string): Promise<Scene> {
+  if (endingOf(path) === 'map') {
+    if (job.within.includes(path))
+      throw new InputError(path, 'is used as a model inside itself. Remove that entity.');
+    return (await importWithin(path, job.files, { textures: job.textures, palette: job.palette }, job.within))
+      .scene;
+  }
+  const scene = emptyScene(path);
+  const found = { path, bytes: (await job.files.read(path)) ?? new Uint8Array() };
+  await addModel(readingOf(job, scene, path), found, { name: stemOf(path) });
+  return scene;
+}
+
+async function importQuake(job: Job): Promise<Imported> {
+  const { path, bytes, files, scale, textures, palette, stated } = job;
+  const scene = await importMap(path, bytes, files, {
+    scale,
+    textures,
+    palette,
+    loadModel: (model) => modelScene(job, model),
+    isBlended: (name) =>
+      (ownEntry(stated.materials, name)?.blend ?? ownEntry(stated.textures, name)?.blend) !== undefined,
+  });
+  const models = await addAssets(readingOf(job, scene, job.settingsFile), stated);
+  for (const entity of scene.entities) {
+    const { model } = entity.properties;
+    if (typeof model === 'string') entity.model ??= models.get(packName(model));
+  }
+  return { scene, models };
+}
+
+export const importLevel = (path: string, files: Files, options: ImportOptions = {}) =>
+  importWithin(path, files, options, []);
+
+async function importWithin(
+  path: string,
+  files: Files,
+  options: ImportOptions,
+  outer: string[],
+): Promise<{ scene: Scene; settings: Settings }> {
+  const bytes = await files.read(normalPath(path));
+  if (!bytes) throw new InputError(path, 'there is no such file.');
+  rejectAccidents(bytes, path);
+  const found = await findFile(files, settingsPath(path));
+  const settingsFile = found?.path ?? settingsPath(path);
+  if (found?.bytes.length) rejectAccidents(found.bytes, settingsFile);
+  const stated = found ? readSettings(found.bytes, settingsFile) : {};
+
+  const scale = options.scale ?? stated.scale ?? 1;
+  if (!(scale > 0 && Number.isFinite(scale)))
+    throw new InputError(path, `the scale is ${scale}, but must be above 0.`);
+  const beside = (other?: string) => other && joinPath(folderOf(path), other);
+  let { textures = beside(stated.textureFolder), palette = beside(stated.palette) } = options;
+  if (textures !== undefined) textures = (await findPath(files, textures, 'folder')) ?? textures;
+  const job = {
+    path,
+    bytes,
+    files,
+    scale,
+    textures,
+    palette,
+    stated,
+    settingsFile,
+    within: [...outer, normalPath(path)],
+  };
+  const { scene, models } = await (endingOf(path) === 'map' ? importQuake(job) : importTree(job));
+
+  const units = unitsOf(path, scale);
+  const statedPortals = new Set(applyMarkers(scene, stated, units, settingsFile));
+  applyMaterials(scene, stated);
+  resolveRooms(scene, (portal) => (statedPortals.has(portal) ? settingsFile : path));
+  nameModels(scene, models.values());
+  const markers = [stated.rooms, stated.portals, stated.sockets, stated.spawn && [{ name: 'spawn' }]];
+  const statedNames = new Set(markers.flatMap((list) => list?.map(({ name }) => name)));
+  checkNumbers(scene, (name) => (statedNames.has(name) ? settingsFile : path));
+  scene.warnings = [...new Set(scene.warnings)];
+  return { scene, settings: bakerSettings(stated, units) };
+}

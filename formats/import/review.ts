@@ -1,0 +1,96 @@
+/** The last look at a scene, whatever format it came from: names that must resolve, numbers that must fit, and likely slips. */
+import { InputError } from '../pack/error.ts';
+import { LIMITS } from '../pack/limits.ts';
+import { packName } from '../pack/names.ts';
+import { checkCount } from './counts.ts';
+import { parseName } from './markers/suffix.ts';
+import { didYouMean, uniqueNamer } from './names.ts';
+import { foldName } from './paths.ts';
+import type { Scene, ScenePortal, Surface } from './scene.ts';
+import { boundsOf, subtract } from './space.ts';
+import { type Tree, triangleCount, withDescendants } from './tree.ts';
+
+/** Spells each portal's rooms as the rooms do. A maker may give an object's whole name, in any letter case. */
+export function resolveRooms(scene: Scene, fileOf: (portal: ScenePortal) => string): void {
+  const names = new Map(scene.rooms.map(({ name }) => [foldName(name), name]));
+  for (const portal of scene.portals) {
+    for (const side of ['roomA', 'roomB'] as const) {
+      const stated = portal[side];
+      if (stated === undefined) continue;
+      const { name, numbered } = parseName(stated);
+      portal[side] = [stated, numbered, name].map((spelling) => names.get(foldName(spelling))).find(Boolean);
+      if (portal[side] !== undefined) continue;
+      const hint =
+        didYouMean(stated, [...names.values()]) ||
+        ' The level has no marked rooms: mark them, or leave the name out.';
+      throw new InputError(
+        fileOf(portal),
+        `portal "${portal.name}" names the room "${stated}", which does not exist.${hint}`,
+      );
+    }
+  }
+}
+
+/** Game code asks for the models in `first` by name, so those keep theirs. */
+export function nameModels(scene: Scene, first: Iterable<number>): void {
+  const unique = uniqueNamer();
+  for (const index of new Set([...first, ...scene.models.keys()]))
+    scene.models[index].name = unique(packName(scene.models[index].name));
+}
+
+export function checkNumbers(scene: Scene, markerFile: (name: string) => string): void {
+  function check(numbers: Iterable<number>, what: string, file = scene.file): void {
+    for (const number of numbers) {
+      if (Math.abs(number) <= LIMITS.metres) continue;
+      const problem = Number.isFinite(number)
+        ? `reaches ${number.toPrecision(3)} m from the origin; the limit is ${LIMITS.metres} m. Move it nearer, or set a smaller scale.`
+        : 'has a coordinate that is not finite. Check its position and scale.';
+      throw new InputError(file, `${what} ${problem}`);
+    }
+  }
+  const surfaces: Surface[] = [scene, ...scene.models, ...scene.sockets].flatMap((owner) => owner.surfaces);
+  checkCount(scene.file, 'triangles', triangleCount(surfaces));
+  for (const kind of ['rooms', 'portals', 'materials', 'props', 'entities'] as const)
+    checkCount(scene.file, kind, scene[kind].length);
+  for (const { positions, object } of surfaces) check(positions, `"${object}"`);
+  for (const { name, min, max, planes = [] } of scene.rooms)
+    check([...min, ...max, ...planes.flat()], `room "${name}"`, markerFile(name));
+  for (const { name, corners } of [...scene.portals, ...scene.sockets])
+    check(corners.flat(), `the opening "${name}"`, markerFile(name));
+  for (const { name, position } of scene.lights) check(position, `light "${name}"`);
+  for (const { name, position, scale, bounds } of scene.entities) {
+    check([...position, ...scale, ...(bounds?.min ?? []), ...(bounds?.max ?? [])], `"${name}"`);
+  }
+  for (const { model, position, scale } of scene.props)
+    check([...position, ...scale], `a prop of "${scene.models[model].name}"`);
+  check(scene.spawn?.position ?? [], 'the spawn', markerFile('spawn'));
+}
+
+/** In metres. A storey in centimetres is at least this high, and few real interiors are. */
+const IMPLAUSIBLE_HEIGHT = 200;
+
+export function warnOfUnits(scene: Scene): void {
+  const { min, max } = boundsOf(scene.surfaces.map((surface) => surface.positions));
+  const size = subtract(max, min);
+  const [width, height, depth] = size;
+  const measures = `The level measures ${size.map((side) => Number(side.toPrecision(3))).join(' × ')} m`;
+  if (height >= IMPLAUSIBLE_HEIGHT && Math.min(width, depth) >= IMPLAUSIBLE_HEIGHT) {
+    const [unit, scale] = height >= IMPLAUSIBLE_HEIGHT * 10 ? ['millimetres', 0.001] : ['centimetres', 0.01];
+    scene.warnings.push(`${measures}. If it was made in ${unit}, bake it with --scale ${scale}.`);
+  } else if (scene.surfaces.length > 0 && Math.max(...size) < 0.5) {
+    scene.warnings.push(`${measures}, too small to walk in. One unit is a metre: enlarge it with --scale.`);
+  }
+}
+
+/** Blender's exporter leaves these out unless it is told otherwise. */
+export function warnOfBlenderDefaults(tree: Tree, scene: Scene): void {
+  if (!tree.fromBlender) return;
+  const tick = (box: string) => `in Blender's glTF export tick Include > Data > ${box}.`;
+  if (scene.lights.length === 0)
+    scene.warnings.push(`The file has no lights. If the level has lamps, ${tick('Punctual Lights')}`);
+  if (withDescendants(tree.roots).every(({ properties }) => Object.keys(properties).length === 0)) {
+    scene.warnings.push(
+      `The file has no custom properties. If you set any (class, roomA, size), ${tick('Custom Properties')}`,
+    );
+  }
+}
