@@ -4,6 +4,7 @@ import type { Vec3 } from '../../pack/index.ts';
 import { checkCount } from '../counts.ts';
 import { parseName } from '../markers/suffix.ts';
 import { across, add, cross, dot, length, normalize, subtract } from '../space.ts';
+import { decodeText } from '../text.ts';
 import { numbersOf, type Statement, statementsOf, unquoted } from './lines.ts';
 
 export interface ObjFile {
@@ -85,6 +86,8 @@ export function readFaces(bytes: Uint8Array, file: string, unnamed: string): Obj
   let [object, group, material] = ['', '', ''];
   let corners: number[] | undefined;
   let triangles = 0;
+  // A material lasts until the next one is named, but Blender names none for an object that has none.
+  const fromBlender = decodeText(bytes.subarray(0, 64)).startsWith('# Blender');
 
   function cornersInUse(): number[] {
     // Groups are the objects of a file that has none, and otherwise count only when they are markers.
@@ -130,6 +133,7 @@ export function readFaces(bytes: Uint8Array, file: string, unnamed: string): Obj
       if (keyword === 'o') [object, group] = [objectName(rest), ''];
       else if (keyword === 'g') group = objectName(rest);
       else material = unquoted(rest);
+      if (keyword === 'o' && fromBlender) material = '';
       corners = undefined;
     }
   }
