@@ -8,7 +8,7 @@ import { adoptAssets, keepAssets, type Renamer } from './assets.ts';
 import { moveEntity } from './motion.ts';
 import { refuseOverlaps } from './overlap.ts';
 import { planJoin, type Wing } from './plan.ts';
-import { stitch } from './stitch.ts';
+import { weldCorners } from './weld.ts';
 
 /**
  * Attaches wings to a base, in order. Each is moved and turned by quarter turns until its socket meets the
@@ -20,7 +20,7 @@ export function joinPacks(base: Pack, wings: readonly Wing[], files: readonly st
   refuseExcess([base, ...wings.map(({ pack }) => pack)], last);
   const { pieces, seams } = planJoin(base, wings, files);
   refuseOverlaps(pieces);
-  for (const seam of seams) stitch(seam);
+  for (const seam of seams) weldCorners(seam);
 
   const joined: Pack = {
     about: base.about,
