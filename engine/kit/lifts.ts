@@ -27,6 +27,8 @@ export function lifts(): Plugin {
     const lift = game.addDoor(thing) as Leaf;
     if (lift.slide.every((part) => !part)) lift.slide[1] = properties.height;
     lift.swing = 0;
+    // Not `Infinity`: a door that opens for good presses on, where a lift that pins its rider should go back.
+    lift.wait = Math.min(lift.wait, Number.MAX_VALUE);
     lift.seconds = Math.hypot(...lift.slide) / Math.abs(properties.speed);
     const stops = [0, 1].map((stop) => boundsAt(lift, stop));
     const landings = stops.map((stop) => grown(stop, LANDING, 0.3));

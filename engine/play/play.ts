@@ -47,6 +47,7 @@ export function createPlay(host: PlayHost) {
   /** Whether the level is yet to be stepped in, and whether it had no floor under the spawn. */
   let fresh = true;
   let floorless = false;
+  let steered = true;
   let request = 0;
 
   function respawn() {
@@ -65,6 +66,9 @@ export function createPlay(host: PlayHost) {
       player.flying ||= floorless;
     }
     const wasHeld = player.held;
+    // The walk that the actions last asked for must not outlive their control.
+    if (steered && !player.controlled) player.walk.fill(0);
+    steered = player.controlled;
     if (player.controlled && steerPlayer(player, input)) emit('jump');
     if (wasHeld && (!player.held || dot(player.walk, player.walk))) releasePlayer(world, player);
     if (player.held) return;

@@ -174,7 +174,7 @@ export function sweep(world: World, ignored?: Body): boolean {
 }
 
 /** Wide enough that no ray slips between two triangles. */
-export const RAY_RADIUS = 1e-5;
+export const RAY_RADIUS = 1e-7;
 
 /** Readies `probe` for a ray from a point, of no length yet. */
 export function startRay(origin: ArrayLike<number>, own?: Body): void {

@@ -62,6 +62,7 @@ export function playOn(firstPack, ...plugins) {
   const game = Object.assign(play, {
     things,
     camera,
+    pack: { entities: [], models: new Map() },
     center: null,
     draw: aim,
     on(name, listener) {
@@ -70,7 +71,12 @@ export function playOn(firstPack, ...plugins) {
         listeners[name] = listeners[name].filter((other) => other !== listener);
       };
     },
-    addThing(geometry, placement) {
+    roomAt: (point) =>
+      game.level.rooms.find(({ min, max }) =>
+        min.every((low, axis) => low <= point[axis] && point[axis] <= max[axis]),
+      ),
+    addThing(model, placement) {
+      const geometry = typeof model === 'string' ? game.pack.models.get(model) : model;
       const thing = {
         position: [0, 0, 0],
         rotation: [0, 0, 0, 1],
@@ -87,8 +93,8 @@ export function playOn(firstPack, ...plugins) {
       return thing;
     },
     load(pack, keepPlace = false) {
-      if (game.pack) emit('unload');
-      things.length = 0;
+      if (game.level) emit('unload');
+      things.splice(0, Infinity, ...things.filter(({ entity }) => !entity));
       for (const entity of pack.entities.filter(({ model }) => model)) {
         const { position, rotation, scale, model, solid } = structuredClone(entity);
         game.addThing(pack.models.get(model), { position, rotation, scale, model, solid, entity });

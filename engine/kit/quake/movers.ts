@@ -48,7 +48,7 @@ export function shapeDoor(wiring: Wiring, part: Part): void {
   if (part.flags & DOOR.unlinked || part.dead || part.entity.class === 'func_door_secret') unlink(door);
   if (part.entity.class !== 'func_door' || swing || hinge) return;
   if (!slide) door.slideAsInQuake(8, 100, wiring.unitsPerMetre);
-  door.wait = part.flags & (DOOR.toggle | DOOR.goldKey | DOOR.silverKey) ? Infinity : waitOf(part, 3);
+  door.wait = waitOf(part, 3);
   door.restsOpen = !!(part.flags & DOOR.startOpen);
   door.openness = +door.restsOpen;
 }
@@ -74,6 +74,7 @@ export function wireDoor(wiring: Wiring, part: Part): void {
   };
   const resting = () => door.opening === door.restsOpen;
   door.locked ||= remote || !!key;
+  if (key || flags & DOOR.toggle) door.wait = Infinity;
 
   // Linked leaves often share a name, and one firing must not toggle them twice.
   const speaker = linked.find(
