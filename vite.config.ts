@@ -4,7 +4,7 @@
  * game's bundler can drop what it does not use, and the two pages that the command serves.
  * `--mode library`, `stage` or `viewer` builds that part alone.
  */
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { enfilade } from './formats/cli/vite.ts';
@@ -58,7 +58,14 @@ const common: UserConfig = {
   base: './',
   cacheDir: '.cache/vite',
   resolve: { tsconfigPaths: true },
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    rolldownOptions: {
+      // Draco names node:fs, but uses it only in Node.
+      onLog: (level, log, report) =>
+        /externalized.*draco3dgltf/.test(log.message) ? undefined : report(level, log),
+    },
+  },
 };
 
 function site(): UserConfig {
@@ -110,6 +117,9 @@ const copies: Plugin = {
       });
     if (this.environment.name === 'viewer') copy('index.html', 'games/viewer/index.html');
     if (this.environment.name === 'library') copy('client.d.ts', 'formats/cli/client.d.ts');
+  },
+  writeBundle() {
+    if (this.environment.name === 'library') chmodSync(join(root, 'dist/formats/cli/main.js'), 0o755);
   },
 };
 

@@ -4,7 +4,7 @@ import { internalsOf } from '../internals.ts';
 
 export { COLORS } from './colors.ts';
 export { createPlan } from './plan.ts';
-export { sightsOf } from './sight.ts';
+export { sightsOf, watchSights } from './sight.ts';
 export { drawWires, type WireLayers } from './wires.ts';
 
 /** Settles once the last frame's readbacks have landed. */

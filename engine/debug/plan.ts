@@ -13,7 +13,9 @@ import { eyeOf, planesOf, type Rect, type Sight, sightsOf, WHOLE_RECT } from './
 /** The cut is made again when the eye has climbed this far, in metres. */
 const CUT_STEP = 0.5;
 /** At a zoom of 1 the map shows the whole level, or this many metres of a larger one. */
-const WIDEST = 70;
+const WIDEST = 48;
+/** Metres left clear around the level. */
+const BORDER = 1.5;
 
 function addLoop(path: Path2D, points: Point[]): Path2D {
   for (const [at, point] of points.entries()) (at ? path.lineTo : path.moveTo).apply(path, point);
@@ -66,21 +68,25 @@ export function viewsFromAbove(game: Game, { culled, openings, visible }: Sight)
   ];
 }
 
-/** The middle of the map and the metres across its shorter side. It follows the player once it cannot show all. */
-function frameOf({ level: { rooms }, player }: Game, zoom: number): { centre: Point; span: number } {
+/** The middle of the map, and its pixels to a metre. It follows the player once it cannot show all. */
+function frameOf(
+  { level: { rooms }, player }: Game,
+  size: Point,
+  zoom: number,
+): { centre: Point; scale: number } {
   const solid = rooms.filter(({ min, max }) => min[0] < max[0]);
   const ranges = [0, 2].map((axis) => [
-    solid.reduce((low, { min }) => Math.min(low, min[axis]), player.position[axis]),
-    solid.reduce((high, { max }) => Math.max(high, max[axis]), player.position[axis]),
+    solid.reduce((low, { min }) => Math.min(low, min[axis]), player.position[axis]) - BORDER,
+    solid.reduce((high, { max }) => Math.max(high, max[axis]), player.position[axis]) + BORDER,
   ]);
-  const whole = Math.max(4, ...ranges.map(([low, high]) => high - low)) * 1.08;
-  const span = Math.min(whole, WIDEST) / zoom;
+  const fits = Math.min(...ranges.map(([low, high], at) => size[at] / (high - low)));
+  const scale = Math.max(fits, size[0] / WIDEST) * zoom;
   const [x, z] = ranges.map(([low, high], at) => {
-    const spare = Math.max(0, (high - low) * 1.08 - span) / 2;
+    const spare = Math.max(0, high - low - size[at] / scale) / 2;
     const middle = (low + high) / 2;
     return Math.max(middle - spare, Math.min(player.position[at * 2], middle + spare));
   });
-  return { centre: [x, z], span };
+  return { centre: [x, z], scale };
 }
 
 /** Returns the function that draws the map, on a context whose units are those of `width` and `height`. */
@@ -91,8 +97,7 @@ export function createPlan(game: Game) {
     const { level } = game.pack;
     const sights = sightsOf(game);
     if (!level || sights.length === 0) return;
-    const { centre, span } = frameOf(game, zoom);
-    const scale = Math.min(width, height) / span;
+    const { centre, scale } = frameOf(game, [width, height], zoom);
     const paint = (how: 'fill' | 'stroke', path: Path2D, color: string, alpha: number, pixels = 1) => {
       Object.assign(context, {
         fillStyle: color,

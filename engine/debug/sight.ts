@@ -18,8 +18,8 @@ export interface Opening {
 }
 
 export interface Sight {
-  /** The view that was drawn, and where its bottom left corner lies in the picture. */
-  drawn: View & { x: number; y: number };
+  /** The view that was drawn, and where its top left corner lies in the picture. */
+  drawn: View & { x: number; y: number; near: number };
   /** The view that was culled: another one while culling is frozen, or shared between cameras. */
   culled: View;
   visible: VisibleRooms;
@@ -63,3 +63,25 @@ export function planesOf({ eye, matrix, width, height }: View, rect: Rect): Plan
 }
 
 export const eyeOf = ({ eye }: View): Vec3 => [eye[0], eye[1], eye[2]];
+
+/**
+ * Returns a function that tells whether the views or their culling differ from when it was last called, so
+ * that a still picture is not drawn over again. Its arguments are whatever else the drawing depends on.
+ */
+export function watchSights(game: Game): (...others: unknown[]) => boolean {
+  let last: unknown[] = [];
+  return (...others) => {
+    const { views, frozen } = internalsOf(game);
+    const now = [
+      ...others,
+      game.level,
+      game.options,
+      frozen,
+      game.level.graph.shut.reduce((sum, shut, portal) => sum + shut * (portal + 1), 0),
+      ...views.flatMap(({ eye, visible }) => [...eye.matrix, eye.x, eye.y, visible.count, visible.strategy]),
+    ];
+    const changed = now.length !== last.length || now.some((value, at) => value !== last[at]);
+    last = now;
+    return changed;
+  };
+}

@@ -2,11 +2,11 @@
  * Draws rooms, portals and clipped rectangles over the picture. It uses a 2D canvas at the screen's own
  * resolution, so lines and names stay sharp, and the frame that the renderer draws is left as it is.
  */
-import type { Vec3, View } from '../../cull/index.ts';
+import type { Box, Vec3, View } from '../../cull/index.ts';
 import type { Game } from '../api.ts';
 import { internalsOf } from '../internals.ts';
 import { COLORS } from './colors.ts';
-import { centreOf, clipPolygon, crossing, heightAbove, type Plane, type Point, roomFaces } from './convex.ts';
+import { clipPolygon, crossing, heightAbove, type Plane, type Point, roomFaces } from './convex.ts';
 import { eyeOf, planesOf, type Sight, sightsOf, WHOLE_RECT } from './sight.ts';
 
 export interface WireLayers {
@@ -52,7 +52,7 @@ function createPane(
   picture: Area,
 ): Pane {
   const [scaleX, scaleY] = [picture[2] / game.size[0], picture[3] / game.size[1]];
-  const top = picture[1] + (game.size[1] - view.y - view.height) * scaleY;
+  const top = picture[1] + view.y * scaleY;
   const area: Area = [picture[0] + view.x * scaleX, top, view.width * scaleX, view.height * scaleY];
   const [rowX, rowY, rowW] = [0, 1, 3].map((row) => [0, 4, 8, 12].map((column) => view.matrix[column + row]));
   const project = (point: Vec3): Point => {
@@ -62,7 +62,8 @@ function createPane(
       area[1] + (area[3] * (1 - heightAbove(rowY, point) / w)) / 2,
     ];
   };
-  return { context, area, planes: planesOf(view, WHOLE_RECT), project, labels: [] };
+  const near = [rowW[0], rowW[1], rowW[2], rowW[3] - view.near];
+  return { context, area, planes: [...planesOf(view, WHOLE_RECT), near], project, labels: [] };
 }
 
 function traceLine({ context, planes, project }: Pane, from: Vec3, to: Vec3): void {
@@ -101,28 +102,38 @@ function drawLabel({ context, area, labels }: Pane, text: string, [x, y]: Point,
   context.fillText(text, left + 5, top + 13, width - 10);
 }
 
-function drawRooms(pane: Pane, game: Game, { visible, drawn }: Sight, withCulled: boolean): void {
+function drawRooms(pane: Pane, game: Game, { visible, drawn, culled }: Sight, withCulled: boolean): void {
   const { rooms } = game.level;
   const eye = eyeOf(drawn);
-  const distance = (room: number) =>
-    Math.hypot(...eye.map((at, axis) => Math.max(rooms[room].min[axis] - at, at - rooms[room].max[axis], 0)));
+  const distance = ({ min, max }: Box) =>
+    Math.hypot(...eye.map((at, axis) => Math.max(min[axis] - at, at - max[axis], 0)));
   const nearest = (list: number[]) =>
     list
-      .map((room) => ({ room: rooms[room], away: distance(room) }))
-      .sort((a, b) => a.away - b.away)
+      .map((room) => [room, distance(rooms[room])])
+      .sort((a, b) => a[1] - b[1])
       .slice(0, MOST_ROOMS)
-      .map(({ room }) => room);
+      .map(([room]) => room);
+  const facesOf = (room: number) => roomFaces(rooms[room]);
   if (withCulled) {
-    const culled = nearest([...rooms.keys()].filter((room) => !visible.shown[room]));
-    strokeLoops(pane, culled.flatMap(roomFaces), COLORS.room, 0.16, 1);
+    const hidden = nearest([...rooms.keys()].filter((room) => !visible.shown[room]));
+    strokeLoops(pane, hidden.flatMap(facesOf), COLORS.room, 0.14, 1);
   }
   const shown = nearest([...visible.rooms.subarray(0, visible.count)]);
-  strokeLoops(pane, shown.flatMap(roomFaces), COLORS.room, 0.75, 1);
-  for (const room of shown) {
-    const centre = centreOf([room.min, room.max]);
-    if (roomFaces(room).length > 0 && pane.planes.every((plane) => heightAbove(plane, centre) > 0)) {
-      drawLabel(pane, room.name, pane.project(centre), COLORS.room);
-    }
+  // A box is bright within its rectangle and faint behind the walls, or the lines would be a thicket.
+  const narrowed = visible.strategy === 'portal' && culled === drawn && visible.count < MOST_ROOMS;
+  if (narrowed) strokeLoops(pane, shown.flatMap(facesOf), COLORS.room, 0.14, 1);
+  const seen = shown.map((room) => {
+    const planes = narrowed ? planesOf(drawn, visible.rects.subarray(room * 4, room * 4 + 4)) : pane.planes;
+    strokeLoops({ ...pane, planes }, facesOf(room), COLORS.room, 0.85, 1);
+    return facesOf(room)
+      .flatMap((face) => clipPolygon(face, planes))
+      .map(pane.project);
+  });
+  for (const [at, points] of seen.entries()) {
+    if (points.length === 0) continue;
+    const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+    const top: Point = [(Math.min(...xs) + Math.max(...xs)) / 2, Math.min(...ys) + 12];
+    drawLabel(pane, rooms[shown[at]].name, top, COLORS.room);
   }
 }
 
@@ -177,7 +188,7 @@ function drawFrozenEye(pane: Pane, culled: View): void {
   const screen = rectInWorld(culled, WHOLE_RECT);
   const eye = eyeOf(culled);
   // From the very spot, its edges would all pass through the camera.
-  if (pane.planes.every((plane) => Math.abs(heightAbove(plane, eye)) < 0.01)) return;
+  if (pane.planes.slice(0, 4).every((plane) => Math.abs(heightAbove(plane, eye)) < 0.01)) return;
   strokeLoops(pane, [screen, ...screen.map((corner) => [eye, corner])], COLORS.eye, 1, 1.5);
 }
 

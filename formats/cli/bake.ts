@@ -12,7 +12,7 @@ interface BakeFlags extends LevelFlags {
 }
 
 /** Returns what went wrong, if anything did. */
-function save(outcome: Outcome, output: string, started: number): string | undefined {
+function save(outcome: Outcome, output: string, flags: BakeFlags, started: number): string | undefined {
   if ('error' in outcome) return outcome.error;
   try {
     if (
@@ -23,11 +23,17 @@ function save(outcome: Outcome, output: string, started: number): string | undef
       throw new InputError(output, 'the level is made from this file. Give -o another name.');
     }
     writeWhole(output, outcome.bytes);
+    if (outcome.settings) writeWhole(outcome.settings.path, outcome.settings.text);
   } catch (error) {
     return explain(error, output);
   }
   outcome.warnings.forEach(warn);
   outcome.summary.forEach(print);
+  if (outcome.settings) print(`Wrote the rooms into ${outcome.settings.path}`);
+  else if (flags.writeRooms)
+    warn(
+      'no rooms were written, since the level or its settings mark them already. Remove those to find them afresh.',
+    );
   print(
     `Wrote ${output} (${kilobytes(outcome.bytes)}) in ${((performance.now() - started) / 1000).toFixed(1)} s`,
   );
@@ -38,10 +44,9 @@ export async function bake(level: string, flags: BakeFlags): Promise<void> {
   for (;;) {
     const started = performance.now();
     const outcome = await bakeFile(level, flags, showProgress());
-    const problem = save(outcome, output, started);
+    const problem = save(outcome, output, flags, started);
     if (problem) note(problem);
-    // With nothing read, as after a slip in a path, no save could mend it.
-    if (!flags.watch || outcome.sources.length === 0) {
+    if (!flags.watch) {
       if (problem) process.exitCode = 1;
       return;
     }

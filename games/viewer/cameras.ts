@@ -21,7 +21,7 @@ const CUT_OVER_EYE = 0.6;
 const RADIANS = Math.PI / 180;
 
 function startAbove(game: Game) {
-  let height = 18;
+  let height = 24;
   const zoom = (event: WheelEvent) => {
     event.preventDefault();
     height = Math.max(4, Math.min(height * Math.exp(event.deltaY / 600), 300));

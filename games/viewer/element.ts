@@ -12,10 +12,14 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export const button = (label: string, onclick: () => void, title = ''): HTMLButtonElement =>
   element('button', { type: 'button', onclick, title }, label);
 
+/** In the screen's own pixels. */
+export const sizeOf = ({ clientWidth, clientHeight }: Element): number[] =>
+  [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
+
 /** Clears a canvas, gives it the screen's own pixels, and returns a context that measures as the page does. */
 export function freshContext(canvas: HTMLCanvasElement): [CanvasRenderingContext2D, number, number] {
   const { clientWidth, clientHeight } = canvas;
-  const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
+  const [width, height] = sizeOf(canvas);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);

@@ -49,7 +49,7 @@ export function addFigures({ game, page }: Viewer): void {
       tests ? `${stats.strategy}, ${count(tests)} portal test${tests === 1 ? '' : 's'}` : stats.strategy,
     );
     work(stats.props ? `${stats.drawCalls}, with ${count(stats.props)} props` : String(stats.drawCalls));
-    rate(since ? `${Math.round((frames * 1000) / (now - since))} a second` : '');
+    rate(since ? `${Math.round((frames * 1000) / (now - since))} fps` : '');
     const [x, y, z] = game.player.pose;
     place(game.roomAt([x, y, z])?.name ?? 'no room');
     [since, frames] = [now, 0];

@@ -1,6 +1,6 @@
 /** The panel with the map from above. */
-import { createPlan } from '../../engine/debug/index.ts';
-import { button, element, freshContext } from './element.ts';
+import { createPlan, watchSights } from '../../engine/debug/index.ts';
+import { button, element, freshContext, sizeOf } from './element.ts';
 import type { Viewer } from './viewer.ts';
 
 /** The map needs no more than this, and leaves the time to the level. */
@@ -12,6 +12,7 @@ export function addMap({ game, page }: Viewer): void {
     ariaLabel: 'The level from above, with the drawn rooms in green',
   });
   const drawPlan = createPlan(game);
+  const changed = watchSights(game);
   let zoom = 1;
   let drawnAt = -REDRAW_MS;
   const zoomBy = (factor: number) => {
@@ -30,7 +31,7 @@ export function addMap({ game, page }: Viewer): void {
   });
   game.on('drawn', () => {
     if (performance.now() - drawnAt < REDRAW_MS || !panel.open || canvas.clientWidth === 0) return;
-    drawPlan(...freshContext(canvas), zoom);
+    if (changed(zoom, ...sizeOf(canvas))) drawPlan(...freshContext(canvas), zoom);
     drawnAt = performance.now();
   });
 }

@@ -1,7 +1,7 @@
 /** The wires over the picture, the catch-all's tint, and freezing the culling. Their buttons are the legend too. */
 import type { Pose } from 'enfilade/pack';
-import { COLORS, drawWires, switchesOf } from '../../engine/debug/index.ts';
-import { element, freshContext } from './element.ts';
+import { COLORS, drawWires, switchesOf, watchSights } from '../../engine/debug/index.ts';
+import { element, freshContext, sizeOf } from './element.ts';
 import { LAYERS } from './switches.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -51,10 +51,11 @@ export function addOverlays(viewer: Viewer): void {
 
   const canvas = element('canvas', { className: 'wires', ariaHidden: 'true' });
   page.canvas.after(canvas);
+  const changed = watchSights(game);
   game.on('drawn', () => {
     const { rooms, portals, rects, frozen, camera } = switches.values;
     canvas.hidden = !(rooms || portals || rects || frozen || camera !== 'eye');
-    if (canvas.hidden) return;
+    if (!changed(rooms, portals, rects, ...sizeOf(canvas)) || canvas.hidden) return;
     const player = camera === 'above';
     drawWires(...freshContext(canvas), game, { rooms, portals, rects, culled: frozen, player });
   });
