@@ -1,21 +1,32 @@
 /** Every generated file, by its path from `games/`, with the function that makes it. */
 import { demoMap } from '../demo/plan.ts';
+import { manorMap, manorSettings } from '../manor/level/plan.ts';
+import { widowModel } from '../manor/level/widow-model.ts';
 import { houseSettings } from './build/settings.ts';
-import { paintings } from './paint/catalogue.ts';
+import { paintings, type TextureName } from './paint/catalogue.ts';
 import { toPng } from './paint/png.ts';
 import { Sheet } from './paint/sheet.ts';
+import { sounds } from './sound/catalogue.ts';
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+
+function png(name: TextureName): Uint8Array {
+  const { size, colors = 16, paint } = paintings[name];
+  const sheet = new Sheet(...size);
+  paint(sheet);
+  return toPng(sheet, colors);
+}
 
 export const outputs = new Map<string, () => string | Uint8Array | Promise<Uint8Array>>([
   ['demo/demo.map', demoMap],
   ['demo/demo.bake.json', () => json({ about: { name: 'demo' }, ...houseSettings })],
+  ['manor/widow.glb', () => widowModel(png('widow'))],
+  ['manor/manor.map', manorMap],
+  ['manor/manor.bake.json', () => json(manorSettings)],
 ]);
 
-for (const [name, { size, colors = 16, paint }] of Object.entries(paintings)) {
-  outputs.set(`art/textures/${name}.png`, () => {
-    const sheet = new Sheet(...size);
-    paint(sheet);
-    return toPng(sheet, colors);
-  });
+for (const name of Object.keys(paintings) as TextureName[]) {
+  if (name !== 'widow') outputs.set(`art/textures/${name}.png`, () => png(name));
 }
+for (const [name, record] of Object.entries(sounds))
+  outputs.set(`art/sounds/${name}.wav`, () => record().wav());

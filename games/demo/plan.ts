@@ -140,7 +140,7 @@ function furnishArmoury(room: Room): void {
 }
 
 function furnishChapel(room: Room): void {
-  vault(room, 3.75, 'plaster', [32, 35, 38]);
+  vault(room, 3.75, 'plaster', 4);
   window(room, 'east', AXIS, { sill: 1.5, height: 4, stained: true });
   for (const x of [33.5, 36.5])
     for (const side of ['north', 'south'] as const)

@@ -102,32 +102,30 @@ export function beams(room: Room, places: number[], stuff: TextureName = 'mahoga
   for (const x of places) room.at(x, 0).box(0.25, [height - 0.28, height], [z[0] + WALL, z[1] - WALL], stuff);
 }
 
-/** Turns the top of a room into a barrel vault that runs east to west, with a rib at each of `ribs`. */
-export function vault(room: Room, spring: number, stuff: TextureName, ribs: number[]): void {
-  const middle = (room.z[0] + room.z[1]) / 2;
-  const half = (room.z[1] - room.z[0]) / 2 - WALL;
-  const arc = (step: number, side: number, inset: number): [number, number] => {
-    const angle = (step * Math.PI) / 8;
-    return [
-      spring + (room.height - spring - inset) * Math.sin(angle),
-      side * (half - inset) * Math.cos(angle),
-    ];
-  };
+/** Turns the top of a room into a barrel vault along its length, in `bays` with ribs between them. */
+export function vault(room: Room, spring: number, stuff: TextureName, bays: number): void {
+  const [across, down] = [room.x, room.z].map(([from, to]) => to - from - 2 * WALL);
+  const spot = room.middle.at(0, 0, across > down ? 0 : 90);
+  const [length, half] = [Math.max(across, down), Math.min(across, down) / 2];
+  const ribs = Array.from({ length: bays - 1 }, (_, rib) => spot.at(((rib + 1) / bays - 0.5) * length, 0));
   for (const side of [-1, 1]) {
-    for (const step of [0, 1, 2]) {
-      const [from, to] = [arc(step, side, 0), arc(step === 2 ? 4 : step + 1, side, 0)];
-      room
-        .at(0, middle)
-        .moulding([room.x[0] + WALL, room.x[1] - WALL], [[room.height, side * half], from, to], stuff);
-      const rib = [from, to, arc(step, side, 0.28), arc(step === 2 ? 4 : step + 1, side, 0.28)];
-      for (const x of ribs) room.at(x, middle).moulding(0.31, rib, 'stone');
+    const arc = (step: number, inset: number): [number, number] => {
+      const angle = (step * Math.PI) / 8;
+      return [
+        spring + (room.height - spring - inset) * Math.sin(angle),
+        side * (half - inset) * Math.cos(angle),
+      ];
+    };
+    for (const step of [0, 1, 2, 3]) {
+      const [from, to] = [arc(step, 0), arc(step + 1, 0)];
+      spot.moulding(length, [[room.height, side * half], from, to], stuff);
+      for (const rib of ribs) rib.moulding(0.31, [from, to, arc(step, 0.25), arc(step + 1, 0.25)], 'stone');
     }
-    for (const x of ribs)
-      room.at(x, middle).box(0.31, [0, spring], [side * half, side * (half - 0.28)], 'stone');
+    for (const rib of ribs) rib.box(0.31, [0, spring], [side * half, side * (half - 0.25)], 'stone');
   }
 }
 
-export function fountain(spot: Spot, radius = 1.25): void {
+export function fountain(spot: Spot, radius = 1.25, spout = true): void {
   spot.turned(
     [
       [radius, 0],
@@ -138,6 +136,7 @@ export function fountain(spot: Spot, radius = 1.25): void {
   const edge = radius * 0.414;
   for (let eighth = 0; eighth < 8; eighth++)
     spot.at(0, 0, eighth * 45).box(edge * 2 + 0.1, [0, 0.56], [radius - 0.1, radius + 0.12], 'marble');
+  if (!spout) return;
   spot
     .turned(
       [

@@ -2,12 +2,8 @@
 import type { TextureName } from '../paint/catalogue.ts';
 import type { Decor } from './house.ts';
 
-export const NIGHT = {
-  _textures: '../art/textures',
-  _minlight: 30,
-  _minlight_color: '0.55 0.65 1',
-  _dirt: 1,
-};
+/** Keys of the worldspawn. */
+export const NIGHT = { _textures: '../art/textures', _dirt: 1 };
 
 export function grand(
   wall: TextureName,

@@ -10,7 +10,12 @@ const glowing = [
 ];
 
 export const houseSettings = {
-  subdivision: 40,
+  subdivision: 48,
+  lightDetail: 40,
+  exposure: 1.15,
+  ambient: [0.25, 0.26, 0.34],
+  ambientOcclusion: 0.6,
+  textures: { halo: { blend: 1 } },
   materials: {
     ...Object.fromEntries(glowing.map((name) => [name, { unlit: true }])),
     moon_patch: { unlit: true, blend: 3 },

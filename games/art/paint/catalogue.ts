@@ -1,10 +1,11 @@
 /** Every texture by name. The level builder reads sizes from here, so a misspelt name fails to compile. */
 import { floors } from './floors.ts';
 import { furnishings } from './furnishings.ts';
+import { keepsakes } from './keepsakes.ts';
 import { lights } from './lights.ts';
 import { pictures } from './pictures.ts';
 import { walls } from './walls.ts';
 
-export const paintings = { ...walls, ...floors, ...furnishings, ...pictures, ...lights };
+export const paintings = { ...walls, ...floors, ...furnishings, ...pictures, ...lights, ...keepsakes };
 
 export type TextureName = keyof typeof paintings;

@@ -1,6 +1,6 @@
 /** Whatever shines by itself: windows, flames and the sky, and the glows that are added over the scene. */
 import { clamp, clouds, hash, noise } from '../random.ts';
-import { gilt, SOOT } from './inks.ts';
+import { folds, gilt, SOOT } from './inks.ts';
 import * as s from './shapes.ts';
 import { fitted, type Ink, mix, ramp, type Sheet, shade, tiled } from './sheet.ts';
 
@@ -25,7 +25,7 @@ function branches(sheet: Sheet, reaches: number[], foot: number, base: number): 
 
 const panes = s.within(s.repeated(s.rect(-8, -11, 16, 22), 18, 24, 32, 16), s.rect(5, 5, 54, 118));
 const nightSky: Ink = (x, y) =>
-  ramp([0x18244c, 0x38548c, 0x8ca8d0], y / 260 + (clouds(x / 64, y / 128, 2, 6) - 0.3) * 0.9);
+  ramp([0x24386c, 0x4c70b0, 0xa8c4e8], y / 260 + (clouds(x / 64, y / 128, 2, 6) - 0.3) * 0.9);
 
 /** Light to add: it is brightest where `strength` is 1, and clear where it is too faint to show. */
 function glow(sheet: Sheet, ink: number, strength: (x: number, y: number) => number): void {
@@ -47,6 +47,11 @@ export const lights = {
       .draw(bough, 0x101830)
       .draw((x, y) => -panes(x, y), 0x30303c, { raise: 2 })
       .relief(0.25);
+  }),
+  window_lit: fitted([64, 128], (sheet) => {
+    sheet.fill((x, y) => ramp([0xffd888, 0xd88830, 0x7c3c14], Math.hypot(x - 32, y - 96) / 100));
+    sheet.draw(s.mirrored(s.oval(34, 10, 30, 90), 32), folds(0x7c2418, 8));
+    sheet.draw((x, y) => -panes(x, y), 0x281c18);
   }),
   window_stained: fitted(
     [64, 128],

@@ -132,6 +132,9 @@ export const walls = {
     courses(sheet, 16, 8, [0x2c5c50, 0x447a64], 0x8c9480);
     sheet.draw(s.rect(-9, 0, 99, 8), 0x1e3834).draw(s.repeated(s.diamond(0, 0, 3), 8, 999, 4, 4), IVORY);
   }),
+  slate: tiled([64, 64], [2, 2], (sheet) => {
+    courses(sheet, 8, 8, [0x3c4454, 0x586074], 0x20242c);
+  }),
   hedge: tiled([64, 64], [1.5, 1.5], (sheet) => {
     sheet.fill(0x101c12);
     for (let i = 0; i < 260; i++) {

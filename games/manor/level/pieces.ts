@@ -1,0 +1,53 @@
+/** The game's own entities, as the level's script places them. */
+import type { Spot } from '../../art/build/spot.ts';
+import type { Item } from '../items.ts';
+import { notes } from './notes.ts';
+
+/** Hangs over `spot`, turning, until it is taken. */
+export function item(spot: Spot, name: Item): void {
+  spot.entity('item', { name }).card(0.44, [0.1, 0.54], `{${name}`);
+}
+
+/** Lies on `spot`, or is pinned upright there. */
+export function note(spot: Spot, name: keyof typeof notes, pinned = false): void {
+  const [title, text] = notes[name];
+  const paper = spot.entity('note', { name, title, text });
+  if (pinned) paper.box(0.25, [0, 0.34], [0, 0.03], 'letter');
+  else
+    paper.moulding(
+      0.31,
+      [
+        [0, 0.19],
+        [0.11, -0.19],
+        [0, -0.19],
+      ],
+      { all: 'linen', top: 'letter' },
+    );
+}
+
+/** The visitors' book on its lectern: the save point. */
+export function ledger(spot: Spot): void {
+  spot.turned(
+    [
+      [0.28, 0],
+      [0.06, 0.19],
+      [0.08, 1],
+    ],
+    'mahogany',
+  );
+  spot.entity('ledger', { name: 'ledger' }).moulding(
+    0.69,
+    [
+      [0.97, 0.22],
+      [1, 0.22],
+      [1.22, -0.22],
+      [0.97, -0.22],
+    ],
+    { all: 'mahogany', top: 'ledger' },
+  );
+}
+
+/** A place where the widow lingers on her rounds. */
+export function haunt(spot: Spot): void {
+  spot.point('haunt');
+}
