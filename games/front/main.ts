@@ -1,0 +1,66 @@
+/** The front page: the demo level runs behind the title, on a tour until the visitor takes over. */
+import { type CullOptions, createGame } from 'enfilade';
+import { glows } from '../art/glows.ts';
+import demo from '../demo/demo.map';
+import { floorPlan } from './floor-plan.ts';
+import { tourPose } from './tour.ts';
+
+function find<Found extends HTMLElement>(selector: string): Found {
+  const found = document.querySelector<Found>(selector);
+  if (!found) throw new Error(`The page has no ${selector}.`);
+  return found;
+}
+
+const stage = find('.stage');
+const game = await createGame({
+  canvas: find<HTMLCanvasElement>('#demo'),
+  packs: [demo],
+  options: { scaling: 'widen', resolution: [400, 300] },
+  use: [glows],
+});
+Object.assign(window, { game });
+
+const holdStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
+const bindings = game.input.bindings;
+let toured = 0;
+
+function setTouring(touring: boolean): void {
+  stage.dataset.state = touring ? 'touring' : 'walking';
+  game.player.controlled = game.input.looking = !touring;
+  // With nothing bound, the arrow keys and the space bar scroll the page as usual.
+  game.input.bindings = touring ? {} : bindings;
+}
+
+game.on('frame', (seconds) => {
+  if (game.player.controlled) return;
+  toured += holdStill ? 0 : seconds;
+  game.player.pose = tourPose(toured);
+});
+for (const selector of ['#walk', '#demo']) find(selector).addEventListener('click', () => setTouring(false));
+find('#tour').addEventListener('click', () => setTouring(true));
+find('#strategy').addEventListener('change', ({ target }) => {
+  const strategy = (target as HTMLInputElement).value as CullOptions['strategy'];
+  game.setOptions({ cull: { strategy } });
+});
+
+const drawPlan = floorPlan(find<HTMLCanvasElement>('#plan'), game);
+const [place, rooms, triangles, calls] = ['#place', '#rooms', '#triangles', '#calls'].map((selector) =>
+  find(selector),
+);
+const allTriangles = (game.pack.level?.indices.length ?? 0) / 3;
+let frames = 0;
+game.on('drawn', () => {
+  // Figures that change on every frame cannot be read.
+  if (frames++ % 6) return;
+  const { stats } = game;
+  place.textContent = game.roomAt()?.name ?? '';
+  rooms.textContent = `${stats.rooms.length} of ${game.level.rooms.length}`;
+  triangles.textContent = `${stats.triangles.toLocaleString('en')} of ${allTriangles.toLocaleString('en')}`;
+  calls.textContent = String(stats.drawCalls);
+  drawPlan();
+});
+
+setTouring(true);
+new IntersectionObserver(([{ isIntersecting }]) => (isIntersecting ? game.start() : game.stop())).observe(
+  stage,
+);
