@@ -99,5 +99,11 @@ export function createProgram(): Command {
     .requiredOption('-o, --output <zip>', 'where to write it')
     .action(async (folder, flags) => (await import('./zip.ts')).zip(folder, flags));
 
+  program
+    .command('trenchbroom')
+    .description("write TrenchBroom's game configuration, entity definitions and tool textures")
+    .requiredOption('-o, --output <dir>', 'the folder to write')
+    .action(async (flags) => (await import('./trenchbroom.ts')).trenchBroom(flags));
+
   return program;
 }
