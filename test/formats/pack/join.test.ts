@@ -8,7 +8,7 @@ import { boxAround } from '../../../formats/pack/join/motion.ts';
 import { entity, texture } from './sample.ts';
 import { bakeTile } from './tiles.ts';
 
-const ALL = ['north', 'east', 'south', 'west'];
+const ALL = ['east', 'west', 'south', 'north'];
 let hall;
 let cell;
 let cross;
