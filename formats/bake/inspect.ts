@@ -61,7 +61,7 @@ export function findInsideOutWalls(scene: Scene, opaque: Layer): string[] {
   for (const eye of viewpoints) {
     for (const direction of ALL_AROUND) {
       const triangle = opaque.tracer.nearest(eye, direction, Infinity);
-      if (triangle < 0 || !hitUndrawnSide(opaque, triangle)) continue;
+      if (triangle < 0 || opaque.tracer.distance === 0 || !hitUndrawnSide(opaque, triangle)) continue;
       const { object } = opaque.sourceOf(triangle)[0];
       objects.set(object, (objects.get(object) ?? 0) + 1);
       backs++;

@@ -15,7 +15,7 @@ export const DEFAULT_SUBDIVISION = 3;
 const VAST_PIECES = 512;
 /** How many pieces vast faces may take near the level, and how many far from it. */
 const NEAR_PIECES = 8192;
-const FAR_PIECES = 4096;
+const FAR_PIECES = 2048;
 /** The most pieces for all ordinary faces, unless the level came with more triangles than this. */
 const MOST_PIECES = 200_000;
 /** Away from the level, a piece is at least this many of its own widths off. */

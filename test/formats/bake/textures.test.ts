@@ -59,10 +59,10 @@ describe('size and depth', () => {
     expect(bakeImage(checker, { size: 4 }).colors[0]).toBe(23);
   });
 
-  it.each([
-    [8, 6],
-    [4, 22],
-  ])('finds a %i-bit palette within %i levels of a rich image, on average', (bits, levels) => {
+  it.each([8, 4])('finds a %i-bit palette within a tenth of the error of the ideal one', (bits) => {
+    // The ideal tiles red and green evenly. An even spread over a span has a variance of span² / 12.
+    const [tile, blue, fiveBits] = [256 / 2 ** (bits / 2), 24, 8];
+    const levels = 1.1 * Math.sqrt((2 * tile ** 2 + blue ** 2 + 3 * fiveBits ** 2) / 12 / 3);
     const random = seeded(bits);
     const source = image('rich', 64, 64, (x, y) => [x * 4, y * 4, 100 + random() * 24, 255]);
     const rgba = textureToRgba(bakeImage(source, { bits }).texture);
