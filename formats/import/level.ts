@@ -1,14 +1,23 @@
 /** A level in any format, with the settings file beside it, into one scene. */
 import { InputError } from '../pack/error.ts';
-import { packName } from '../pack/names.ts';
 import { rejectAccidents } from './accidents.ts';
 import { applyMarkers, applyMaterials, bakerSettings } from './apply-settings.ts';
 import { addAssets, resolveModels } from './assets.ts';
 import type { Files } from './files.ts';
 import { readMarkers } from './markers/read.ts';
 import { addModel, readTree } from './model.ts';
-import { endingOf, findFile, findPath, folderOf, joinPath, normalPath, stemOf } from './paths.ts';
+import {
+  endingOf,
+  type FoundFile,
+  findFile,
+  findPath,
+  folderOf,
+  joinPath,
+  normalPath,
+  stemOf,
+} from './paths.ts';
 import { importMap } from './quake/map.ts';
+import { addMapModel } from './quake/models.ts';
 import { checkNumbers, nameModels, resolveRooms, warnOfBlenderDefaults, warnOfUnits } from './review.ts';
 import { emptyScene, type Scene } from './scene.ts';
 import { ownEntry, readSettings, type Settings, type SettingsFile, settingsPath } from './settings.ts';
@@ -63,35 +72,30 @@ async function importTree(job: Job): Promise<Imported> {
   return { scene, models };
 }
 
-/** A model that a map names: any other kind of file with its animations, or another map. */
-async function modelScene(job: Job, path: string): Promise<Scene> {
-  if (endingOf(path) === 'map') {
-    if (job.within.includes(path))
-      throw new InputError(path, 'is used as a model inside itself. Remove that entity.');
-    return (await importWithin(path, job.files, { textures: job.textures, palette: job.palette }, job.within))
-      .scene;
-  }
-  const scene = emptyScene(path);
-  const found = { path, bytes: (await job.files.read(path)) ?? new Uint8Array() };
-  await addModel(readingOf(job, scene, path), found, { name: stemOf(path) });
-  return scene;
+/** A model that a map names: another map, or any other kind of file with its animations. */
+async function addNamedModel(job: Job, scene: Scene, found: FoundFile): Promise<number> {
+  const { path } = found;
+  if (endingOf(path) !== 'map') return addModel(readingOf(job, scene, path), found, { name: stemOf(path) });
+  if (job.within.includes(path))
+    throw new InputError(path, 'is used as a model inside itself. Remove that entity.');
+  const { textures, palette } = job;
+  return addMapModel(scene, (await importWithin(path, job.files, { textures, palette }, job.within)).scene);
 }
 
 async function importQuake(job: Job): Promise<Imported> {
   const { path, bytes, files, scale, textures, palette, stated } = job;
-  const scene = await importMap(path, bytes, files, {
+  const scene = emptyScene(path);
+  const models = await addAssets(readingOf(job, scene, job.settingsFile), stated);
+  await importMap(path, bytes, files, {
+    scene,
     scale,
     textures,
     palette,
-    loadModel: (model) => modelScene(job, model),
+    models,
+    addModel: (found) => addNamedModel(job, scene, found),
     isBlended: (name) =>
       (ownEntry(stated.materials, name)?.blend ?? ownEntry(stated.textures, name)?.blend) !== undefined,
   });
-  const models = await addAssets(readingOf(job, scene, job.settingsFile), stated);
-  for (const entity of scene.entities) {
-    const { model } = entity.properties;
-    if (typeof model === 'string') entity.model ??= models.get(packName(model));
-  }
   return { scene, models };
 }
 

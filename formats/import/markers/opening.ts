@@ -40,7 +40,7 @@ const bulge = (a: Vec3, b: Vec3, c: Vec3, normal: Vec3) =>
   dot(cross(subtract(b, a), subtract(c, a)), normal) / (length(subtract(c, a)) || 1);
 
 /** Andrew's monotone chain, over points that lie in one plane. */
-function hullOf(points: Vec3[], normal: Vec3): Vec3[] {
+export function hullOf(points: Vec3[], normal: Vec3): Vec3[] {
   // Sorting along a slant keeps the rounding errors of an upright edge from reordering its points.
   const right = across(normal);
   const slant = add(right, times(cross(normal, right), Math.SQRT1_2 / Math.PI));

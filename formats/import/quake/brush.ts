@@ -2,25 +2,21 @@
  * A brush is the space behind all of its planes. Each face starts as a huge square, centred on the face's own
  * first point so that distance from the origin costs no precision, and is trimmed by the other planes.
  */
+
 import type { Box, Vec3 } from '../../pack/index.ts';
+import { boundsOf, cross, dot, length, normalize, subtract } from '../space.ts';
 import { MAP_REACH, numberKey } from './keys.ts';
 import { isDrawn, isMist, isOpaque, type Mapping, mappingOf, type Paint, paintOf } from './paint.ts';
 import type { MapBrush, MapEntity, MapFace } from './parse.ts';
 import {
   areaOf,
-  boundsOf,
-  centreOf,
   clipBehind,
-  cross,
-  dot,
   heightOver,
-  length,
-  normalize,
+  meanOf,
   ON_PLANE,
   type Plane,
   type Polygon,
   squareOn,
-  subtract,
 } from './polygon.ts';
 
 /**
@@ -124,7 +120,7 @@ export function buildBrush(
     brush.faces.push({ normal: side.normal, distance: side.distance, brush, polygon, paint, mapping });
   }
   const corners = brush.faces.flatMap((face) => face.polygon);
-  const centre = centreOf(corners);
+  const centre = meanOf(corners);
   if (brush.faces.length < 4 || brush.faces.some((face) => heightOver(face, centre) > -ON_PLANE / 2)) {
     return 'has no volume';
   }

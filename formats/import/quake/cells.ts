@@ -2,7 +2,9 @@
  * Cuts space along the faces of brushes (a BSP tree) until no face crosses any cell. Each cell is then convex,
  * and wholly inside or outside each brush. Gaps are the polygons where two cells meet.
  */
+
 import type { Box, Vec3 } from '../../pack/index.ts';
+import { boundsOf, dot, length, subtract, times } from '../space.ts';
 import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
 import { indexBrushes } from './nearby.ts';
 import {
@@ -11,23 +13,18 @@ import {
   areaOf,
   axisPlane,
   BACK,
-  boundsOf,
-  centreOf,
   clipBehind,
-  dot,
   FRONT,
   flipped,
   heightOver,
-  length,
+  meanOf,
   ON,
   ON_PLANE,
   type Plane,
   type Polygon,
-  scaled,
   sideOf,
   split,
   squareOn,
-  subtract,
 } from './polygon.ts';
 
 /** A node of the tree: cut in two, or else a cell. */
@@ -120,7 +117,7 @@ const newCell = (): Cell => ({ gaps: [], brushes: [], outer: false });
 
 /** Cuts the box into cells, and gives each cut with the polygon that it makes. */
 function cutUp(root: Cell, box: Box, faces: Face[]): [Cell, Polygon][] {
-  const middle = centreOf([box.min, box.max]);
+  const middle = meanOf([box.min, box.max]);
   const reach = length(subtract(box.max, box.min));
   const sections: [Cell, Polygon][] = [];
   const walls = [0, 1, 2].flatMap((axis) => [
@@ -168,10 +165,10 @@ export function divideSpace(brushes: Brush[]): { root: Cell; gaps: Gap[] } {
     brushes.flatMap((brush) => brush.faces),
   )) {
     if (!cut) continue;
-    const backward = scaled(cut.plane.normal, -1);
+    const backward = times(cut.plane.normal, -1);
     someCell(cut.front, section, cut.plane.normal, (front, part) =>
       someCell(cut.back, part, backward, (back, polygon) => {
-        const gap: Gap = { cells: [front, back], centre: centreOf(polygon), area: areaOf(polygon) };
+        const gap: Gap = { cells: [front, back], centre: meanOf(polygon), area: areaOf(polygon) };
         const outer = polygon.some(isOuter);
         gaps.push(gap);
         for (const cell of gap.cells) {
@@ -188,7 +185,7 @@ export function divideSpace(brushes: Brush[]): { root: Cell; gaps: Gap[] } {
     if (cell.outer) continue;
     const points = cell.gaps.map((gap) => gap.centre);
     const holds = (brush: Brush) => brush.faces.every((face) => !(sideOf(points, face, SKIN) & FRONT));
-    const centre = centreOf(points);
+    const centre = meanOf(points);
     cell.brushes = near({
       min: addScaled(centre, [1, 1, 1], -SKIN),
       max: addScaled(centre, [1, 1, 1], SKIN),

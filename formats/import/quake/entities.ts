@@ -2,26 +2,20 @@
  * Entities to the scene: markers, props, the spawn, and everything else with its keys as written. Places are
  * converted; the keys are not, so `speed` and `lip` stay in map units and `angle` in Quake's degrees.
  */
+
 import type { Quaternion, Vec3 } from '../../pack/index.ts';
+import { uniqueNamer } from '../names.ts';
 import { stemOf } from '../paths.ts';
 import type { Placement, Scene, SceneEntity, Surface } from '../scene.ts';
+import { RADIANS_PER_DEGREE } from '../space.ts';
 import { type Brush, boundsOfBrushes, type Piece } from './brush.ts';
 import type { Inside } from './inside.ts';
-import {
-  anglesOf,
-  describeEntity,
-  numberKey,
-  numbersKey,
-  originOf,
-  RADIANS,
-  textKey,
-  toScene,
-} from './keys.ts';
+import { anglesOf, describeEntity, numberKey, numbersKey, originOf, textKey, toScene } from './keys.ts';
 import { markedPortal, markedRoom, sceneBox, socketOpening } from './markers.ts';
 import type { Materials } from './materials.ts';
 import { isModelFile } from './models.ts';
 import type { MapEntity } from './parse.ts';
-import { centreOf } from './polygon.ts';
+import { meanOf } from './polygon.ts';
 import { buildSurfaces } from './surfaces.ts';
 
 /** An entity with its sound brushes, and what is left of their faces. */
@@ -36,7 +30,8 @@ export interface Context {
   metresPerUnit: number;
   materials: Materials;
   inside: Inside;
-  modelFile(reference: string): Promise<number | undefined>;
+  /** The model that a `model` key names, other than a `func_prop`. */
+  modelFor(reference: string): Promise<number | undefined>;
 }
 
 /** In order of preference. */
@@ -58,8 +53,8 @@ export const isVolume = ({ class: name }: MapEntity) =>
 /** Turns about the scene's X, then Z, then Y, by degrees. */
 function rotation(aboutY: number, aboutZ: number, aboutX: number): Quaternion {
   const [[sy, cy], [sz, cz], [sx, cx]] = [aboutY, aboutZ, aboutX].map((degrees) => [
-    Math.sin((degrees * RADIANS) / 2),
-    Math.cos((degrees * RADIANS) / 2),
+    Math.sin((degrees * RADIANS_PER_DEGREE) / 2),
+    Math.cos((degrees * RADIANS_PER_DEGREE) / 2),
   ]);
   return [
     cy * cz * sx + sy * sz * cx,
@@ -88,24 +83,14 @@ function scaleOf(entity: MapEntity): Vec3 {
 function pivotOf({ entity, brushes }: Built): Vec3 {
   const marks = brushes.filter((brush) => brush.matter === 'origin');
   const { min, max } = boundsOfBrushes(marks.length > 0 ? marks : brushes);
-  const [x, y, z] = centreOf([min, max]);
+  const [x, y, z] = meanOf([min, max]);
   return [x, y, marks.length === 0 && PROP_CLASSES.has(entity.class) ? min[2] : z];
 }
 
 /** Names are unique. One that we make up starts with the map's, so that a mod's entities replace no others. */
 function namer(file: string): (entity: MapEntity, ...keys: string[]) => string {
-  const counts = new Map<string, number>();
-  return (entity, ...keys) => {
-    const wanted = textKey(entity, ...keys) ?? `${stemOf(file)}-${entity.class}`;
-    let name = wanted;
-    while (counts.has(name)) {
-      const count = (counts.get(wanted) ?? 1) + 1;
-      counts.set(wanted, count);
-      name = `${wanted}-${count}`;
-    }
-    counts.set(name, 1);
-    return name;
-  };
+  const unique = uniqueNamer();
+  return (entity, ...keys) => unique(textKey(entity, ...keys) ?? `${stemOf(file)}-${entity.class}`);
 }
 
 function addSpawn({ scene, metresPerUnit }: Context, entities: MapEntity[]): Vec3 | undefined {
@@ -196,12 +181,12 @@ export async function addEntities(context: Context, all: Built[]): Promise<void>
     else if (entity.class !== 'worldspawn') {
       const reference = textKey(entity, 'model');
       const isFile = reference !== undefined && isModelFile(reference);
-      model = isFile ? await context.modelFile(reference) : prototypes.get(reference?.toLowerCase() ?? '');
+      if (reference) model = prototypes.get(reference.toLowerCase()) ?? (await context.modelFor(reference));
       if (model === undefined && (isProp || isFile) && !reported.has(reference)) {
         reported.add(reference);
         const problem = reference ? `names the model "${reference}", which was not found` : 'names no model';
         scene.warnings.push(
-          `${describeEntity(entity)} ${problem}. Set "model" to a .glb, .gltf, .obj or .map file, or to the name of a func_prop.`,
+          `${describeEntity(entity)} ${problem}. Set "model" to a .glb, .gltf, .obj or .map file, or to the name of a func_prop or of a model in the settings.`,
         );
       }
       const position = toScene(originOf(entity, scene.file) ?? [0, 0, 0], metresPerUnit);

@@ -2,10 +2,11 @@
  * Removes the parts of faces that other brushes bury, and settles which of two coinciding faces stays, so that
  * nothing z-fights. A solid face gives way only to something solid, so what one can walk into stays closed.
  */
+import { boundsOf, dot } from '../space.ts';
 import { type Brush, type Face, isSolid, type Piece } from './brush.ts';
 import { indexBrushes } from './nearby.ts';
 import { isDrawn, isOpaque } from './paint.ts';
-import { ACROSS, areaOf, BACK, boundsOf, dot, FRONT, ON, type Polygon, sideOf, split } from './polygon.ts';
+import { ACROSS, areaOf, BACK, FRONT, ON, type Polygon, sideOf, split } from './polygon.ts';
 
 /** Planes within 2.5° of each other may coincide over a small face. */
 const NEARLY_PARALLEL = 0.999;

@@ -6,8 +6,6 @@ import type { MapEntity } from './parse.ts';
 /** Editors allow a map of ±32,768 units or so. Doubles still resolve a millionth of a unit out here. */
 export const MAP_REACH = 2 ** 24;
 
-export const RADIANS = Math.PI / 180;
-
 export const describeEntity = (entity: MapEntity) =>
   `${entity.class || 'an entity with no classname'} (entity ${entity.index}, line ${entity.line})`;
 

@@ -1,34 +1,16 @@
 /** Light entities and the worldspawn's lighting keys, with the meanings and defaults that ericw-tools gives them. */
+
 import type { Vec3 } from '../../pack/index.ts';
 import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { fileName } from '../paths.ts';
 import type { Scene, SceneLight } from '../scene.ts';
+import { boundsOf, length, normalize, RADIANS_PER_DEGREE, subtract, times } from '../space.ts';
 import type { Piece } from './brush.ts';
-import {
-  describeEntity,
-  numberKey,
-  numbersKey,
-  originOf,
-  RADIANS,
-  textKey,
-  toScene,
-  vectorKey,
-} from './keys.ts';
+import { describeEntity, numberKey, numbersKey, originOf, textKey, toScene, vectorKey } from './keys.ts';
 import { plainName } from './paint.ts';
 import type { MapEntity } from './parse.ts';
-import {
-  addScaled,
-  axisPlane,
-  boundsOf,
-  centreOf,
-  length,
-  normalize,
-  type Polygon,
-  scaled,
-  split,
-  subtract,
-} from './polygon.ts';
+import { addScaled, axisPlane, meanOf, type Polygon, split } from './polygon.ts';
 
 const DEFAULT_LIGHT = 300;
 /** The whole width of a spotlight's cone, in degrees. */
@@ -51,14 +33,14 @@ export const isPlaceless = (entity: MapEntity) =>
 /** Written from 0 to 1, or from 0 to 255. */
 function colorKey(entity: MapEntity, ...names: string[]): Vec3 {
   const color = (vectorKey(entity, ...names) ?? [1, 1, 1]).map((channel) => Math.max(channel, 0)) as Vec3;
-  return Math.max(...color) > 1 ? scaled(color, 1 / 255) : color;
+  return Math.max(...color) > 1 ? times(color, 1 / 255) : color;
 }
 
 /** `mangle` is yaw, then pitch with positive up. */
 function directionKey(entity: MapEntity, ...names: string[]): Vec3 | undefined {
   const mangle = vectorKey(entity, ...names);
   if (!mangle) return undefined;
-  const [yaw, pitch] = scaled(mangle, RADIANS);
+  const [yaw, pitch] = times(mangle, RADIANS_PER_DEGREE);
   return [Math.cos(yaw) * Math.cos(pitch), Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch)];
 }
 
@@ -70,7 +52,7 @@ function* tileCentres(whole: Polygon): Generator<Vec3> {
       (axis) => Math.round((min[axis] + max[axis]) / 2 / SURFACE_TILE) * SURFACE_TILE,
     );
     const axis = cuts.findIndex((cut, index) => Math.min(max[index] - cut, cut - min[index]) >= LEAST_TILE);
-    if (axis < 0) yield centreOf(polygon);
+    if (axis < 0) yield meanOf(polygon);
     else pending.push(...split(polygon, axisPlane(axis, cuts[axis])));
   }
 }
@@ -82,7 +64,7 @@ function sun(name: string, intensity: number, color: Vec3, direction: Vec3): Sce
 function addWorldLighting(scene: Scene, world: MapEntity): void {
   const level = (name: string[], color: string[]) => {
     const value = numberKey(world, ...name) ?? 0;
-    return value > 0 ? scaled(colorKey(world, ...color), value) : undefined;
+    return value > 0 ? times(colorKey(world, ...color), value) : undefined;
   };
   const minimum = level(['_minlight', 'light', '_light'], ['_minlight_color', '_mincolor']);
   const skylight = level(['_sunlight2'], ['_sunlight2_color', '_sunlight_color2']);
@@ -158,11 +140,11 @@ export function addLights(scene: Scene, entities: MapEntity[], pieces: Piece[], 
         position: toScene(point, metresPerUnit),
         direction: toScene(along ?? DOWN),
         // `_range` scales what arrives. Scaling the intensity instead would change a linear light's reach.
-        color: scaled(color, worldScale('_range', 0.5)),
+        color: times(color, worldScale('_range', 0.5)),
         intensity,
         quake: { delay, wait, unitsPerMetre: 1 / metresPerUnit },
       };
-      if (along) light.cone = [(inner / 2) * RADIANS, (outer / 2) * RADIANS];
+      if (along) light.cone = [(inner / 2) * RADIANS_PER_DEGREE, (outer / 2) * RADIANS_PER_DEGREE];
       if (scene.lights.push(light) > LIMITS.entities) {
         throw new InputError(
           scene.file,

@@ -17,21 +17,21 @@ import { describeEntity, numberKey, originOf, textKey } from './keys.ts';
 import { exportedEntities } from './layers.ts';
 import { addLights, isPlaceless } from './lights.ts';
 import { alphaOf, assetName, createMaterials } from './materials.ts';
-import { type ModelLoader, modelFiles } from './models.ts';
+import { type ModelSources, modelFinder } from './models.ts';
 import { isDrawn, paintOf } from './paint.ts';
 import { type MapEntity, parseMap } from './parse.ts';
 import { buildSurfaces } from './surfaces.ts';
 import { type FoundTexture, findTextures } from './textures.ts';
 
-export interface MapOptions {
+export interface MapOptions extends ModelSources {
+  /** A scene to add to. */
+  scene?: Scene;
   /** Multiplies the usual 32 units to a metre. */
   scale?: number;
   /** A folder of images and WADs, searched recursively, or one WAD. */
   textures?: string;
   /** The path of a palette.lmp. */
   palette?: string;
-  /** Reads the file that a `model` key names. */
-  loadModel?: ModelLoader;
   /** Whether the settings give this texture a blend mode, so that what is behind it must stay. */
   isBlended?(texture: string): boolean;
 }
@@ -114,7 +114,7 @@ export async function importMap(
       `a map may have ${LIMITS.fileBytes / 4} bytes at most. Split it into several levels.`,
     );
   }
-  const scene = emptyScene(path);
+  const scene = options.scene ?? emptyScene(path);
   const metresPerUnit = (options.scale ?? 1) / UNITS_PER_METRE;
   const entities = exportedEntities(parseMap(decodeText(bytes), path));
   const world = entities.find((entity) => entity.class === 'worldspawn');
@@ -152,7 +152,7 @@ export async function importMap(
     metresPerUnit,
     materials,
     inside,
-    modelFile: modelFiles(scene, files, options.loadModel),
+    modelFor: modelFinder(path, files, options),
   };
   await addEntities(context, world ? [{ entity: world, brushes: [], pieces: [] }, ...loose] : loose);
   return scene;

@@ -1,25 +1,22 @@
 /** The brushes of `func_room`, `func_portal` and `func_socket`, as the scene's volumes and flat openings. */
+
 import type { Box, Vec3 } from '../../pack/index.ts';
+import { hullOf } from '../markers/opening.ts';
 import type { ScenePortal, SceneRoom } from '../scene.ts';
+import { boundsOf, dot, length, RADIANS_PER_DEGREE, subtract } from '../space.ts';
 import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
 import type { Inside } from './inside.ts';
-import { numberKey, RADIANS, textKey, toScene } from './keys.ts';
+import { numberKey, textKey, toScene } from './keys.ts';
 import type { MapEntity } from './parse.ts';
 import {
   addScaled,
   areaOf,
-  boundsOf,
-  centreOf,
   clipBehind,
-  cross,
-  dot,
   heightOver,
-  length,
   ON_PLANE,
   type Plane,
   type Polygon,
   squareOn,
-  subtract,
 } from './polygon.ts';
 
 export const sceneBox = ({ min, max }: Box, metresPerUnit: number): Box =>
@@ -67,24 +64,6 @@ export function markedPortal(name: string, brush: Brush, metresPerUnit: number):
   return { name, corners, ...(roomA && { roomA }), ...(roomB && { roomB }) };
 }
 
-/** The convex outline of points on a plane, by wrapping a string around them. */
-function outline(points: Vec3[], normal: Vec3): Polygon {
-  const centre = centreOf(points);
-  const start = points.reduce((a, b) => (length(subtract(b, centre)) > length(subtract(a, centre)) ? b : a));
-  const corners = [start];
-  while (corners.length <= points.length) {
-    const from = corners[corners.length - 1];
-    const next = points.reduce((best, point) => {
-      const [toBest, toPoint] = [subtract(best, from), subtract(point, from)];
-      const turn = dot(cross(toBest, toPoint), normal);
-      return turn < -ON_PLANE || (turn <= ON_PLANE && length(toPoint) > length(toBest)) ? point : best;
-    });
-    if (length(subtract(next, start)) < ON_PLANE) break;
-    corners.push(next);
-  }
-  return corners;
-}
-
 /**
  * The outer side of a socket's wall: the one that `angle` points out of, else the largest that faces the void.
  * In a map that leaks, it is the broad side farther from `within`.
@@ -100,7 +79,7 @@ export function socketOpening(entity: MapEntity, brushes: Brush[], inside: Insid
         ? [0, 0, 1]
         : angle === -2
           ? [0, 0, -1]
-          : [Math.cos(angle * RADIANS), Math.sin(angle * RADIANS), 0];
+          : [Math.cos(angle * RADIANS_PER_DEGREE), Math.sin(angle * RADIANS_PER_DEGREE), 0];
   const seen = sides
     .map(({ face }) => face)
     .filter((face) => inside.sealed && inside.faces(face, face.polygon));
@@ -112,7 +91,7 @@ export function socketOpening(entity: MapEntity, brushes: Brush[], inside: Insid
   };
   const { face } = sides.reduce((best, side) => (merit(side) > merit(best) ? side : best));
   const onFace = cornersOf(brushes).filter((corner) => heightOver(face, corner) > -ON_PLANE);
-  return outline(
+  return hullOf(
     onFace.map((corner) => addScaled(corner, face.normal, -heightOver(face, corner))),
     face.normal,
   );

@@ -1,11 +1,13 @@
 /** One scene material for each way that a texture is used, with Quake's rules for sky, liquids and fences. */
+
+import { addImage, checkerImage } from '../images.ts';
 import { fileName } from '../paths.ts';
 import type { Scene, SceneImage, SceneMaterial } from '../scene.ts';
+import { times } from '../space.ts';
 import type { Face } from './brush.ts';
 import { numberKey } from './keys.ts';
 import { type Mapping, type Paint, worldAxes } from './paint.ts';
 import type { MapEntity } from './parse.ts';
-import { scaled } from './polygon.ts';
 import type { FoundTexture, FoundTextures } from './textures.ts';
 
 export interface Materials {
@@ -15,24 +17,11 @@ export interface Materials {
   mappingOf(face: Face): Mapping;
 }
 
-const CHECKER_SIDE = 64;
-const CHECKER_SQUARE = 16;
 /** Quake draws its sky far off, whatever the face's alignment. Ours repeats this many units apart. */
 const SKY_UNITS = 768;
 /** Texture widths a second. */
 const SKY_DRIFT = 1 / 64;
 const LIQUID_DRIFT = 1 / 16;
-
-function checker(name: string): SceneImage {
-  const rgba = new Uint8Array(CHECKER_SIDE * CHECKER_SIDE * 4);
-  for (let y = 0; y < CHECKER_SIDE; y++) {
-    for (let x = 0; x < CHECKER_SIDE; x++) {
-      const pink = (Math.floor(x / CHECKER_SQUARE) + Math.floor(y / CHECKER_SQUARE)) % 2 === 0;
-      rgba.set(pink ? [224, 64, 224, 255] : [64, 64, 64, 255], (y * CHECKER_SIDE + x) * 4);
-    }
-  }
-  return { name, width: CHECKER_SIDE, height: CHECKER_SIDE, rgba };
-}
 
 /** Quake's sky is two squares side by side: clouds with black holes on the left, and what lies behind on the right. */
 function flattenedSky({ name, height: side, rgba: layers }: SceneImage): SceneImage {
@@ -105,7 +94,7 @@ export function createMaterials(
   const skies = new Set(faces.filter((face) => face.paint.role === 'sky').map((face) => face.paint.texture));
   const loaded = new Map<string, FoundTexture & { index: number; layered: boolean }>();
   for (const name of names) {
-    const { image: source, glows } = found.get(name) ?? { image: checker(name), glows: false };
+    const { image: source, glows } = found.get(name) ?? { image: checkerImage(name), glows: false };
     if (!found.has(name)) {
       const wads = missingWads.length > 0 ? ` Nor were these WADs: ${missingWads.splice(0).join(', ')}.` : '';
       scene.warnings.push(
@@ -116,7 +105,7 @@ export function createMaterials(
     }
     const layered = skies.has(name) && source.width === source.height * 2;
     const image = { ...(layered ? flattenedSky(source) : source), name: assetName(name) };
-    loaded.set(name, { image, glows, layered, index: scene.images.push(image) - 1 });
+    loaded.set(name, { image, glows, layered, index: addImage(scene, image) });
   }
   const textureOf = ({ paint }: Face) => {
     const texture = loaded.get(paint.texture);
@@ -146,7 +135,7 @@ export function createMaterials(
       const { axes, offset } = layered ? { axes: worldAxes(face.normal, 0), offset: [0, 0] } : face.mapping;
       const [width, height] = layered ? [SKY_UNITS, SKY_UNITS] : [image.width, image.height];
       return {
-        axes: [scaled(axes[0], 1 / width), scaled(axes[1], 1 / height)],
+        axes: [times(axes[0], 1 / width), times(axes[1], 1 / height)],
         offset: [offset[0] / width, offset[1] / height],
       };
     },

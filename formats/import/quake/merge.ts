@@ -1,6 +1,8 @@
 /** Joins convex polygons of one plane wherever two share an edge and their union is convex. */
+
 import type { Vec3 } from '../../pack/index.ts';
-import { cross, dot, length, ON_PLANE, type Polygon, subtract } from './polygon.ts';
+import { cross, dot, length, subtract } from '../space.ts';
+import { ON_PLANE, type Polygon } from './polygon.ts';
 
 /** Corners that round to the same step of this many to a unit are one corner. */
 const CORNER_STEPS = 64;

@@ -1,48 +1,46 @@
-/** The models that `model` keys name: a `func_prop` of this map, or a file that another importer reads. */
+/** The models that `model` keys name: one of the settings' by its name, or a file by its path. */
 import { InputError } from '../../pack/index.ts';
+import { packName } from '../../pack/names.ts';
 import type { Files } from '../files.ts';
-import { endingOf, findReferenced, stemOf } from '../paths.ts';
-import type { Scene, SceneModel, Surface } from '../scene.ts';
+import { addImage } from '../images.ts';
+import { MODEL_ENDINGS } from '../model.ts';
+import { endingOf, type FoundFile, findReferenced, stemOf } from '../paths.ts';
+import type { Scene } from '../scene.ts';
 import { foldersAround } from './textures.ts';
 
-export type ModelLoader = (path: string) => Promise<Scene>;
-
-const MODEL_ENDINGS = ['glb', 'gltf', 'obj', 'map'];
-
-export const isModelFile = (reference: string) => MODEL_ENDINGS.includes(endingOf(reference));
-
-/** Copies a file's geometry into `scene` as one model, with the materials and images that it uses. */
-function adopt(scene: Scene, source: Scene, name: string): number {
-  const whole: SceneModel | undefined =
-    source.surfaces.length > 0 ? { name, surfaces: source.surfaces } : source.models[0];
-  if (!whole)
-    throw new InputError(source.file, 'there is no mesh in it to use as a model. Export it with its mesh.');
-  const [firstImage, firstMaterial] = [scene.images.length, scene.materials.length];
-  for (const image of source.images) scene.images.push(image);
-  for (const material of source.materials) {
-    scene.materials.push(
-      material.image === undefined ? material : { ...material, image: material.image + firstImage },
-    );
-  }
-  for (const warning of source.warnings) scene.warnings.push(`In the model ${source.file}: ${warning}`);
-  const moved = (surface: Surface) => ({ ...surface, material: surface.material + firstMaterial });
-  const copy = (model: SceneModel) => ({ ...model, lods: undefined, surfaces: model.surfaces.map(moved) });
-  const lods = whole.lods?.map(({ model, size }) => ({
-    model: scene.models.push(copy(source.models[model])) - 1,
-    size,
-  }));
-  return scene.models.push({ ...copy(whole), name, lods }) - 1;
+export interface ModelSources {
+  /** Models that the scene has already, by their names in the pack. */
+  models?: Map<string, number>;
+  /** Adds a file to the scene as one model, and gives its index. */
+  addModel?(found: FoundFile): Promise<number>;
 }
 
-/** Gives the index of a file's model, reading each file once. Undefined when there is no such file. */
-export function modelFiles(scene: Scene, files: Files, load: ModelLoader | undefined) {
+export const isModelFile = (reference: string) => [...MODEL_ENDINGS, 'map'].includes(endingOf(reference));
+
+/** Adds the fixed geometry of another map to `scene` as one model, and gives its index. */
+export function addMapModel(scene: Scene, source: Scene): number {
+  if (source.surfaces.length === 0) {
+    throw new InputError(source.file, 'has no brushes to make a model of. Build it in the worldspawn.');
+  }
+  for (const warning of source.warnings) scene.warnings.push(`${source.file}: ${warning}`);
+  const surfaces = source.surfaces.map((surface) => {
+    const material = { ...source.materials[surface.material] };
+    if (material.image !== undefined) material.image = addImage(scene, source.images[material.image]);
+    return { ...surface, material: scene.materials.push(material) - 1 };
+  });
+  return scene.models.push({ name: stemOf(source.file), surfaces }) - 1;
+}
+
+/** Gives a model's index, reading each file once. Undefined when there is no such model. */
+export function modelFinder(path: string, files: Files, { models, addModel }: ModelSources) {
   const byReference = new Map<string, number | undefined>();
   const byPath = new Map<string, number>();
   return async (reference: string): Promise<number | undefined> => {
-    if (byReference.has(reference) || !load) return byReference.get(reference);
-    const found = await findReferenced(files, foldersAround(scene.file), reference);
-    if (found && !byPath.has(found.path))
-      byPath.set(found.path, adopt(scene, await load(found.path), stemOf(found.path)));
+    const known = models?.get(packName(reference)) ?? byReference.get(reference);
+    if (known !== undefined || byReference.has(reference) || !addModel || !isModelFile(reference))
+      return known;
+    const found = await findReferenced(files, foldersAround(path), reference);
+    if (found && !byPath.has(found.path)) byPath.set(found.path, await addModel(found));
     byReference.set(reference, found && byPath.get(found.path));
     return byReference.get(reference);
   };

@@ -1,7 +1,9 @@
 /** Finds the brushes that touch a box, through a tree of bounds that halves them along their longest spread. */
+
 import type { Box } from '../../pack/index.ts';
+import { subtract } from '../space.ts';
 import { type Brush, boundsOfBrushes } from './brush.ts';
-import { boxesTouch, subtract } from './polygon.ts';
+import { boxesTouch } from './polygon.ts';
 
 interface Branch extends Box {
   brushes: Brush[];

@@ -1,9 +1,9 @@
 /** What a face's texture name and Quake 2 flags ask for, and where the texture lies on the face. */
+
 import type { Vec3 } from '../../pack/index.ts';
 import { fileName } from '../paths.ts';
-import { RADIANS } from './keys.ts';
+import { RADIANS_PER_DEGREE, times } from '../space.ts';
 import type { MapFace } from './parse.ts';
-import { scaled } from './polygon.ts';
 
 /**
  * `skip` and `clip` are solid but not drawn, and `ignored` is neither. `trigger` and `origin` only give
@@ -101,7 +101,7 @@ export function worldAxes(normal: Vec3, degrees: number): [Vec3, Vec3] {
   const [x, y, z] = normal.map(Math.abs);
   const tie = 1e-9;
   const [across, down] = z >= Math.max(x, y) - tie ? [0, 1] : x >= y - tie ? [1, 2] : [0, 2];
-  const [sin, cos] = [Math.sin(degrees * RADIANS), Math.cos(degrees * RADIANS)];
+  const [sin, cos] = [Math.sin(degrees * RADIANS_PER_DEGREE), Math.cos(degrees * RADIANS_PER_DEGREE)];
   const u: Vec3 = [0, 0, 0];
   const v: Vec3 = [0, 0, 0];
   [u[across], u[down]] = [cos, sin];
@@ -115,5 +115,5 @@ const LEAST_SCALE = 1e-4;
 export function mappingOf(face: MapFace, normal: Vec3): Mapping {
   const [u, v] = face.axes ?? worldAxes(normal, face.rotation);
   const [scaleU, scaleV] = face.scale.map((scale) => (Math.abs(scale) < LEAST_SCALE ? 1 : scale));
-  return { axes: [scaled(u, 1 / scaleU), scaled(v, 1 / scaleV)], offset: face.offset };
+  return { axes: [times(u, 1 / scaleU), times(v, 1 / scaleV)], offset: face.offset };
 }

@@ -1,5 +1,6 @@
 /** Convex polygons, anticlockwise from the front, and the planes that cut them. All in doubles and map units. */
 import type { Box, Vec3 } from '../../pack/index.ts';
+import { across, cross, dot, length, subtract, times } from '../space.ts';
 
 export type Polygon = Vec3[];
 
@@ -12,26 +13,16 @@ export interface Plane {
 /** Nearer to a plane than this, a point is on it: 0.3 mm, well above what editors round off. */
 export const ON_PLANE = 0.01;
 
-export const dot = (a: Vec3, b: Vec3) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-export const scaled = (a: Vec3, by: number): Vec3 => [a[0] * by, a[1] * by, a[2] * by];
 export const addScaled = (a: Vec3, b: Vec3, by: number): Vec3 => [
   a[0] + b[0] * by,
   a[1] + b[1] * by,
   a[2] + b[2] * by,
 ];
-export const length = (a: Vec3) => Math.sqrt(dot(a, a));
-export const normalize = (a: Vec3) => scaled(a, 1 / (length(a) || 1));
-export const cross = (a: Vec3, b: Vec3): Vec3 => [
-  a[1] * b[2] - a[2] * b[1],
-  a[2] * b[0] - a[0] * b[2],
-  a[0] * b[1] - a[1] * b[0],
-];
 
 export const heightOver = (plane: Plane, point: Vec3) => dot(plane.normal, point) - plane.distance;
 
 export const flipped = (plane: Plane): Plane => ({
-  normal: scaled(plane.normal, -1),
+  normal: times(plane.normal, -1),
   distance: -plane.distance,
 });
 
@@ -93,7 +84,7 @@ export function clipBehind(polygon: Polygon, planes: Plane[], tolerance = ON_PLA
 export function squareOn(plane: Plane, near: Vec3, halfSide: number): Polygon {
   const { normal } = plane;
   const centre = addScaled(near, normal, -heightOver(plane, near));
-  const right = normalize(cross(Math.abs(normal[2]) < 0.7 ? [0, 0, 1] : [0, 1, 0], normal));
+  const right = across(normal);
   const up = cross(normal, right);
   const corner = (x: number, y: number) =>
     addScaled(addScaled(centre, right, x * halfSide), up, y * halfSide);
@@ -109,23 +100,11 @@ export function areaOf(polygon: Polygon): number {
 }
 
 /** The mean of some points. */
-export function centreOf(points: Vec3[]): Vec3 {
-  return scaled(
+export function meanOf(points: Vec3[]): Vec3 {
+  return times(
     points.reduce((sum, point) => addScaled(sum, point, 1), [0, 0, 0]),
     1 / points.length,
   );
-}
-
-export function boundsOf(points: Iterable<Vec3>): Box {
-  const min: Vec3 = [Infinity, Infinity, Infinity];
-  const max: Vec3 = [-Infinity, -Infinity, -Infinity];
-  for (const point of points) {
-    for (let axis = 0; axis < 3; axis++) {
-      if (point[axis] < min[axis]) min[axis] = point[axis];
-      if (point[axis] > max[axis]) max[axis] = point[axis];
-    }
-  }
-  return { min, max };
 }
 
 export function boxesTouch(a: Box, b: Box): boolean {

@@ -1,12 +1,14 @@
 /** Pieces of faces to the scene's triangles: merged where they look alike, then fanned, textured and smoothed. */
+
 import type { Vec3 } from '../../pack/index.ts';
 import type { Surface } from '../scene.ts';
+import { dot, length, normalize, RADIANS_PER_DEGREE, subtract } from '../space.ts';
 import type { Piece } from './brush.ts';
-import { numberKey, RADIANS, textKey, toScene } from './keys.ts';
+import { numberKey, textKey, toScene } from './keys.ts';
 import type { Materials } from './materials.ts';
 import { cornerKey, mergePolygons } from './merge.ts';
 import type { MapEntity } from './parse.ts';
-import { addScaled, dot, length, normalize, type Polygon, subtract } from './polygon.ts';
+import { addScaled, type Polygon } from './polygon.ts';
 
 /** ericw-tools' default for `_phong_angle`, in degrees. */
 const PHONG_ANGLE = 89;
@@ -16,7 +18,10 @@ const rounded = (values: number[], steps: number) =>
 
 /** The widest angle between two of an entity's faces that is shaded smoothly, in radians; 0 for none. */
 function smoothAngle(entity: MapEntity): number {
-  return (numberKey(entity, '_phong_angle') || (numberKey(entity, '_phong') ? PHONG_ANGLE : 0)) * RADIANS;
+  return (
+    (numberKey(entity, '_phong_angle') || (numberKey(entity, '_phong') ? PHONG_ANGLE : 0)) *
+    RADIANS_PER_DEGREE
+  );
 }
 
 /** As in Quake, these let light through, unless `_shadow` says otherwise. */
@@ -145,7 +150,7 @@ export function buildSurfaces(
         for (const corner of corners)
           uvs.push(dot(axes[0], corner) + shifts[0], dot(axes[1], corner) + shifts[1]);
       }
-      const surface: Surface & { castsShadow?: boolean } = {
+      const surface: Surface = {
         object: objectName(first),
         material: materialOf(first),
         positions: Float32Array.from(positions),

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { emptyScene } from '../../../../formats/import/scene.ts';
-import { areaOf, box, entity, load, minus, outer, ROOM_AREA, room, shell, start } from './maps.ts';
+import { memoryFiles } from '../../../../formats/import/files.ts';
+import { importLevel } from '../../../../formats/import/level.ts';
+import { areaOf, box, entity, load, minus, outer, png, ROOM_AREA, room, shell, start } from './maps.ts';
 
 const near = (values) => values.map((value) => expect.closeTo(value, 5));
 const ofClass = (scene, name) => scene.entities.find((found) => found.class === name);
@@ -167,35 +168,36 @@ describe('props', () => {
     expect((await load(room([], entity('func_prop', { hidden: 1 }, crate(0))))).props).toEqual([]);
   });
 
-  it("reads a model's file once, with its materials, and warns once of one that is missing", async () => {
-    const read = [];
-    const loadModel = async (path) => {
-      read.push(path);
-      const surfaces = [
-        { object: 'urn', material: 0, positions: new Float32Array(9), drawn: true, solid: true },
-      ];
-      const images = [{ name: 'clay', width: 1, height: 1, rgba: new Uint8Array(4) }];
-      return {
-        ...emptyScene(path),
-        surfaces,
-        images,
-        materials: [{ name: 'glaze', color: [1, 1, 1, 1], alpha: 'opaque', image: 0 }],
-      };
-    };
-    const props = ['models\\Urn.glb', '../models/urn.glb', 'lost.glb', 'lost.glb'].map((model) =>
-      entity('misc_prop', { origin: '0 0 0', model }),
-    );
-    const scene = await load(
-      room([], props.join('')),
-      { 'game/models/urn.glb': new Uint8Array(1) },
-      { loadModel },
-    );
-    expect([read, scene.props.length, scene.warnings]).toEqual([
-      ['game/models/urn.glb'],
-      2,
-      [expect.stringContaining('"lost.glb"')],
-    ]);
-    expect(scene.images[scene.materials[scene.models[0].surfaces[0].material].image].name).toBe('clay');
+  it('takes models from files and from the settings, each once, and warns once of one that is missing', async () => {
+    const names = [
+      'models\\Urn.obj',
+      '../models/urn.obj',
+      'Vase',
+      'models/crate.map',
+      'lost.glb',
+      'lost.glb',
+    ];
+    const triangle = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3';
+    const files = memoryFiles({
+      'maps/a.map': room([], names.map((model) => entity('misc_prop', { origin: '0 0 0', model })).join('')),
+      'maps/a.bake.json': '{ "models": { "vase": "../models/other.obj" } }',
+      'models/urn.obj': triangle,
+      'models/other.obj': triangle,
+      'models/crate.map': entity('worldspawn', {}, crate(0)),
+      'textures/wall.png': png(8, 8),
+    });
+    const { scene } = await importLevel('maps/a.map', files);
+    expect(scene.props.map(({ model }) => scene.models[model].name)).toEqual(['urn', 'urn', 'vase', 'crate']);
+    expect([scene.models.length, scene.images.length]).toEqual([3, 1]);
+    expect(scene.materials[scene.models[2].surfaces[0].material].image).toBe(0);
+    expect(scene.warnings).toEqual([expect.stringContaining('"lost.glb"')]);
+  });
+
+  it('refuses a map that is its own model', async () => {
+    const files = memoryFiles({
+      'a.map': room([], entity('misc_prop', { origin: '0 0 0', model: 'a.map' })),
+    });
+    await expect(importLevel('a.map', files)).rejects.toThrow('inside itself');
   });
 });
 

@@ -73,7 +73,7 @@ describe('a folder of textures', () => {
     ['+0button', 'game/textures/plus_0button_fbr.png', 'plus_0button'],
     ['base\\stone', 'game/textures/base/stone.png', 'base/stone'],
     ['elsewhere/stone', 'game/textures/stone.png', 'elsewhere/stone'],
-    ['stone.png', 'game/textures/stone.png', 'stone.png'],
+    ['stone.png', 'game/textures/stone.png', 'stone'],
     ['"old stone" 0 0 0 1 1', 'game/textures/old stone.png', 'old stone'],
   ])('has %s as %s', async (name, path, asset) => {
     const scene = await load(room([cube(name)]), { [path]: grey(7) });
