@@ -3,10 +3,10 @@
  * part of it, of its other leaves or of the wall. That is tested exactly, straight on and from eight slants.
  */
 import type { Scene } from '../../import/scene.ts';
-import type { Box, Portal } from '../../pack/types.ts';
+import type { Box, Portal } from '../../pack/index.ts';
 import { createTracer } from '../rays.ts';
+import { along, dot, placePoint } from '../vector.ts';
 import {
-  along,
   areaOf,
   axesOf,
   boundsOf,
@@ -14,9 +14,7 @@ import {
   centreOf,
   clip,
   cornersOf,
-  dot,
   edgePlanes,
-  emptyBox,
   flip,
   heightAt,
   type Plane,
@@ -26,7 +24,7 @@ import {
   uncovered,
 } from './polygon.ts';
 import { indexShapes } from './shapes.ts';
-import { type BlocksSight, type Face, facesOf, placed } from './triangles.ts';
+import { type BlocksSight, type Face, facesOf } from './triangles.ts';
 
 export interface Door {
   entity: number;
@@ -51,7 +49,7 @@ export function doorsOf(scene: Scene, blocksSight: BlocksSight): Door[] {
     if (faces.length === 0) return [];
     // A single sheet that is drawn from one side only can be seen through from the other.
     const polygons = faces.flatMap(({ polygon, doubleSided }) => {
-      const world = placed(polygon, door);
+      const world = cornersOf(polygon).flatMap((corner) => placePoint(door, corner));
       return doubleSided ? [world, cornersOf(world).reverse().flat()] : [world];
     });
     return [{ entity, name: door.name, polygons, bounds: boundsOf(polygons.flat()) }];
@@ -94,19 +92,19 @@ function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: numbe
 }
 
 /** By entity, the portals that each door shuts, alone or with the other doors that list them. */
-export function portalsOfDoors(doors: Door[], portals: Portal[], faces: () => Face[], gap: number) {
+export function portalsOfDoors(doors: Door[], portals: Portal[], faces: Face[], gap: number) {
   const shut = new Map<number, number[]>();
   if (doors.length === 0) return shut;
   const doorIndex = indexShapes(doors.map(({ name, bounds }) => ({ name, ...bounds })));
   const surroundings = doors.map((): Polygon[] => []);
-  for (const { polygon, opaque } of faces()) {
+  for (const { polygon, opaque } of faces) {
     if (opaque)
       for (const door of doorIndex.near(boundsOf(polygon), 2 * REACH)) surroundings[door].push(polygon);
   }
 
   portals.forEach(({ corners }, portal) => {
     const opening = corners.flat();
-    const bounds = boundsOf(opening, emptyBox());
+    const bounds = boundsOf(opening);
     const plane = planeOf(opening);
     const leaves = doorIndex.near(bounds, REACH).filter((door) => {
       const edges = edgePlanes(opening, plane, -gap);

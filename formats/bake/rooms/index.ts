@@ -1,12 +1,12 @@
 /** The rooms and portals of a level, marked or found, and which rooms list each triangle. */
 import type { Scene } from '../../import/scene.ts';
-import type { Portal, Room, Vec3 } from '../../pack/types.ts';
+import type { Portal, Room, Vec3 } from '../../pack/index.ts';
 import { doorsOf, portalsOfDoors } from './doors.ts';
+import { type Found, findRooms } from './find/find.ts';
 import { listByShape } from './listing.ts';
 import { joinMarkedRooms } from './marked.ts';
-import { boundsOf, emptyBox } from './polygon.ts';
 import { indexShapes } from './shapes.ts';
-import { type BlocksSight, facesOf, triangleAt } from './triangles.ts';
+import { type BlocksSight, facesOf, polygonAt } from './triangles.ts';
 
 export interface RoomOptions {
   blocksSight: BlocksSight;
@@ -45,26 +45,30 @@ function warnOfLoneRooms(rooms: Room[], portals: Portal[], warnings: string[]): 
   );
 }
 
+function markedRooms(scene: Scene, warnings: string[]): Found {
+  const { rooms, portals } = joinMarkedRooms(scene, warnings);
+  const shapes = indexShapes(rooms);
+  return { rooms, portals, list: listByShape(shapes), roomAt: (point) => shapes.at(point, 1e-3)[0] ?? -1 };
+}
+
 export function layOutRooms(scene: Scene, options: RoomOptions): RoomLayout {
-  const { blocksSight, smallestGap = SMALLEST_GAP } = options;
+  const { blocksSight, smallestGap = SMALLEST_GAP, onProgress = () => {} } = options;
   const warnings: string[] = [];
   const found = scene.rooms.length === 0;
-  const bounds = boundsOf([0, 0, 0], emptyBox());
-  for (const { positions } of scene.surfaces) boundsOf(positions, bounds);
-  const { rooms, portals } = found
-    ? { rooms: [{ name: 'level', ...bounds }], portals: [] }
-    : joinMarkedRooms(scene, warnings);
+  const doors = doorsOf(scene, blocksSight);
+  // A large marked level with no doors never needs its faces.
+  const faces = found || doors.length > 0 ? facesOf(scene, scene.surfaces, blocksSight) : [];
+  const { rooms, portals, list, roomAt } = found
+    ? findRooms({ scene, faces, doors, gap: smallestGap, warnings, onProgress })
+    : markedRooms(scene, warnings);
   warnOfLoneRooms(rooms, portals, warnings);
-  const shapes = indexShapes(rooms);
-  const list = listByShape(shapes);
-  const faces = () => facesOf(scene, scene.surfaces, blocksSight);
   return {
     rooms,
     portals,
     found,
     warnings,
-    doorPortals: portalsOfDoors(doorsOf(scene, blocksSight), portals, faces, smallestGap),
-    roomsOf: (positions, at, doubleSided) => list(triangleAt(positions, at), doubleSided),
-    roomAt: (point) => shapes.at(point, 1e-3)[0] ?? -1,
+    doorPortals: portalsOfDoors(doors, portals, faces, smallestGap),
+    roomsOf: (positions, at, doubleSided) => list(polygonAt(positions, at), doubleSided),
+    roomAt,
   };
 }

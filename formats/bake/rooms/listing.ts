@@ -3,20 +3,18 @@
  * into. Boxes are drawn by eye, so the space just outside a box is that room's too, unless another holds it.
  */
 import { ROOM_TOLERANCE } from '../../../cull/locate.ts';
-import type { Room } from '../../pack/types.ts';
+import type { Room } from '../../pack/index.ts';
+import { along, dot, unit } from '../vector.ts';
 import {
-  along,
   areaVector,
   boundsOf,
   centreOf,
   clip,
   cornersOf,
-  dot,
   moved,
   outsideOf,
   type Plane,
   type Polygon,
-  unit,
 } from './polygon.ts';
 import { roomPlanes, type Shapes } from './shapes.ts';
 

@@ -2,9 +2,10 @@
 import { polygonPlane } from '../../../cull/graph.ts';
 import type { Scene, ScenePortal } from '../../import/scene.ts';
 import { InputError } from '../../pack/error.ts';
+import type { Portal, Room, Vec3 } from '../../pack/index.ts';
 import { nearest } from '../../pack/nearest.ts';
-import type { Portal, Room, Vec3 } from '../../pack/types.ts';
-import { along, boundsOf, dot, spanOf } from './polygon.ts';
+import { along, dot } from '../vector.ts';
+import { boundsOf, spanOf } from './polygon.ts';
 import { indexShapes, type Shapes } from './shapes.ts';
 import { describePoint } from './triangles.ts';
 

@@ -1,31 +1,11 @@
 /** Flat convex polygons, as runs of x, y, z, and the planes that cut them. */
-import type { Box, Vec3 } from '../../pack/types.ts';
+import type { Box, Vec3 } from '../../pack/index.ts';
+import { along, cross, dot, emptyBox, type Triple, unit } from '../vector.ts';
 
 export type Polygon = number[];
 
 /** A unit normal and an offset: a point's height above the plane is `normal · point − offset`. */
 export type Plane = [nx: number, ny: number, nz: number, offset: number];
-
-type Triple = ArrayLike<number>;
-
-export const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-
-export const cross = (a: Triple, b: Triple): Vec3 => [
-  a[1] * b[2] - a[2] * b[1],
-  a[2] * b[0] - a[0] * b[2],
-  a[0] * b[1] - a[1] * b[0],
-];
-
-export const along = (from: Triple, direction: Triple, distance: number): Vec3 => [
-  from[0] + direction[0] * distance,
-  from[1] + direction[1] * distance,
-  from[2] + direction[2] * distance,
-];
-
-export function unit(vector: Triple): Vec3 {
-  const length = Math.sqrt(dot(vector, vector)) || 1;
-  return [vector[0] / length, vector[1] / length, vector[2] / length];
-}
 
 export const planeThrough = (point: Triple, n: Triple): Plane => [n[0], n[1], n[2], dot(n, point)];
 
@@ -83,11 +63,6 @@ export const cornersOf = (p: Polygon): Vec3[] =>
 
 export const moved = (polygon: Polygon, direction: Triple, distance: number): Polygon =>
   polygon.map((value, at) => value + direction[at % 3] * distance);
-
-export const emptyBox = (): Box => ({
-  min: [Infinity, Infinity, Infinity],
-  max: [-Infinity, -Infinity, -Infinity],
-});
 
 /** Widens `box` to hold the points. */
 export function boundsOf(points: Triple, box = emptyBox()): Box {

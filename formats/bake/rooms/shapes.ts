@@ -1,7 +1,7 @@
 /** Rooms as volumes: which are near a box, which hold a point, and which nest in which. */
 import { boxesTouching, buildBoxIndex } from '../../../cull/box-index.ts';
 import { encloses } from '../../../cull/locate.ts';
-import type { Box, Room, Vec3 } from '../../pack/types.ts';
+import type { Box, Room, Vec3 } from '../../pack/index.ts';
 import { boxPlanes, heightAt, type Plane } from './polygon.ts';
 
 export interface Shapes {

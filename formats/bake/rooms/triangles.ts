@@ -1,6 +1,7 @@
 /** The triangles that rooms are worked out from: those that are drawn, and those of them that block sight. */
-import type { Placement, Scene, Surface } from '../../import/scene.ts';
-import { along, areaVector, cross, dot, type Polygon } from './polygon.ts';
+import type { Scene, Surface } from '../../import/scene.ts';
+import { dot } from '../vector.ts';
+import { areaVector, type Polygon } from './polygon.ts';
 
 export interface Face {
   polygon: Polygon;
@@ -18,7 +19,7 @@ export function facesOf(scene: Scene, surfaces: Surface[], blocksSight: BlocksSi
     const doubleSided = Boolean(scene.materials[material].doubleSided);
     const opaque = blocksSight(material);
     for (let at = 0; at < positions.length; at += 9) {
-      const polygon = triangleAt(positions, at);
+      const polygon = polygonAt(positions, at);
       const area = areaVector(polygon);
       if (dot(area, area) > 0) faces.push({ polygon, doubleSided, opaque });
     }
@@ -26,21 +27,10 @@ export function facesOf(scene: Scene, surfaces: Surface[], blocksSight: BlocksSi
   return faces;
 }
 
-export function triangleAt(positions: ArrayLike<number>, at: number): Polygon {
+export function polygonAt(positions: ArrayLike<number>, at: number): Polygon {
   const polygon: Polygon = [];
   for (let k = 0; k < 9; k++) polygon.push(positions[at + k]);
   return polygon;
-}
-
-/** From a model's own space into the world. */
-export function placed(polygon: Polygon, { position, rotation, scale }: Placement): Polygon {
-  const world: Polygon = [];
-  for (let at = 0; at < polygon.length; at += 3) {
-    const local = scale.map((factor, axis) => factor * polygon[at + axis]);
-    const twist = cross(rotation, along(cross(rotation, local), local, rotation[3]));
-    world.push(...along(along(position, local, 1), twist, 2));
-  }
-  return world;
 }
 
 /** A position as messages give it. */

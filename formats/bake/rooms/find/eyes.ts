@@ -1,0 +1,54 @@
+/** Where players are likely to be: mostly standing on a floor, and sometimes anywhere in the space. */
+import type { Vec3 } from '../../../pack/index.ts';
+import { EYE_HEIGHT } from '../../../pack/layout.ts';
+import { along } from '../../vector.ts';
+import { centreOf, type Polygon } from '../polygon.ts';
+import { halton, weighted } from '../views.ts';
+import { across, type Cell, leafAt, outward, VOID, volumeOf } from './cells.ts';
+import type { Frame } from './frame.ts';
+
+/** The least upward part of a floor's normal. */
+const WALKABLE = 0.7;
+const FLYING_ONE_IN = 6;
+
+/** A point between a polygon's centre and one of its edges. */
+function pointIn(polygon: Polygon, index: number): Vec3 {
+  const place = halton(index, 1) * (polygon.length / 3);
+  const [from, to] = [0, 1]
+    .map((step) => ((Math.floor(place) + step) * 3) % polygon.length)
+    .map((at) => polygon.slice(at, at + 3));
+  const rim = along(from, along(to, from, -1), place % 1);
+  const centre = centreOf(polygon);
+  return along(centre, along(rim, centre, -1), Math.sqrt(halton(index, 2)));
+}
+
+export function scatterEyes(root: Cell, cells: Cell[], frame: Frame, count: number): Vec3[] {
+  const floors = cells.flatMap((cell) =>
+    cell.facets.filter(
+      (facet) =>
+        across(facet, cell) &&
+        facet.gapArea < facet.area / 2 &&
+        -outward(facet, cell) * facet.plane[1] > WALKABLE,
+    ),
+  );
+  const pickFloor = weighted(floors.map((facet) => facet.area));
+  const pickCell = weighted(cells.map(volumeOf));
+  const eyes: Vec3[] = [];
+  for (let index = 0; index < 2 * count && eyes.length < count; index++) {
+    let eye: Vec3;
+    if (floors.length > 0 && (index * 0.618) % 1 > 1 / FLYING_ONE_IN) {
+      eye = along(
+        pointIn(floors[pickFloor(halton(index, 0))].polygon, index),
+        [0, 1, 0],
+        EYE_HEIGHT * frame.metre,
+      );
+    } else {
+      const { facets } = cells[pickCell(halton(index, 0))];
+      const centre = centreOf(facets.flatMap((facet) => facet.polygon));
+      const rim = pointIn(facets[Math.floor(halton(index, 5) * facets.length)].polygon, index);
+      eye = along(centre, along(rim, centre, -1), halton(index, 6));
+    }
+    if (leafAt(root, eye).region !== VOID) eyes.push(eye);
+  }
+  return eyes;
+}

@@ -1,0 +1,213 @@
+/**
+ * Finds the rooms of a level that marks none. Cells tile the space exactly, rooms are sets of cells, a portal
+ * covers every gap between two rooms, and a triangle is listed in each room that it faces into. So however
+ * the cells are grouped, nothing in sight is lost, and the grouping is free to aim at speed alone.
+ */
+import type { Scene } from '../../../import/scene.ts';
+import type { Portal, Room, Vec3 } from '../../../pack/index.ts';
+import { along, emptyBox, unit } from '../../vector.ts';
+import type { Door } from '../doors.ts';
+import { areaOf, areaVector, boundsOf, cornersOf, moved, type Polygon } from '../polygon.ts';
+import type { Face } from '../triangles.ts';
+import { carve } from './carve.ts';
+import { type Cell, connected, leafAt, leavesOf, VOID, visitLeaves, volumeOf } from './cells.ts';
+import { scatterEyes } from './eyes.ts';
+import { cutAtFences, type Fence, fencesOf, fitsIn, placeFences } from './fences.ts';
+import { type Frame, frameOf } from './frame.ts';
+import { hullDirections, hullOf, shapeOf } from './hulls.ts';
+import { warnOfLeak } from './leak.ts';
+import { type Group, type Grouping, mergePieces, regroup } from './merge.ts';
+import { findOpenings, type Opening, outlineOf, withoutCracks } from './openings.ts';
+import { gatherLeaks, leaksOf, outsideRoom, seenThroughLeaks } from './outside.ts';
+import { cutIntoPieces } from './pieces.ts';
+import { survey } from './survey.ts';
+
+export interface Found {
+  rooms: Room[];
+  portals: Portal[];
+  list(triangle: Polygon, doubleSided: boolean): number[];
+  roomAt(point: Vec3): number;
+}
+
+const MOST_PIECES = 30_000;
+const EYES = 6000;
+/** About how much wall one baked triangle covers, in square metres. */
+const TRIANGLE_AREA = 1;
+/** The baker rounds positions to 2 mm, so a triangle may lie this far from its plane, in metres. */
+const ROUNDING = 0.003;
+
+/** The regions that a triangle faces into. One in a groove narrower than the gap is seen from before it. */
+export function regionsFacing(root: Cell, frame: Frame, triangle: Polygon, doubleSided: boolean): number[] {
+  const normal = unit(areaVector(triangle));
+  const regions = new Set<number>();
+  const note = ({ region }: Cell) => region !== VOID && regions.add(region);
+  for (const sign of doubleSided ? [1, -1] : [1]) {
+    const facing = along([0, 0, 0], normal, sign);
+    // Lifted clear of its own plane, it needs next to no tolerance, and so loses no thin end.
+    visitLeaves(root, moved(triangle, facing, frame.flat + ROUNDING), facing, ROUNDING, note);
+    if (regions.size === 0)
+      visitLeaves(root, moved(triangle, facing, frame.gap), undefined, frame.flat, note);
+  }
+  return [...regions];
+}
+
+/** The level's space, carved and told from the void. */
+export function surveyLevel(scene: Scene, faces: Face[], gap: number): { root: Cell; frame: Frame } {
+  const frame = frameOf(faces, gap);
+  const root = carve(faces, frame);
+  survey(root, frame, scene.spawn ? [along(scene.spawn.position, [0, 1, 0], 0.5 * frame.metre)] : []);
+  return { root, frame };
+}
+
+function groupsOf(root: Cell, pieces: Cell[][], faces: Face[], frame: Frame): Group[] {
+  const directions = hullDirections(frame);
+  const triangles = new Float64Array(pieces.length);
+  const boxes = pieces.map(emptyBox);
+  for (const { polygon, doubleSided } of faces) {
+    const regions = regionsFacing(root, frame, polygon, doubleSided);
+    for (const region of regions) {
+      triangles[region] += Math.max(1, areaOf(polygon) / TRIANGLE_AREA) / regions.length;
+      boundsOf(polygon, boxes[region]);
+    }
+  }
+  return pieces.map((piece, index) => {
+    const hull = hullOf(piece, directions);
+    const { min, max } = boxes[index];
+    const box = [
+      ...min.map((low, a) => Math.max(low, -hull[a * 2 + 1] - frame.metre)),
+      ...max.map((high, a) => Math.min(high, hull[a * 2] + frame.metre)),
+    ];
+    const clumps = triangles[index] > 0 ? [...box, triangles[index]] : [];
+    return {
+      pieces: [index],
+      hull,
+      clumps,
+      triangles: triangles[index],
+      volume: piece.reduce((sum, cell) => sum + volumeOf(cell), 0),
+    };
+  });
+}
+
+/** Merges the pieces on each side of a fence, so that it stands between exactly two. */
+function closeRanks(grouping: Grouping, frame: Frame): Grouping {
+  const heirs = grouping.groups.map((_, index) => index);
+  const heirOf = (group: number): number => (heirs[group] === group ? group : heirOf(heirs[group]));
+  const fenced = grouping.openings.filter((opening) => opening.fence);
+  const firsts = new Map<Fence | undefined, Opening>();
+  for (const opening of fenced) {
+    const first = firsts.get(opening.fence) ?? opening;
+    firsts.set(opening.fence, first);
+    for (const side of ['front', 'back'] as const) {
+      const ends = [heirOf(first[side]), heirOf(opening[side])];
+      if (ends[0] === ends[1]) continue;
+      const parted = fenced.some(
+        ({ front, back }) => ends.includes(heirOf(front)) && ends.includes(heirOf(back)),
+      );
+      if (!parted) heirs[ends[1]] = ends[0];
+    }
+  }
+  return regroup(grouping, heirs.map(heirOf), frame);
+}
+
+function portalsOf(openings: Opening[], rooms: Room[], frame: Frame): Portal[] {
+  const uses = new Map<string, number>();
+  const unique = (name: string) => {
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+    return uses.get(name) === 1 ? name : `${name}-${uses.get(name)}`;
+  };
+  const placed = new Set<Fence>();
+  return openings.flatMap((opening) => {
+    const { fence, plane, outline } = opening;
+    const [front, back] = [opening.front, opening.back].map((room) =>
+      room === VOID ? rooms.length - 1 : room,
+    );
+    const portal = (name: string, polygon: Polygon): Portal => ({
+      name: unique(name),
+      rooms: [front, back],
+      corners: cornersOf(polygon),
+      oriented: true,
+    });
+    const found = (name: string) => portal(name, outlineOf(outline, plane, frame, 2 * frame.flat + ROUNDING));
+    if (!fence?.marked) return [found(fence?.name ?? `${rooms[front].name}-${rooms[back].name}`)];
+    placed.add(fence);
+    const turned = fence.plane.slice(0, 3).reduce((sum, value, axis) => sum + value * plane[axis], 0) < 0;
+    const marked = portal(fence.name, turned ? cornersOf(fence.polygon).reverse().flat() : fence.polygon);
+    return fitsIn(opening, fence, frame.gap / 2) ? [marked] : [marked, found(`${fence.name}-around`)];
+  });
+}
+
+export interface Search {
+  scene: Scene;
+  faces: Face[];
+  doors: Door[];
+  gap: number;
+  warnings: string[];
+  onProgress(fraction: number): void;
+}
+
+export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Search): Found {
+  const log = (...a: unknown[]) =>
+    globalThis.process?.env.LOG && console.log(...a, process.cpuUsage().user / 1e6);
+  log('start', faces.length);
+  const { root, frame } = surveyLevel(scene, faces, gap);
+  onProgress(0.2);
+  const space = leavesOf(root).filter((cell) => cell.region !== VOID);
+  log('surveyed', leavesOf(root).length, space.length);
+  const eyes = scatterEyes(root, space, frame, EYES);
+  const fences = fencesOf(scene.portals, doors, frame);
+  const spaces = connected(space, (facet) => facet.gapArea > 0);
+  const pieces = cutAtFences(root, cutIntoPieces(spaces, frame, MOST_PIECES), fences, frame);
+  log('cut', spaces.length, pieces.length);
+  onProgress(0.35);
+
+  const all = findOpenings(leavesOf(root), frame);
+  const inner = withoutCracks(
+    all.filter(({ front, back }) => front !== VOID && back !== VOID),
+    frame,
+  );
+  placeFences(inner, fences, frame);
+  const start = closeRanks({ groups: groupsOf(root, pieces, faces, frame), openings: inner }, frame);
+  log('openings', all.length, inner.length);
+  const { groups, openings } = mergePieces(start, eyes, frame, (done) => onProgress(0.4 + 0.6 * done));
+
+  const roomOf = new Int32Array(pieces.length);
+  groups.forEach((group, room) => {
+    for (const piece of group.pieces) roomOf[piece] = room;
+  });
+  for (const piece of pieces) for (const cell of piece) cell.region = roomOf[cell.region];
+  const leaks = leaksOf(all, faces, frame).map((leak) => ({
+    ...leak,
+    front: roomOf[leak.front] ?? VOID,
+    back: roomOf[leak.back] ?? VOID,
+  }));
+  log('leaks', leaks.length);
+
+  const directions = hullDirections(frame);
+  const rooms: Room[] = groups.map(({ hull }, room) => ({
+    name: `room${room + 1}`,
+    ...shapeOf(hull, directions, 0.05 * frame.metre),
+  }));
+  const listed = ({ polygon, doubleSided }: Face) =>
+    regionsFacing(root, frame, polygon, doubleSided).length > 0;
+  const outside = leaks.length > 0 || !faces.every(listed) ? [rooms.push(outsideRoom(frame)) - 1] : [];
+  const portals = portalsOf([...openings, ...gatherLeaks(leaks, frame)], rooms, frame);
+  for (const fence of fences) {
+    if (!fence.marked || openings.some((opening) => opening.fence === fence)) continue;
+    warnings.push(
+      `portal "${fence.name}" has no open space on one side, and is left out. Move it into the doorway.`,
+    );
+  }
+  warnOfLeak(scene, root, frame, warnings);
+
+  return {
+    rooms,
+    portals,
+    list(triangle, doubleSided) {
+      const facing = regionsFacing(root, frame, triangle, doubleSided).sort((a, b) => a - b);
+      return facing.length === 0 || seenThroughLeaks(leaks, triangle, doubleSided, frame)
+        ? [...facing, ...outside]
+        : facing;
+    },
+    roomAt: (point) => leafAt(root, point).region,
+  };
+}

@@ -1,0 +1,183 @@
+/**
+ * Merges pieces into rooms. A portal test has a price in triangles. Round by round, two neighbours become one
+ * where trial views show that the tests saved are worth more than the triangles added, and the price rises
+ * until the mean frame is within its budget of tests.
+ */
+import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
+import type { Vec3 } from '../../../pack/index.ts';
+import { indexShapes } from '../shapes.ts';
+import { halton, viewOf } from '../views.ts';
+import type { Frame } from './frame.ts';
+import { type Hull, hullBox, hullDirections, hullHolds, hullOfBoth, hullOfPoint, shapeOf } from './hulls.ts';
+import { alike, joinOpenings, type Opening } from './openings.ts';
+import { longestRoom } from './pieces.ts';
+import { type Pair, runTrial } from './trial.ts';
+
+export interface Group {
+  pieces: number[];
+  hull: Hull;
+  /** As in `TrialRoom`. */
+  clumps: number[];
+  triangles: number;
+  volume: number;
+}
+
+export interface Grouping {
+  groups: Group[];
+  openings: Opening[];
+}
+
+const T = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
+/** Portal tests in the mean frame. */
+const TEST_BUDGET = T('BUDGET', 220);
+/** In triangles: the first price of a test, the least that it ends at, and its rise from round to round. */
+const FIRST_PRICE = T('FIRST', 0.05);
+const FAIR_PRICE = T('FAIR', 0.4);
+const RISE = T('RISE', 1.35);
+const MOST_ROUNDS = 40;
+/** A round's trial ends at whichever comes first. */
+const TRIAL_VIEWS = T('VIEWS', 1500);
+const TRIAL_TESTS = T('WORK', 700_000);
+/** The share of a room's triangles that an eye inside it draws, with those of the rooms next to it. */
+const SHARE_SEEN = T('SEEN', 0.8);
+/** How many views the guess from shape alone counts for. It decides for the pairs that few views saw. */
+const GUESS_VIEWS = T('GUESS', 2);
+
+function pairsOf({ groups, openings }: Grouping, frame: Frame): Pair[] {
+  const pairs = new Map<number, Pair>();
+  const keyOf = (a: number, b: number) => Math.min(a, b) * groups.length + Math.max(a, b);
+  const around = groups.map((): number[] => []);
+  openings.forEach(({ front: a, back: b }, index) => {
+    const pair = pairs.get(keyOf(a, b)) ?? { a, b, between: [], twins: [], triangles: 0, tests: 0 };
+    pairs.set(keyOf(a, b), pair);
+    pair.between.push(index);
+    for (const room of [a, b]) around[room].push(index);
+  });
+  around.forEach((indices, room) => {
+    for (let i = 0; i < indices.length; i++) {
+      for (let j = 0; j < i; j++) {
+        const [first, second] = [openings[indices[i]], openings[indices[j]]];
+        const side = first.front === room ? 'back' : 'front';
+        if (second[side] === room || first[side] === second[side]) continue;
+        const pair = pairs.get(keyOf(first[side], second[side]));
+        if (pair && alike(first, second, frame)) pair.twins.push(indices[i], indices[j]);
+      }
+    }
+  });
+  const longest = longestRoom(frame);
+  return [...pairs.values()].filter(({ a, b, between }) => {
+    const { min, max } = hullBox(hullOfBoth(groups[a].hull, groups[b].hull));
+    return (
+      max.every((high, axis) => high - min[axis] <= longest) &&
+      !between.some((index) => openings[index].fence)
+    );
+  });
+}
+
+/** Merges each group with the one that `heirs` gives for it, which must be its own heir. */
+export function regroup({ groups, openings }: Grouping, heirs: number[], frame: Frame): Grouping {
+  const merged: Group[] = [];
+  const places = new Map<number, number>();
+  const placeOf = groups.map((group, index) => {
+    const place = places.get(heirs[index]) ?? merged.length;
+    places.set(heirs[index], place);
+    const other = merged[place];
+    merged[place] = other
+      ? {
+          pieces: [...other.pieces, ...group.pieces],
+          hull: hullOfBoth(other.hull, group.hull),
+          clumps: [...other.clumps, ...group.clumps],
+          triangles: other.triangles + group.triangles,
+          volume: other.volume + group.volume,
+        }
+      : group;
+    return place;
+  });
+  const left = openings
+    .map((opening) => ({ ...opening, front: placeOf[opening.front], back: placeOf[opening.back] }))
+    .filter(({ front, back }) => front !== back);
+  return { groups: merged, openings: joinOpenings(left, frame, alike) };
+}
+
+export function mergePieces(
+  pieces: Grouping,
+  eyes: Vec3[],
+  frame: Frame,
+  onProgress: (fraction: number) => void,
+): Grouping {
+  const directions = hullDirections(frame);
+  const eyeHulls = eyes.map((eye) => hullOfPoint(eye, directions));
+  const eyeIndex = indexShapes(eyes.map((eye) => ({ name: '', min: eye, max: eye })));
+  let tried = 0;
+  function* views(count: number) {
+    for (const end = tried + count; tried < end && eyes.length > 0; tried++) {
+      const lap = Math.floor(tried / eyes.length);
+      const eye = tried % eyes.length;
+      yield viewOf([...eyes[eye], 360 * (halton(eye, 3) + halton(lap, 0)), 40 * halton(tried, 4) - 20]);
+    }
+  }
+
+  let grouping = pieces;
+  let price = FIRST_PRICE;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const { groups, openings } = grouping;
+    const pairs = pairsOf(grouping, frame);
+    if (pairs.length === 0) break;
+    const rooms = groups.map(({ hull, clumps }) => ({
+      shape: shapeOf(hull, directions, ROOM_TOLERANCE),
+      clumps,
+    }));
+    const trial = runTrial(
+      rooms,
+      openings,
+      pairs,
+      views(Math.min(TRIAL_VIEWS, 200 + 10 * groups.length)),
+      TRIAL_TESTS,
+    );
+    const meanTests = trial.tests / (trial.views || 1);
+    if (globalThis.process?.env.LOG)
+      console.log(
+        round,
+        groups.length,
+        openings.length,
+        price.toFixed(2),
+        trial.views,
+        meanTests | 0,
+        process.cpuUsage().user / 1e6,
+      );
+
+    /** What merging a pair would add, in triangles over the whole trial. */
+    const costOf = ({ a, b, between, triangles, tests }: Pair): number => {
+      const [first, second] = [groups[a], groups[b]];
+      const open = between.reduce((sum, index) => sum + openings[index].area, 0);
+      const closed = Math.max(0, 1 - open / Math.min(first.volume, second.volume) ** (2 / 3));
+      const guess = closed * Math.min(first.triangles, second.triangles) - 4 * price;
+      const cost = triangles + price * tests + GUESS_VIEWS * guess;
+      if (cost >= 0) return cost;
+      // An eye that the new hull takes in from another room starts from this one too.
+      const hull = hullOfBoth(first.hull, second.hull);
+      const holds = (outer: Hull, eye: number) => hullHolds(outer, eyeHulls[eye], ROOM_TOLERANCE);
+      const taken = eyeIndex
+        .near(hullBox(hull), ROOM_TOLERANCE)
+        .filter((eye) => !holds(first.hull, eye) && !holds(second.hull, eye) && holds(hull, eye));
+      const each = SHARE_SEEN * (first.triangles + second.triangles) + (price * meanTests) / 4;
+      return cost + (each * taken.length * trial.views) / (eyes.length || 1);
+    };
+    const offers = pairs.map((pair) => ({ pair, cost: costOf(pair) })).filter(({ cost }) => cost < 0);
+    const heirs = groups.map((_, index) => index);
+    const taken = new Set<number>();
+    for (const { pair } of offers.sort((p, q) => p.cost - q.cost)) {
+      if (taken.has(pair.a) || taken.has(pair.b)) continue;
+      taken.add(pair.a).add(pair.b);
+      heirs[pair.b] = pair.a;
+    }
+    grouping = regroup(grouping, heirs, frame);
+    onProgress(1 - 0.85 ** round);
+
+    const share = taken.size / groups.length;
+    const enough = price >= FAIR_PRICE && meanTests <= TEST_BUDGET;
+    if (enough && share < 0.08) break;
+    if (!enough && share < 0.4) price *= share < 0.1 ? RISE ** 2 : RISE;
+  }
+  return grouping;
+}

@@ -1,0 +1,90 @@
+/**
+ * The room that stands for the void. No eye is ever in it, so from there the frustum culls. It holds the
+ * triangles that face no room. Where a level leaks, a line can leave and come back in through the back of any
+ * face, so this room also lists every triangle that lies beyond a leak and is turned toward it.
+ */
+import type { Room, RoomShape } from '../../../pack/index.ts';
+import {
+  ABOVE,
+  boundsOf,
+  boxPlanes,
+  centreOf,
+  clip,
+  flip,
+  type Plane,
+  type Polygon,
+  planeOf,
+  sideOf,
+  squareOn,
+} from '../polygon.ts';
+import type { Face } from '../triangles.ts';
+import { VOID } from './cells.ts';
+import type { Frame } from './frame.ts';
+import { alike, joinOpenings, type Opening, withoutCracks } from './openings.ts';
+
+/** Past this many leaks, testing each costs more than listing everything. */
+const MOST_LEAKS_TESTED = 400;
+const BOX_FACES = 6;
+
+/** A small box under the level's corner, all of it trimmed away. */
+export const outsideRoom = ({ bounds: { min } }: Frame): Room => ({
+  name: 'outside',
+  min: [min[0] - 1, min[1] - 1, min[2] - 1],
+  max: [...min],
+  planes: [[0, 1, 0, min[1] - 2]],
+  nests: false,
+});
+
+export const isOutside = ({ min, planes }: RoomShape): boolean =>
+  planes?.some(([, y, , offset]) => y > 0.9999 && offset < min[1]) ?? false;
+
+function showsThrough(leak: Opening, polygon: Polygon, facing: Plane | undefined, frame: Frame): boolean {
+  const beyond = leak.front === VOID ? leak.plane : flip(leak.plane);
+  if (facing && !(sideOf(leak.outline, facing, 4 * frame.flat) & ABOVE)) return false;
+  return Boolean(sideOf(polygon, beyond, 4 * frame.flat) & ABOVE);
+}
+
+/** The openings to the void, less cracks and those that show nothing. */
+export function leaksOf(openings: Opening[], faces: Face[], frame: Frame): Opening[] {
+  const all = withoutCracks(
+    openings.filter(({ front, back }) => front === VOID || back === VOID),
+    frame,
+  );
+  if (all.length > 10 * MOST_LEAKS_TESTED) return all;
+  const planes =
+    all.length > 0 ? faces.map((face) => (face.doubleSided ? undefined : planeOf(face.polygon))) : [];
+  return all.filter((leak) =>
+    faces.some((face, index) => showsThrough(leak, face.polygon, planes[index], frame)),
+  );
+}
+
+export function seenThroughLeaks(
+  leaks: Opening[],
+  triangle: Polygon,
+  doubleSided: boolean,
+  frame: Frame,
+): boolean {
+  if (leaks.length === 0 || leaks.length > MOST_LEAKS_TESTED) return leaks.length > 0;
+  const facing = doubleSided ? undefined : planeOf(triangle);
+  return leaks.some((leak) => showsThrough(leak, triangle, facing, frame));
+}
+
+/** Few openings for the leaks of each room. A line through any leak also leaves a box around them all. */
+export function gatherLeaks(leaks: Opening[], frame: Frame): Opening[] {
+  const byRoom = new Map<number, Opening[]>();
+  for (const leak of joinOpenings(leaks, frame, alike)) {
+    const room = Math.max(leak.front, leak.back);
+    if (!byRoom.get(room)?.push(leak)) byRoom.set(room, [leak]);
+  }
+  return [...byRoom].flatMap(([room, own]) => {
+    if (own.length <= 2 * BOX_FACES) return own;
+    const box = boundsOf(own.flatMap((leak) => leak.outline));
+    const planes = boxPlanes(box, frame.gap);
+    const radius = 2 * Math.max(...box.max.map((high, axis) => high - box.min[axis])) + frame.gap;
+    return planes.map((plane) => {
+      const square = squareOn(plane, centreOf([...box.min, ...box.max]), radius);
+      const outline = clip(square, planes) ?? square;
+      return { front: VOID, back: room, plane, outline, area: 0 };
+    });
+  });
+}

@@ -1,0 +1,64 @@
+/** Trial views of a level: evenly spread numbers to place them by, and what the culler needs for a pose. */
+import type { View } from '../../../cull/index.ts';
+import type { Pose } from '../../pack/index.ts';
+import { cross, dot } from '../vector.ts';
+
+const PRIMES = [2, 3, 5, 7, 11, 13, 17, 19];
+
+/** Halton's sequence, from 0 up to 1. Each of its eight dimensions is independent of the others. */
+export function halton(index: number, dimension: number): number {
+  const base = PRIMES[dimension];
+  let value = 0;
+  for (let rest = index + 1, weight = 1 / base; rest > 0; rest = Math.floor(rest / base), weight /= base) {
+    value += (rest % base) * weight;
+  }
+  return value;
+}
+
+/** Returns a function from a number in [0, 1) to an index, each as likely as its weight. */
+export function weighted(weights: number[]): (share: number) => number {
+  let total = 0;
+  const ends = weights.map((weight) => {
+    total += weight;
+    return total;
+  });
+  return (share) => {
+    let [low, high] = [0, ends.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (ends[middle] > share * total) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  };
+}
+
+/** The engine's default screen and field of view. */
+export const SCREEN = { width: 320, height: 240, fov: 60 };
+
+/** The directions right, up and forward of a pose. */
+export function basisOf([, , , yaw, pitch]: Pose): number[][] {
+  const [turn, tilt] = [yaw, pitch].map((degrees) => (degrees * Math.PI) / 180);
+  const forward = [-Math.sin(turn) * Math.cos(tilt), Math.sin(tilt), -Math.cos(turn) * Math.cos(tilt)];
+  const right = [Math.cos(turn), 0, -Math.sin(turn)];
+  return [right, cross(right, forward), forward];
+}
+
+/** Its matrix has no row for depth, which culling never reads. */
+export function viewOf(pose: Pose): View {
+  const { width, height, fov } = SCREEN;
+  const focal = 1 / Math.tan((fov * Math.PI) / 360);
+  const [right, up, forward] = basisOf(pose);
+  const matrix = new Float64Array(16);
+  const rows = [
+    right.map((value) => (value * focal * height) / width),
+    up.map((value) => value * focal),
+    [0, 0, 0],
+    forward,
+  ];
+  rows.forEach((row, index) => {
+    for (let axis = 0; axis < 3; axis++) matrix[axis * 4 + index] = row[axis];
+    matrix[12 + index] = -dot(row, pose);
+  });
+  return { eye: pose.slice(0, 3), matrix, width, height, margin: 2, slack: 0.004 };
+}
