@@ -30,24 +30,15 @@ export function torchere(spot: Spot, strength = 1.1, reach = 4.5): void {
 }
 
 export function sconce(wall: Spot, strength = 1, reach = 4): void {
-  wall.airy.moulding(
-    0.19,
-    [
-      [1.66, 0],
-      [1.875, 0],
-      [1.875, 0.28],
-    ],
-    'brass',
-  );
-  wall.at(0, 0.19).card(0.625, [1.875, 2.5], '{candelabra');
+  wall.at(0, 0.09).card(0.75, [1.75, 2.5], '{sconce');
   wall.at(0, 0.55).up(2.3).light(CANDLE, strength, reach);
-  glow(wall.at(0, 0.3).up(2.35), 0.9);
+  glow(wall.at(0, 0.3).up(2.3), 0.9);
 }
 
 /** `spot` is on the ceiling. */
 export function chandelier(spot: Spot, size = 1.6, strength = 1.25, reach = 7.5): void {
   spot.star(3, size, [-size, 0], '{chandelier');
-  spot.up(-size * 0.8).light(CANDLE, strength, reach);
+  spot.up(-size * 1.05).light(CANDLE, strength, reach);
   glow(spot.up(-size * 0.58), size * 1.3);
 }
 
@@ -67,7 +58,7 @@ export function lamp(spot: Spot, strength = 1.1, reach = 4): void {
       ],
       'lampshade',
     );
-  spot.up(0.8).light(CANDLE, strength, reach);
+  spot.at(0, 0.25).up(0.8).light(CANDLE, strength, reach);
   glow(spot.up(0.42), 1);
 }
 
@@ -80,7 +71,7 @@ export function fireplace(wall: Spot, stuff: 'marble' | 'stone' | 'mahogany' = '
   }
   wall.box(1.875, [1.06, 1.34], [0, 0.375], stuff).box(2.19, [1.34, 1.44], [0, 0.5], stuff);
   wall.box(1.125, [0, 1.06], [0, 0.094], { front: 'fire' }).box(2.19, [0, 0.047], [0, 0.875], 'iron');
-  wall.at(0, 0.9).up(0.6).light(EMBER, 1.5, 5);
+  wall.at(0, 0.9).up(0.6).light(EMBER, 1.35, 5);
   wall.at(0, 0.5).up(0.45).point('env_glow', { size: 1.3, flicker: 1 });
 }
 
@@ -140,7 +131,7 @@ export function window(
     .up(sill + height * 0.4)
     .light(stained ? [0.75, 0.6, 1] : MOON, 0.8, 2 + height);
   if (!moon) return;
-  const [near, far, lean] = [0.9, 3.1, 0.35];
+  const [near, far, lean] = [sill * 0.9, top * 0.9, width * 0.3];
   const patch = [near, far].flatMap((z) => [-0.5, 0.5].map((x) => [x * width, z]));
   wall.airy.hull(
     patch.flatMap(([x, z]) => [0.047, 0.0625].map((y): Vec3 => [x, y, z])),
@@ -155,7 +146,7 @@ export function window(
         [far, 0.1],
       ],
       1 / 64,
-      { front: 'moonbeam', back: 'moonbeam', shear: 0 },
+      { front: 'moonbeam', back: 'moonbeam', shear: -top / far },
     );
   }
 }

@@ -6,14 +6,15 @@ const glowing = [
   'fire',
   'lampshade',
   '{candelabra',
+  '{sconce',
   '{chandelier',
 ];
 
 export const houseSettings = {
   subdivision: 48,
   lightDetail: 40,
-  exposure: 1.15,
-  ambient: [0.25, 0.26, 0.34],
+  exposure: 0.95,
+  ambient: [0.13, 0.145, 0.23],
   ambientOcclusion: 0.6,
   textures: { halo: { blend: 1 } },
   materials: {

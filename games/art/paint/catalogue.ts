@@ -1,4 +1,5 @@
 /** Every texture by name. The level builder reads sizes from here, so a misspelt name fails to compile. */
+import { cutouts } from './cutouts.ts';
 import { floors } from './floors.ts';
 import { furnishings } from './furnishings.ts';
 import { keepsakes } from './keepsakes.ts';
@@ -6,6 +7,14 @@ import { lights } from './lights.ts';
 import { pictures } from './pictures.ts';
 import { walls } from './walls.ts';
 
-export const paintings = { ...walls, ...floors, ...furnishings, ...pictures, ...lights, ...keepsakes };
+export const paintings = {
+  ...walls,
+  ...floors,
+  ...furnishings,
+  ...cutouts,
+  ...pictures,
+  ...lights,
+  ...keepsakes,
+};
 
 export type TextureName = keyof typeof paintings;

@@ -8,6 +8,9 @@ export const IVORY = 0xcfc4a6;
 export const GOLD = 0xc49a3e;
 export const SOOT = 0x15100f;
 
+/** The relief of something small and rounded. */
+export const ROUND = { raise: 2, bevel: 3 };
+
 /** Grain that runs down the sheet, or across it. */
 export function timber(base: Ink, across = false, seed = 0): Ink {
   return (x, y) => {

@@ -49,7 +49,7 @@ export const keepsakes = {
   // The left half is her face and veil, all the way round; the right half is her gown.
   widow: fitted([128, 64], (sheet) => {
     const ragged: s.Shape = (x, y) => y - 52 - 16 * clouds(x / 64, 0, 10, 1) - (x < 64 ? 64 : 0);
-    sheet.draw(ragged, (x, y) => shade(mix(folds(0xb0c4dc, 8), 0x98b0d0, 0.4), 1.1 - y / 130));
+    sheet.draw(ragged, (_, y) => shade(mix(folds(0xb0c4dc, 8), 0x98b0d0, 0.4), 1.1 - y / 130));
     sheet.draw(
       s.within(s.repeated(s.flower(0, 0, 3, 4, 0.6), 8, 999, 4, 46), s.rect(64, 0, 64, 64)),
       0xd8e4f0,

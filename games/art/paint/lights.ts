@@ -4,13 +4,16 @@ import { folds, gilt, SOOT } from './inks.ts';
 import * as s from './shapes.ts';
 import { fitted, type Ink, mix, ramp, type Sheet, shade, tiled } from './sheet.ts';
 
+/** These textures take no light, so their metal is painted as it would look under its own candles. */
+const BRONZE = shade(gilt, 0.68);
+
 function candle(sheet: Sheet, x: number, base: number, height: number): void {
   sheet.draw(s.rect(x - 1.5, base - height, 3, height), (_, y) =>
     mix(0xfff0c0, 0xb09868, (y - base + height) / height),
   );
   sheet.draw(s.line(x, base - height - 3, x, base - height - 8, 2, 0.5), 0xffb040);
   sheet.draw(s.line(x, base - height - 3, x, base - height - 5, 1.1, 0.6), 0xfffce0);
-  sheet.draw(s.oval(x, base + 1, 4, 1.5), gilt, { raise: 1 });
+  sheet.draw(s.oval(x, base + 1, 4, 1.5), BRONZE, { raise: 1 });
 }
 
 /** Branches that curve out from a stem at `foot` to candles at `base`. */
@@ -18,7 +21,7 @@ function branches(sheet: Sheet, reaches: number[], foot: number, base: number): 
   const middle = sheet.width / 2;
   for (const reach of reaches) {
     const arm = s.curve([0, foot, reach, foot + reach * 0.55, reach, base + 2], 1.2);
-    sheet.draw(s.mirrored(arm, middle), gilt, { raise: 1.5, bevel: 2 });
+    sheet.draw(s.mirrored(arm, middle), BRONZE, { raise: 1.5, bevel: 2 });
     for (const side of [-1, 1]) candle(sheet, middle + side * reach + 0.5, base, 10);
   }
 }
@@ -109,11 +112,16 @@ export const lights = {
       s.oval(64, 72, 5, 8),
       s.oval(64, 102, 9, 7),
     );
-    sheet.draw(s.within(stem, s.rect(0, 0, 128, 118)), gilt, { raise: 3, bevel: 4 });
+    sheet.draw(s.within(stem, s.rect(0, 0, 128, 118)), BRONZE, { raise: 3, bevel: 4 });
     branches(sheet, [14, 30], 68, 58);
     branches(sheet, [22, 40, 57], 98, 86);
     for (const reach of [10, 22, 34, 46])
       sheet.draw(s.mirrored(s.diamond(reach, 120 - reach / 6, 1.8, 4), 64), 0xe0e8f0);
+    sheet.relief(0.15);
+  }),
+  '{sconce': fitted([64, 64], (sheet) => {
+    const plate = s.union(s.oval(32, 44, 5, 9), s.line(32, 48, 32, 62, 3, 0.6), s.flower(32, 33, 4, 4));
+    branches(sheet.draw(plate, BRONZE, { raise: 3, bevel: 4 }), [15], 44, 28);
     sheet.relief(0.15);
   }),
   lampshade: fitted([32, 32], (sheet) => {
@@ -128,11 +136,8 @@ export const lights = {
     glow(sheet, 0x90b8ff, (x, y) => clamp(0.3 - panes(x, y) / 2.5) * (0.45 + y / 230));
   }),
   moonbeam: fitted([64, 64], (sheet) => {
-    glow(
-      sheet,
-      0x5878b0,
-      (x, y) => Math.sin((x / 64) * Math.PI) * (1 - y / 64) * (0.5 + 0.5 * noise(x / 64, 0, 9, 1)),
-    );
+    const streak = (y: number) => Math.sin((y / 64) * Math.PI) * (0.35 + 0.65 * noise(0, y / 64, 1, 9));
+    glow(sheet, 0x6c90d0, (x, y) => streak(y) * clamp(x / 5) * clamp(1 - x / 52));
   }),
   sky_night: tiled([128, 128], [8, 8], (sheet) => {
     const cloud = (x: number, y: number) => clouds(x / 128, y / 128, 3, 5, 9);

@@ -114,7 +114,15 @@ export const walls = {
     }
     sheet.relief().wear(0.1, 0.03);
   }),
-  plaster: tiled([64, 64], [2, 2], (sheet) => sheet.fill(0xb8ac90).wear(0.16, 0.07, 5)),
+  plaster: tiled([128, 128], [3, 3], (sheet) => {
+    const flaked: s.Shape = (x, y) => (0.68 - clouds(x / 128, y / 128, 5, 5, 2)) * 40;
+    const crack = (x: number, y: number) => Math.abs(clouds(x / 128, y / 128, 3, 3, 7) - 0.5) * 90 - 0.1;
+    sheet.fill(0xb8ac90).draw(flaked, 0xa09478, { raise: -1 });
+    sheet
+      .draw(s.within(crack, s.grow(flaked, 7)), 0x7c7058, { raise: -0.6 })
+      .relief()
+      .wear(0.2, 0.07, 5);
+  }),
   stone: tiled([128, 128], [2.5, 2.5], (sheet) => {
     courses(sheet, 32, 16, [0x7a766c, 0x968e7c, 0x868480, 0xa29a86], 0x48423a);
     sheet.wear(0.25, 0.14);

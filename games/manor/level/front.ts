@@ -12,6 +12,7 @@ import {
   sconce,
   window,
 } from '../../art/build/lamps.ts';
+import { armour, banner, fern, picture, rug, urn } from '../../art/build/ornaments.ts';
 import type { Spot } from '../../art/build/spot.ts';
 import { haunt, item, ledger, note } from './pieces.ts';
 
@@ -88,7 +89,8 @@ export function forecourt(room: Room): void {
   room.at(5.5, 17).box(8.5, [0, 1 / 32], 1.5, 'flagstone');
   room.wall('west', 18).box(13.5, [0, 2.75], [0, 0.75], 'hedge');
   const east = room.wall('east', 17);
-  east.box(1.75, [2.75, 3.5], [0, 0.25], 'brick');
+  east.box(1.75, [2.75, 3.5], [0, 0.25], 'brick').box(15.5, [3.5, 3.625], [0, 0.375], 'marble');
+  for (const x of [-1.4, 1.4]) sconce(east.at(x, 0.25), 0.8, 4);
   for (const side of [-1, 1]) {
     east.box([side * 0.875, side * 7.75], [0, 3.5], [0, 0.25], 'brick');
     room.wall('south', side * 5.75).box(8, [0, 2.75], [0, 0.75], 'hedge');
@@ -124,19 +126,19 @@ export function forecourt(room: Room): void {
 }
 
 export function vestibule(room: Room): void {
-  f.rug(room.middle, 'rug_red', 2.5, 2.5);
+  rug(room.middle, 'rug_red', 2.5, 2.5);
   chandelier(room.middle.up(room.height), 1, 1, 5);
   const top = f.table(room.wall('north', -1.9).at(0, 0.3), 1.375, 0.5);
   item(top.at(0.35, 0), 'torch');
   note(top.at(-0.3, 0), 'instructions');
-  f.picture(room.wall('north', -1.9), 'mirror', 0.75, 1.375);
-  f.fern(room.at(2.1, 5.8));
+  picture(room.wall('north', -1.9), 'mirror', 0.75, 1.375);
+  fern(room.at(2.1, 5.8));
 }
 
 export function lodge(room: Room): void {
   fireplace(room.wall('east', 7), 'stone');
-  f.picture(room.wall('east', 7), 'view_valley', 1.25, 1.75);
-  f.rug(room.at(6.5, 7), 'rug_green', 2.25, 2);
+  picture(room.wall('east', 7), 'view_valley', 1.25, 1.75);
+  rug(room.at(6.5, 7), 'rug_green', 2.25, 2);
   f.settee(room.at(7.2, 8.1, 145), 'velvet_green');
   ledger(room.at(5.5, 5.6));
   sconce(room.wall('north', 5.5), 0.9, 4);
@@ -153,8 +155,8 @@ export function cloakroom(room: Room): void {
 
 export function hall(room: Room): void {
   grandStair(room, 4.5, 6);
-  chandelier(room.at(0, 0.5).up(room.height), 3.25, 1.05, 10);
-  f.rug(room.at(0, 2), 'rug_blue', 4, 4);
+  chandelier(room.at(0, 0.5).up(room.height), 3.25, 1.25, 11);
+  rug(room.at(0, 2), 'rug_blue', 4, 4);
   note(room.at(-1.5, -0.64).up(0.75), 'lord', true);
   for (const side of [-1, 1]) {
     const wall = side < 0 ? 'west' : 'east';
@@ -162,15 +164,18 @@ export function hall(room: Room): void {
     pilaster(room.wall('south', side * 1.6), 3.5);
     candelabra(newel(room.at(side * 1.5, -0.75)), 0.9, 4);
     window(room, 'south', side * 3.75, { sill: 5.25, curtain: 'curtain_red' });
-    f.picture(room.wall('south', side * 3.75), side < 0 ? 'portrait_lord' : 'portrait_officer', 1.25, 1.375);
-    f.armour(room.wall(wall, -0.25));
+    picture(room.wall('south', side * 3.75), side < 0 ? 'portrait_lord' : 'portrait_officer', 1.25, 1.375);
+    armour(room.wall(wall, -0.25));
     sconce(room.wall(wall, 3.75), 0.8, 4);
-    f.picture(room.wall(wall, 2), side < 0 ? 'view_ship' : 'view_valley', 3.25, 5);
+    picture(room.wall(wall, 2), side < 0 ? 'view_ship' : 'view_valley', 3.25, 5);
     sconce(room.wall(wall, -5.75).up(4.5), 0.9, 4.5);
-    f.urn(room.at(side * 5.2, -9.2));
+    urn(room.at(side * 5.2, -9.2));
+    sconce(room.wall(wall, -6.5), 0.85, 5);
+    sconce(room.wall('north', side * 1.4).up(4.25), 0.7, 3.5);
+    banner(room.wall('north', side * 4.6), 5.9);
   }
   f.clock(room.wall('east', -4.25));
   lamp(f.chest(room.wall('north', 0)), 0.9, 6);
-  f.picture(room.wall('north', 0), 'portrait_widow', 1, 1.75);
+  picture(room.wall('north', 0), 'portrait_widow', 1, 1.75);
   haunt(room.at(0, 2));
 }

@@ -14,8 +14,7 @@ const icons = Object.keys(ITEMS).map((name) => `{${name}`);
 export const manorSettings = {
   about: { name: 'manor' },
   ...houseSettings,
-  exposure: 1.05,
-  ambient: [0.17, 0.19, 0.28],
+
   materials: {
     ...houseSettings.materials,
     ...Object.fromEntries(

@@ -3,28 +3,28 @@ import { beams, vault } from '../../art/build/architecture.ts';
 import * as f from '../../art/build/furniture.ts';
 import type { Room } from '../../art/build/house.ts';
 import { candelabra, chandelier, lamp, MOON, sconce, torchere, window } from '../../art/build/lamps.ts';
+import { cobweb, picture, rug, urn } from '../../art/build/ornaments.ts';
 import { haunt, item, note } from './pieces.ts';
 
 export function gallery(room: Room): void {
-  f.rug(room.at(15, -8, 90), 'runner', 1.5, 17);
+  rug(room.at(15, -8, 90), 'runner', 1.5, 17);
   for (const x of [9, 13, 17, 21])
     window(room, 'north', x, { height: 2.25, curtain: 'curtain_blue', moon: true });
   const sitters = ['portrait_lord', 'portrait_lady', 'portrait_officer', 'portrait_widow'] as const;
-  for (const [i, x] of [7.75, 13, 18.5, 22.9].entries())
-    f.picture(room.wall('south', x), sitters[i], 1, 1.375);
+  for (const [i, x] of [7.75, 13, 18.5, 22.9].entries()) picture(room.wall('south', x), sitters[i], 1, 1.375);
   for (const x of [11, 19]) sconce(room.wall('north', x), 0.9, 5);
-  f.urn(room.at(15, -9.4));
+  urn(room.at(15, -9.4));
   haunt(room.at(19, -8));
 }
 
 export function bedroom(room: Room): void {
   f.bed(room.wall('west', -2), 'curtain_red');
-  f.rug(room.at(10.5, -2), 'rug_red', 3, 4);
+  rug(room.at(10.5, -2), 'rug_red', 3, 4);
   lamp(f.roundTable(room.at(6.8, -3.7), 0.35), 1.1, 5);
   const top = f.table(room.wall('east', 0).at(0, 0.35), 1.5, 0.6);
   candelabra(top.at(0.5, 0), 1, 5);
   note(top.at(-0.2, 0), 'diary');
-  f.picture(room.wall('east', 0), 'mirror', 0.875, 1.125);
+  picture(room.wall('east', 0), 'mirror', 0.875, 1.125);
   f.wardrobe(room.wall('north', 12.5));
   for (const x of [8.25, 11.5])
     window(room, 'south', x, { height: 2.25, curtain: 'curtain_red', moon: true });
@@ -45,11 +45,12 @@ export function bathroom(room: Room): void {
   );
   tub.box(1.625, [0.66, 0.675], [0.14, 0.76], 'water').box(1.6, [0, 0.16], [0.2, 0.7], { sides: '{legs' });
   window(room, 'south', 16, { height: 1.75, sill: 1.25, moon: true });
-  sconce(room.wall('east', -4.9), 0.7);
+  sconce(room.wall('east', -1.9), 0.9, 5);
+  picture(room.wall('west', -2.1), 'mirror', 0.625, 1.25);
 }
 
 export function nursery(room: Room): void {
-  f.rug(room.at(21, -2), 'rug_blue', 3, 3);
+  rug(room.at(21, -2), 'rug_blue', 3, 3);
   const cradle = room
     .at(21, -0.6)
     .box(1.125, [0, 0.4], 0.6, { sides: '{legs' })
@@ -57,8 +58,8 @@ export function nursery(room: Room): void {
   cradle.box(1.19, [0.4, 1], 0.66, { sides: '{balusters', base: 0.1 });
   item(f.roundTable(room.at(22.4, -0.6), 0.3), 'moon_key');
   f.chair(room.at(19.6, -0.5, 110));
-  lamp(f.chest(room.wall('east', -3.5)), 0.9, 5);
-  f.picture(room.wall('east', -3.5), 'view_ship', 1.125, 1.875);
+  lamp(f.chest(room.wall('east', -3.5)), 1.15, 6);
+  picture(room.wall('east', -3.5), 'view_ship', 1.125, 1.875);
   for (const [x, z, turn] of [
     [19.4, -1.7, 10],
     [19.7, -1.9, 50],
@@ -100,12 +101,15 @@ export function lumberRoom(room: Room): void {
     );
   sheeted(28.2, -10.6, 10, 1);
   sheeted(27.4, -5, 170, 2);
-  f.picture(room.wall('south', 29.6), 'portrait_lady', 1, 0);
+  picture(room.wall('south', 29.6), 'portrait_lady', 1, 0);
   item(f.barrel(room.at(29.9, -9.3)), 'oil');
   window(room, 'east', -7.75, { height: 1.75, moon: true });
   room.middle.up(2.2).light(MOON, 0.6, 6);
-  f.cobweb(room.wall('east', -11.75).up(-1.6), height);
-  f.cobweb(room.wall('south', 30.75), height);
+  candelabra(f.crate(room.at(29.9, -6.2, 15)), 1, 5);
+  f.chair(room.at(29.4, -10.3, -40));
+  picture(room.at(26.2, -9.9, 25), 'portrait_widow', 0.8, 0);
+  cobweb(room.wall('east', -11.75).up(-1.6), height);
+  cobweb(room.wall('south', 30.75), height);
 }
 
 export function chapel(room: Room): void {
@@ -115,7 +119,7 @@ export function chapel(room: Room): void {
     for (const side of ['west', 'east'] as const)
       window(room, side, z, { height: 2.25, sill: 1.25, stained: true });
   for (const z of [-13.5, -15, -16.5, -18]) for (const x of [-2.1, 2.1]) f.pew(room.at(x, z, 180), 2);
-  f.rug(room.at(0, -15.75), 'runner', 1.5, 11);
+  rug(room.at(0, -15.75), 'runner', 1.5, 11);
   const sanctuary = room.wall('north', 0).box(7.5, [0, 0.25], [0, 2.5], 'marble').up(0.25);
   sanctuary.box(2, [0, 0.875], [0.75, 1.6], { all: 'wainscot_white', top: 'linen' });
   const beacon = sanctuary.at(0, 1.2).up(0.875).entity('beacon', { name: 'beacon' });

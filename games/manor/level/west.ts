@@ -2,7 +2,8 @@
 import { beams, column, fountain, stairs, vault } from '../../art/build/architecture.ts';
 import * as f from '../../art/build/furniture.ts';
 import type { Room } from '../../art/build/house.ts';
-import { candelabra, EMBER, fireplace, lamp, sconce, torchere, window } from '../../art/build/lamps.ts';
+import { CANDLE, candelabra, EMBER, fireplace, sconce, torchere, window } from '../../art/build/lamps.ts';
+import { cobweb, fern, flowers, picture, rug } from '../../art/build/ornaments.ts';
 import { haunt, item, note } from './pieces.ts';
 
 export function dining(room: Room): void {
@@ -11,19 +12,20 @@ export function dining(room: Room): void {
   for (const x of [-11.6, -10.5, -9.4]) f.chair(room.at(x, -0.35));
   for (const x of [-11.6, -9.4]) f.chair(room.at(x, 1.35, x < -10 ? 180 : 150));
   f.shelves(room.wall('north', -8), 2, 'crockery');
-  f.picture(room.wall('north', -10.5), 'view_valley', 2.25, 1.75);
-  f.picture(room.wall('west', -0.25), 'portrait_lord', 1.125);
+  picture(room.wall('north', -10.5), 'view_valley', 2.25, 1.75);
+  picture(room.wall('west', -0.25), 'portrait_lord', 1.125);
   for (const x of [-12.5, -8.75]) window(room, 'south', x, { curtain: 'curtain_red', moon: true });
   haunt(room.at(-10.5, 3));
 }
 
 export function morning(room: Room): void {
-  f.rug(room.at(-18.5, 1), 'rug_green', 3.5, 3);
+  rug(room.at(-18.5, 1), 'rug_green', 3.5, 3);
   fireplace(room.wall('north', -18.5));
-  f.picture(room.wall('north', -18.5), 'mirror', 1, 1.625);
+  picture(room.wall('north', -18.5), 'mirror', 1, 1.625);
   f.settee(room.at(-20.3, -0.1, 110), 'velvet_red');
   f.settee(room.at(-16.6, -0.1, -110), 'velvet_red');
-  f.fern(room.at(-21.1, 4.1));
+  fern(room.at(-21.1, 4.1));
+  flowers(f.roundTable(room.at(-18.5, 0.8)));
   sconce(room.wall('west', 0.4), 0.8);
   window(room, 'south', -18.5, { curtain: 'curtain_blue', moon: true });
 }
@@ -33,7 +35,7 @@ export function passage(room: Room): void {
   for (const x of [-9, -19]) sconce(room.wall('south', x), 0.9, 5);
   window(room, 'west', -3.5, { height: 1.5 });
   f.crate(f.crate(room.at(-15.5, -2.7), 0.75).at(0, 0, 20), 0.5);
-  f.cobweb(room.wall('north', -21.75), room.height);
+  cobweb(room.wall('north', -21.75), room.height);
   haunt(room.at(-18, -3.6));
 }
 
@@ -69,13 +71,15 @@ export function kitchen(room: Room): void {
   for (const x of [-13.5, -7.5]) window(room, 'north', x, { height: 1.75, sill: 1.25, moon: true });
   beams(room, [-12.5, -8.5]);
   f.barrel(room.at(-7, -5.9));
+  room.at(-10.5, -8.4).card(2, [2.25, 3], '{pans');
+  for (const x of [-11.4, -9.6]) room.at(x, -8.4).airy.box(0.03, [2.97, room.height], 0.03, 'iron');
   haunt(room.at(-13, -8));
 }
 
 export function pantry(room: Room): void {
   f.shelves(room.wall('west', -7), 3, 'crockery');
   f.shelves(room.wall('south', -17), 2, 'bottles', 3);
-  candelabra(f.barrel(room.at(-15.75, -5.75)), 0.9, 4.5);
+  candelabra(f.barrel(room.at(-17, -8.3)), 1.1, 5);
 }
 
 export function scullery(room: Room): void {
@@ -92,7 +96,9 @@ export function scullery(room: Room): void {
     ],
     { sides: 'brass', top: 'water' },
   );
-  f.cobweb(room.wall('north', -18.75), room.height);
+  cobweb(room.wall('north', -18.75), room.height);
+  room.wall('west', -11.3).at(0, 0.09).card(2, [1.4, 2.15], '{pans');
+  candelabra(f.barrel(room.at(-15.75, -12.25)), 0.7, 3.5);
 }
 
 export function cellarStair(room: Room): void {
@@ -114,28 +120,41 @@ export function wineCellar(room: Room): void {
   ])
     f.barrel(room.at(x, z));
   const top = f.table(room.at(-25, -17.2, 90), 1.25, 0.75, 'oak');
-  candelabra(top.at(0.35, 0), 1.05, 6);
+  candelabra(top.at(0.35, 0), 1.25, 7);
   note(top.at(-0.25, 0), 'butler');
-  candelabra(f.barrel(room.at(-17.4, -15)), 0.8, 4.5);
+  candelabra(f.barrel(room.at(-17.4, -15)), 1.05, 5.5);
   haunt(room.at(-22, -17));
 }
 
 export function cistern(room: Room): void {
   const well = room.at(-11.5, -17.5);
   fountain(well, 1.25, false);
-  well.up(1.4).light([0.3, 0.9, 0.85], 1.2, 6);
+  well.up(1.1).light([0.35, 0.85, 0.9], 1.25, 4.5);
+  sconce(room.wall('west', -15.4), 0.8, 4);
+  f.crate(f.crate(room.at(-9, -20.1, 8)).at(0, 0, 25), 0.55);
+  f.barrel(room.at(-8.9, -15));
   item(well.at(-1.25, 0).up(0.7), 'ruby_key');
   for (const x of [-2, 2]) for (const z of [-2, 2]) column(well.at(x, z), room.height, 0.22);
-  f.cobweb(room.wall('north', -15.75), room.height);
-  f.cobweb(room.wall('east', -20.75), room.height);
+  cobweb(room.wall('north', -15.75), room.height);
+  cobweb(room.wall('east', -20.75), room.height);
 }
 
 export function billiardRoom(room: Room): void {
   f.billiards(room.at(-11, -6.5));
   room.at(-11, -6.5).box(0.03, [2.5, room.height], 0.03, 'brass');
-  lamp(room.at(-11, -6.5).up(1.96), 1.3, 6);
+  room
+    .at(-11, -6.5)
+    .airy.turned(
+      [
+        [0.4, 2.25],
+        [0.1, 2.5],
+      ],
+      'lampshade',
+    )
+    .up(2)
+    .light(CANDLE, 1.5, 5.5);
   fireplace(room.wall('west', -6.5), 'stone');
-  f.picture(room.wall('west', -6.5), 'portrait_officer', 1.125, 1.625);
+  picture(room.wall('west', -6.5), 'portrait_officer', 1.125, 1.625);
   for (const x of [-12.5, -8.5]) window(room, 'north', x, { height: 2.25, curtain: 'curtain_red' });
   f.settee(room.wall('south', -13).at(0, 0.55), 'velvet_red', 1.875);
   haunt(room.at(-8, -6));
@@ -147,7 +166,7 @@ export function guestRoom(room: Room): void {
   note(top, 'guest');
   sconce(room.wall('west', 0.875), 1, 5);
   f.wardrobe(room.wall('east', 0));
-  f.rug(room.at(-10, 1), 'rug_red', 3, 3);
+  rug(room.at(-10, 1), 'rug_red', 3, 3);
   f.crate(f.crate(room.at(-7.5, 3, 25)).at(0, 0, 20), 0.55);
   torchere(room.at(-6.9, 1.4), 0.6);
   for (const x of [-12.5, -9])
