@@ -53,19 +53,20 @@ const glsl: Plugin = {
   },
 };
 
+/** Draco names `node:fs`, which Vite warns of, but uses it only in Node. */
+const dracoWithoutFs: Plugin = {
+  name: 'draco-without-fs',
+  enforce: 'pre',
+  resolveId: (id, importer) => (id === 'node:fs' && importer?.includes('draco3dgltf') ? '\0no-fs' : null),
+  load: (id) => (id === '\0no-fs' ? 'export {};' : null),
+};
+
 const common: UserConfig = {
   root,
   base: './',
   cacheDir: '.cache/vite',
   resolve: { tsconfigPaths: true },
-  worker: {
-    format: 'es',
-    rolldownOptions: {
-      // Draco names node:fs, but uses it only in Node.
-      onLog: (level, log, report) =>
-        /externalized.*draco3dgltf/.test(log.message) ? undefined : report(level, log),
-    },
-  },
+  worker: { format: 'es', plugins: () => [dracoWithoutFs] },
 };
 
 function site(): UserConfig {

@@ -20,6 +20,7 @@ export interface WireLayers {
 }
 
 type Area = [left: number, top: number, width: number, height: number];
+type Label = [text: string, at: Point];
 
 /** One camera's part of the canvas. */
 interface Pane {
@@ -89,7 +90,7 @@ function strokeLoops(pane: Pane, loops: Vec3[][], color: string, alpha: number, 
 }
 
 /** A name gives way to the nearer ones that were placed before it. */
-function drawLabel({ context, area, labels }: Pane, text: string, [x, y]: Point, color: string): void {
+function drawLabel({ context, area, labels }: Pane, [text, [x, y]]: Label): void {
   const width = Math.min(context.measureText(text).width, 180) + 10;
   const left = Math.max(area[0], Math.min(x - width / 2, area[0] + area[2] - width));
   const top = Math.max(area[1], Math.min(y - 9, area[1] + area[3] - 18));
@@ -98,11 +99,12 @@ function drawLabel({ context, area, labels }: Pane, text: string, [x, y]: Point,
   labels.push([left, top, width, 18]);
   Object.assign(context, { fillStyle: COLORS.ink, globalAlpha: 0.72 });
   context.fillRect(left, top, width, 18);
-  Object.assign(context, { fillStyle: color, globalAlpha: 1 });
+  Object.assign(context, { fillStyle: COLORS.room, globalAlpha: 1 });
   context.fillText(text, left + 5, top + 13, width - 10);
 }
 
-function drawRooms(pane: Pane, game: Game, { visible, drawn, culled }: Sight, withCulled: boolean): void {
+/** Returns their names, nearest first, each at the top of what shows of its room. */
+function drawRooms(pane: Pane, game: Game, { visible, drawn, culled }: Sight, withCulled: boolean): Label[] {
   const { rooms } = game.level;
   const eye = eyeOf(drawn);
   const distance = ({ min, max }: Box) =>
@@ -129,12 +131,11 @@ function drawRooms(pane: Pane, game: Game, { visible, drawn, culled }: Sight, wi
       .flatMap((face) => clipPolygon(face, planes))
       .map(pane.project);
   });
-  for (const [at, points] of seen.entries()) {
-    if (points.length === 0) continue;
+  return seen.flatMap((points, at): Label[] => {
+    if (points.length === 0) return [];
     const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
-    const top: Point = [(Math.min(...xs) + Math.max(...xs)) / 2, Math.min(...ys) + 12];
-    drawLabel(pane, rooms[shown[at]].name, top, COLORS.room);
-  }
+    return [[rooms[shown[at]].name, [(Math.min(...xs) + Math.max(...xs)) / 2, Math.min(...ys) + 12]]];
+  });
 }
 
 /** Bright where culling looked through, faint where it did not, red behind a shut door. */
@@ -228,9 +229,10 @@ export function drawWires(
     context.clip();
     // An inset covers the wires of the camera behind it.
     context.clearRect(...pane.area);
+    const names = layers.rooms ? drawRooms(pane, game, sight, layers.culled === true) : [];
     if (layers.rects) drawRects(pane, sight);
     if (layers.portals) drawPortals(pane, game, sight);
-    if (layers.rooms) drawRooms(pane, game, sight, layers.culled === true);
+    for (const name of names) drawLabel(pane, name);
     if (internalsOf(game).frozen) drawFrozenEye(pane, sight.culled);
     if (layers.player && at === 0) drawPlayer(pane, game.player);
     if (at > 0) {

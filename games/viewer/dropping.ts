@@ -120,7 +120,7 @@ export function addDropping(viewer: Viewer): void {
       'div',
       { className: 'card welcome' },
       element('h2', {}, 'Drop a level or a pack here'),
-      element('p', {}, 'A .glb, .gltf, .map or .obj with its textures, a whole folder, or a .roompack.'),
+      element('p', {}, 'A .roompack, or a .glb, .gltf, .map or .obj with its textures or its whole folder.'),
       element('p', {}, 'Levels are baked in this page. Nothing is uploaded.'),
       element('div', {}, button('Choose files', pickFiles), button('Choose a folder', pickFolder)),
     ),
