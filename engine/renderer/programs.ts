@@ -57,14 +57,13 @@ export function linkProgram(gl: WebGL2RenderingContext, vertex: string, fragment
   return { handle, at, eyeStamp: -1 };
 }
 
-export function compileVariant(gl: WebGL2RenderingContext, features: number): Program {
-  const defines = [
-    ...Object.entries(FEATURE).filter(([, bit]) => features & bit),
-    ...Object.entries(MATERIAL_BITS),
-  ]
+/** The vertex and fragment shaders for a sum of `FEATURE`s, less the header. */
+export function variantSources(features: number): [vertex: string, fragment: string] {
+  const chosen = Object.entries(FEATURE).filter(([, bit]) => features & bit);
+  const defines = [...chosen, ...Object.entries(MATERIAL_BITS)]
     .map(([name, value]) => `#define ${name} ${value}\n`)
     .join('');
   return features & FEATURE.QUAD
-    ? linkProgram(gl, quadVertex, defines + quadFragment)
-    : linkProgram(gl, defines + gte + worldVertex, defines + worldFragment);
+    ? [quadVertex, defines + quadFragment]
+    : [defines + gte + worldVertex, defines + worldFragment];
 }

@@ -7,7 +7,7 @@ import { type Atlas, layOutAtlas } from './atlas.ts';
 import type { Eye } from './eye.ts';
 import { createMesh, deleteMesh, type Mesh } from './mesh.ts';
 import { BLENDED, DOUBLE_SIDED, MASKED, OPAQUE, SUBTRACTED } from './passes.ts';
-import { compileVariant, FEATURE, type Program, UNIT } from './programs.ts';
+import { FEATURE, linkProgram, type Program, UNIT, variantSources } from './programs.ts';
 import { createTarget, deleteTarget, type Target, uploadAtlas, uploadMipmaps } from './textures.ts';
 
 export const MAX_LIGHTS = 8;
@@ -136,7 +136,7 @@ export class Renderer {
   useProgram(features: number): Program {
     let program = this.#programs.get(features);
     if (!program) {
-      program = compileVariant(this.gl, features);
+      program = linkProgram(this.gl, ...variantSources(features));
       this.#programs.set(features, program);
     }
     if (program !== this.#program) this.gl.useProgram(program.handle);

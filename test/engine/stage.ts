@@ -7,9 +7,10 @@ export { aimHeadsetEye, createEye } from '../../engine/renderer/eye.ts';
 export { writePack } from '../../formats/pack/write.ts';
 export * from '../support/hand-pack.ts';
 export { seeded } from '../support/random.ts';
+export { sweepGte } from './renderer/gte-sweep.ts';
 export { createGame };
 
-let last;
+let last = null;
 
 /** A game on the page's canvas, in place of the last one. Dither is off unless `options` has a `look`. */
 export async function stage(pack, options = {}, config = {}) {
