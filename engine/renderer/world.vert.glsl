@@ -40,7 +40,7 @@ out vec3 vSky;
 #endif
 flat out ivec3 vMaterial;
 
-// Nearer than this, in units, mapping is perspective-correct: an affine one has no meaning behind the eye.
+// Nearer than this, in units, mapping is perspective-correct.
 const float WARP_FLOOR = 384.0;
 // The side from which a model without baked light is brightest, so that its shape shows.
 const vec3 KEY_LIGHT = vec3(0.11, 0.24, 0.07);
@@ -108,7 +108,10 @@ void main() {
 #endif
   }
 
-  float q = mix(1.0, max(view.z / WARP_FLOOR, 1.0), uView[4].y);
+  // q = w makes mapping affine. That means nothing for a vertex behind the eye or far off the screen, and
+  // would smear a large face across it, so there q follows the vertex's distance instead.
+  vec3 extent = abs(gl_Position.xyw) * vec3(0.5, 0.5, 1.0);
+  float q = mix(1.0, max(max(extent.x, extent.y), max(extent.z, WARP_FLOOR)) / WARP_FLOOR, uView[4].y);
   vec2 scroll = vec2((ivec2(material.w, material.w >> 15) & 0x7FFF) - 0x4000) / 1024.0;
   // Two widths, so that a mirrored texture does not jump.
   scroll = mod(scroll * uView[4].z, 2.0);
