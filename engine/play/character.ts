@@ -118,26 +118,31 @@ function stride(world: World, character: Walker, reach = 0): boolean {
   return slide(world, character, 'walk');
 }
 
-/** Goes up, across and down. If that gets farther than `best` and ends on a floor, it becomes `best`. */
+/**
+ * Tries the stride with the legs drawn up, then lowers them and stands. If that gets farther than `best`, it
+ * becomes `best`. The head rises no more than the stair needs, so a low lintel over a threshold is no bar.
+ */
 function climb(world: World, character: Walker): boolean {
-  const { velocity, stepHeight } = character;
-  // A full stair's height may bring the head against a lintel, so lower ones are tried too.
-  for (let share = 1; share < 20; share *= 2) {
-    // A longer stride gets over a stair whose edge is bevelled too steeply to stand on.
-    for (let reach = 0; reach < 3; reach++) {
-      copy(from, start);
-      move[0] = move[2] = 0;
-      move[1] = (stepHeight + SKIN) / share;
-      advance(world);
-      const turned = stride(world, character, reach);
-      if ((from[0] - best[0]) * velocity[0] + (from[2] - best[2]) * velocity[2] < 1e-6) break;
-      if (findFloor(world, character) && from[1] - start[1] < stepHeight + 2 * SKIN) {
-        copy(best, from);
-        return !turned || reach > 0;
-      }
-    }
+  const { velocity, height } = character;
+  const legs = Math.min(character.stepHeight + SKIN, height / 2);
+  let unhindered = false;
+  probe.halfHeight = (height - legs) / 2;
+  // A longer stride gets over a stair whose edge is bevelled too steeply to stand on.
+  for (let reach = 0; reach < 3; reach++) {
+    copy(from, start);
+    from[1] += legs / 2;
+    const turned = stride(world, character, reach);
+    if ((from[0] - best[0]) * velocity[0] + (from[2] - best[2]) * velocity[2] < 1e-6) break;
+    if (!findFloor(world, character)) continue;
+    move[1] = legs;
+    if (from[1] - start[1] > legs / 2 + SKIN || sweep(world)) break;
+    copy(best, from);
+    best[1] += legs / 2;
+    unhindered = !turned || reach > 0;
+    break;
   }
-  return false;
+  probe.halfHeight = height / 2;
+  return unhindered;
 }
 
 function walk(world: World, character: Walker): void {
@@ -174,10 +179,15 @@ function fall(world: World, character: Walker): boolean {
 function getClear(world: World, character: Walker): Body | undefined {
   for (let attempt = 0; ; attempt++) {
     move[0] = move[1] = move[2] = 0;
+    // Half the skin counts as overlap, so that feet placed exactly on a floor do not catch on its seams.
+    probe.radius += SKIN / 2;
+    probe.halfHeight += SKIN / 2;
     sweep(world);
+    probe.radius = character.radius;
+    probe.halfHeight = character.height / 2;
     if (probe.depth < 0 || attempt === 4) return probe.inside;
     character.touching = probe.inside;
-    for (let axis = 0; axis < 3; axis++) move[axis] = probe.wayOut[axis] * (probe.depth + SKIN);
+    for (let axis = 0; axis < 3; axis++) move[axis] = probe.wayOut[axis] * (probe.depth + SKIN / 2);
     slide(world, character, 'glide', probe.inside);
   }
 }

@@ -59,6 +59,9 @@ const normal = vector();
 const from = vector();
 const move = vector();
 const extent = vector();
+/** The bounds of the whole sweep there, in units. */
+const low = vector();
+const high = vector();
 
 function clipToTriangle(thing: Body | undefined): void {
   let enter = -1;
@@ -76,12 +79,12 @@ function clipToTriangle(thing: Body | undefined): void {
     const c = dot(axis, corners[2]);
     const reach =
       probe.radius * Math.sqrt(axis[0] * axis[0] + axis[2] * axis[2]) + probe.halfHeight * Math.abs(axis[1]);
-    const low = Math.min(a, b, c) - reach;
-    const high = Math.max(a, b, c) + reach;
+    const near = Math.min(a, b, c) - reach;
+    const far = Math.max(a, b, c) + reach;
     const along = dot(axis, probe.move);
     // Of the slab's two faces, the one nearer the start.
-    const side = low + high > 0 ? -1 : 1;
-    const gap = Math.max(low, -high);
+    const side = near + far > 0 ? -1 : 1;
+    const gap = Math.max(near, -far);
     const closing = -along * side;
     if (gap > 0) {
       if (closing < 1e-12 || gap - closing >= probe.skin) return;
@@ -94,7 +97,7 @@ function clipToTriangle(thing: Body | undefined): void {
       depth = -gap;
       for (let part = 0; part < 3; part++) normal[part] = axis[part] * side;
     }
-    if (along) exit = Math.min(exit, (along > 0 ? high : low) / along);
+    if (along) exit = Math.min(exit, (along > 0 ? far : near) / along);
   }
   if (enter > exit) return;
   if (enter < 0) {
@@ -118,29 +121,49 @@ function search(tree: Tree, node: number, thing: Body | undefined): void {
   let enter = 0;
   let exit = probe.fraction;
   for (let part = 0; part < 3; part++) {
-    const low = (nodes[node + part] / UNITS_PER_METRE - extent[part] - from[part]) / move[part];
-    const high = (nodes[node + part + 3] / UNITS_PER_METRE + extent[part] - from[part]) / move[part];
-    enter = Math.max(enter, Math.min(low, high));
-    exit = Math.min(exit, Math.max(low, high));
+    const min = nodes[node + part];
+    const max = nodes[node + part + 3];
+    if (min > high[part] || max < low[part]) return;
+    // A short sweep is all but its own bounds. A long one is worth clipping to the node.
+    if (Math.abs(move[part]) < 1) continue;
+    const first = (min / UNITS_PER_METRE - extent[part] - from[part]) / move[part];
+    const last = (max / UNITS_PER_METRE + extent[part] - from[part]) / move[part];
+    enter = Math.max(enter, Math.min(first, last));
+    exit = Math.min(exit, Math.max(first, last));
   }
-  // Also turns away a sweep that is not a number.
-  if (!(enter <= exit && enter < Infinity)) return;
+  if (enter > exit) return;
   if (nodes[node + END] - nodes[node + START] > LEAF_SIZE) {
     const child = childOf(tree, node);
     search(tree, child, thing);
     search(tree, nextNode(child), thing);
     return;
   }
-  for (let index = nodes[node + START]; index < nodes[node + END]; index++) {
+  next: for (let index = nodes[node + START]; index < nodes[node + END]; index++) {
+    const at = order[index];
+    for (let part = 0; part < 3; part++) {
+      const a = triangles[at + part];
+      const b = triangles[at + part + 3];
+      const c = triangles[at + part + 6];
+      if (Math.min(a, b, c) > high[part] || Math.max(a, b, c) < low[part]) continue next;
+      corners[0][part] = a / UNITS_PER_METRE;
+      corners[1][part] = b / UNITS_PER_METRE;
+      corners[2][part] = c / UNITS_PER_METRE;
+    }
     for (let corner = 0; corner < 3; corner++) {
-      const point = corners[corner];
-      for (let part = 0; part < 3; part++)
-        point[part] = triangles[order[index] + corner * 3 + part] / UNITS_PER_METRE;
-      if (thing) toWorld(point, thing);
-      subtract(point, point, probe.from);
+      subtract(corners[corner], thing ? toWorld(corners[corner], thing) : corners[corner], probe.from);
     }
     clipToTriangle(thing);
   }
+}
+
+function searchTree(tree: Tree, thing?: Body): void {
+  for (let part = 0; part < 3; part++) {
+    low[part] = (from[part] + Math.min(move[part], 0) - extent[part]) * UNITS_PER_METRE;
+    high[part] = (from[part] + Math.max(move[part], 0) + extent[part]) * UNITS_PER_METRE;
+    // Turns away a sweep that is not a number, and a thing that is scaled to nothing.
+    if (!(high[part] - low[part] < Infinity)) return;
+  }
+  search(tree, 0, thing);
 }
 
 /** Answers `probe`, passing through `ignored`. Returns whether anything stopped it. */
@@ -153,22 +176,27 @@ export function sweep(world: World, ignored?: Body): boolean {
   extent[0] = extent[2] = probe.radius + probe.skin;
   extent[1] = probe.halfHeight + probe.skin;
   world.tree ??= createTree(world.triangles);
-  search(world.tree, 0, undefined);
+  searchTree(world.tree);
 
   const sphere = Math.sqrt(dot(extent, extent));
+  const range = sphere + Math.sqrt(dot(move, move));
   for (let index = 0; index < world.things.length; index++) {
     const thing = world.things[index];
     if (!(thing.solid || (probe.pointing && thing.use))) continue;
-    if (!thing.geometry || thing === ignored || thing === probe.own) continue;
+    const { geometry, scale } = thing;
+    if (!geometry || thing === ignored || thing === probe.own) continue;
+    const tree = treeOf(geometry);
+    const reach = range + tree.radius * Math.sqrt(dot(scale, scale));
+    if (dot(subtract(from, probe.from, thing.position), from) > reach * reach) continue;
     copy(from, probe.from);
     toLocal(from, thing);
     copy(move, probe.move);
     rotate(move, thing.rotation, -1);
     for (let part = 0; part < 3; part++) {
-      move[part] /= thing.scale[part];
-      extent[part] = sphere / Math.abs(thing.scale[part]);
+      move[part] /= scale[part];
+      extent[part] = sphere / Math.abs(scale[part]);
     }
-    search(treeOf(thing.geometry), 0, thing);
+    searchTree(tree, thing);
   }
   return probe.fraction < 1;
 }

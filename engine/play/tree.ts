@@ -13,6 +13,8 @@ export interface Tree {
   /** For each node: its bounds, the start and end of its run, and its first child, or 0 until it is split. */
   nodes: Int32Array;
   used: number;
+  /** Metres from the origin to the farthest corner of the bounds. */
+  radius: number;
 }
 
 const NODE_WORDS = 9;
@@ -25,15 +27,16 @@ const LEAST = 3;
 
 function addNode(tree: Tree, start: number, end: number): void {
   const { triangles, order, nodes, used } = tree;
-  for (let axis = 0; axis < 3; axis++)
-    nodes[used + axis] = nodes[used + axis + 3] = triangles[order[start] + axis];
-  for (let index = start; index < end; index++) {
-    for (let word = 0; word < 9; word++) {
-      const value = triangles[order[index] + word];
-      const low = used + (word % 3);
-      if (value < nodes[low]) nodes[low] = value;
-      else if (value > nodes[low + 3]) nodes[low + 3] = value;
+  for (let axis = 0; axis < 3; axis++) {
+    let low = triangles[order[start] + axis] | 0;
+    let high = low;
+    for (let index = start; index < end; index++) {
+      const at = order[index] + axis;
+      low = Math.min(low, triangles[at], triangles[at + 3], triangles[at + 6]);
+      high = Math.max(high, triangles[at], triangles[at + 3], triangles[at + 6]);
     }
+    nodes[used + axis] = low;
+    nodes[used + axis + 3] = high;
   }
   nodes[used + START] = start;
   nodes[used + END] = end;
@@ -46,8 +49,10 @@ export function createTree(triangles: Int32Array): Tree {
   for (let index = 0; index < count; index++) order[index] = index * 9;
   // The system hands over pages of this array only as they are written.
   const nodes = new Int32Array(Math.ceil((2 * count) / LEAST + 1) * NODE_WORDS);
-  const tree = { triangles, order, nodes, used: 0 };
+  const tree = { triangles, order, nodes, used: 0, radius: 0.5 };
   addNode(tree, 0, count);
+  tree.radius =
+    Math.hypot(...[0, 1, 2].map((axis) => Math.max(-nodes[axis], nodes[axis + 3]))) / UNITS_PER_METRE;
   return tree;
 }
 
@@ -63,12 +68,16 @@ export function childOf(tree: Tree, node: number): number {
       axis = other;
   }
   let sum = 0;
-  for (let index = start; index < end; index++) sum += triangles[order[index] + axis];
+  for (let index = start; index < end; index++) {
+    const at = order[index] + axis;
+    sum += triangles[at] + triangles[at + 3] + triangles[at + 6];
+  }
   const mean = sum / (end - start);
   let middle = start;
   for (let index = start; index < end; index++) {
     const triangle = order[index];
-    if (triangles[triangle + axis] >= mean) continue;
+    const at = triangle + axis;
+    if (triangles[at] + triangles[at + 3] + triangles[at + 6] >= mean) continue;
     order[index] = order[middle];
     order[middle++] = triangle;
   }

@@ -34,7 +34,7 @@ export interface Link {
 
 export const SPACING = 0.5;
 /** Metres that a trial walk covers in one move. */
-const STRIDE = 0.2;
+const STRIDE = 0.25;
 const ARRIVED = 0.03;
 /** The floor must be under this much of the body's middle, so that no path teeters on an edge. */
 const FOOT_RADIUS = 0.1;
@@ -141,6 +141,14 @@ export class Lattice {
     for (let index = 0; index < 9; index++) {
       const x = (Math.round(from[0] / SPACING) + (index % 3) - 1) * SPACING;
       const z = (Math.round(from[2] / SPACING) + Math.floor(index / 3) - 1) * SPACING;
+      // A link leads both ways, so one that was walked from the other end need not be walked again.
+      const back = this.squares
+        .get(squareOf([x, 0, z]))
+        ?.find(({ links }) => links?.some(({ to }) => to === place));
+      if (back) {
+        found.add(back);
+        continue;
+      }
       // Where a jamb or a wall is in the way, the place for that square is wherever the body came to rest.
       const reached = this.walk(from, [x, 0, z]);
       const key = squareOf(reached);
