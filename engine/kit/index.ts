@@ -1,4 +1,6 @@
 /** Optional parts of a game, most of them for `use: [...]`. What a game does not import, it does not ship. */
+
+export { type Animator, animate } from './animation/animate.ts';
 export { type ThirdPersonSettings, thirdPerson } from './cameras.ts';
 export { type Behaviour, type BoundEntity, entityClass } from './entities.ts';
 export { type FixedCameraSettings, fixedCameras } from './fixed-cameras.ts';
@@ -7,4 +9,12 @@ export { type Chase, type ChaseSettings, chase } from './paths/chase.ts';
 export { findPath, type PathSettings } from './paths/search.ts';
 export { quakeEntities } from './quake/index.ts';
 export type { QuakeSettings } from './quake/wiring.ts';
+export { type Place, rememberPlace, restorePlace } from './saves/place.ts';
+export { type SaveSettings, type Saves, saves } from './saves/saves.ts';
+export { type Sound, sound } from './sound/sound.ts';
+export type { Voice, VoiceSettings } from './sound/voice.ts';
 export { triggers } from './triggers.ts';
+export type { Menu, MenuItem } from './ui/menu.ts';
+export type { MenuColors } from './ui/menu-view.ts';
+export type { Painter, TextStyle } from './ui/painter.ts';
+export { type Ui, type UiSettings, ui } from './ui/ui.ts';

@@ -1,0 +1,108 @@
+/** What a menu is, and what each kind of row shows and does. */
+import type { Input } from '../../play/types.ts';
+
+export interface Menu {
+  title?: string;
+  /** A paragraph above the rows, such as a note that the player has found. */
+  text?: string;
+  /** A function is asked again each frame, so that rows can follow the game's state. */
+  items: MenuItem[] | (() => MenuItem[]);
+  /** What Escape, B or a right click does. By default it closes the menu; false does nothing. */
+  back?: false | (() => void);
+  /** False lets the game run on behind it. The player stands still either way. */
+  pause?: boolean;
+  /** False draws the rows straight over the scene, with no panel. */
+  panel?: boolean;
+  /** Pixels from the top of the picture. By default it is centred. */
+  top?: number;
+}
+
+/** A row with only a label is a heading, and takes no focus. */
+export type MenuItem = { label: string; disabled?: boolean } & (
+  | { select?(): void; detail?: string }
+  | { toggle: boolean; change(value: boolean): void }
+  | { slider: number; min?: number; max?: number; step?: number; change(value: number): void }
+  | { choice: string; choices: readonly string[]; change(value: string): void }
+  /** The name of an action. The next control pressed replaces the action's first one on the same device. */
+  | { rebind: string; change?(): void }
+);
+
+export const canFocus = (item: MenuItem): boolean =>
+  !item.disabled && ('change' in item || 'rebind' in item || item.select !== undefined);
+
+export const deviceOf = (control: string): Input['device'] =>
+  /^(Pad|Axis)/.test(control)
+    ? 'gamepad'
+    : /^XR/.test(control)
+      ? 'xr'
+      : /^(Touch|Stick)/.test(control)
+        ? 'touch'
+        : 'keyboard';
+
+/** By the standard gamepad's numbering. */
+const PAD_NAMES = 'A B X Y LB RB LT RT Back Start LS RS Pad↑ Pad↓ Pad← Pad→ Home'.split(' ');
+
+/** A control as a player would name it: `W` for `KeyW`. */
+export function controlName(control: string): string {
+  const [, kind, index, way] = /^(Pad|Axis|Mouse)(\d+)([-+]?)$/.exec(control) ?? [];
+  if (kind === 'Pad') return PAD_NAMES[+index] ?? control;
+  if (kind === 'Axis')
+    return `${+index < 2 ? 'Left' : 'Right'} stick ${'←→↑↓'[(+index % 2) * 2 + Number(way === '+')]}`;
+  if (kind === 'Mouse') return ['Click', 'Middle click', 'Right click'][+index] ?? control;
+  return control.replace(/^(Key|Digit|Touch|XR)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
+}
+
+/** The name of an action's first control on the device in use, for hints such as "E: open". */
+export function actionHint({ bindings, device }: Input, action: string): string {
+  return controlName(bindings[action]?.find((control) => deviceOf(control) === device) ?? '—');
+}
+
+/** From 0 to 1. */
+export const sliderShare = ({
+  slider,
+  min = 0,
+  max = 1,
+}: {
+  slider: number;
+  min?: number;
+  max?: number;
+}): number => Math.max(0, Math.min(1, (slider - min) / (max - min)));
+
+/** What stands at the right of a row, other than a slider's bar. */
+export function valueText(item: MenuItem, input: Input): string {
+  if ('toggle' in item) return item.toggle ? 'On' : 'Off';
+  if ('choice' in item) return item.choice;
+  if ('rebind' in item) return actionHint(input, item.rebind);
+  return 'slider' in item ? '' : (item.detail ?? '');
+}
+
+/** Moves a row's value one step left (−1) or right (1), or a slider to a `share` of its range. */
+export function adjust(item: MenuItem, way: number, share?: number): void {
+  if ('toggle' in item) {
+    item.toggle = !item.toggle;
+    item.change(item.toggle);
+  } else if ('choice' in item) {
+    const { choices } = item;
+    item.choice = choices[(choices.indexOf(item.choice) + way + choices.length) % choices.length];
+    item.change(item.choice);
+  } else if ('slider' in item) {
+    const { min = 0, max = 1, step = (max - min) / 10 } = item;
+    const steps = Math.round(((share ?? sliderShare(item)) * (max - min)) / step) + way;
+    // Rounded, so that ten steps of 0.1 come to 1.
+    const value = Number(Math.max(min, Math.min(max, min + steps * step)).toFixed(6));
+    if (value === item.slider) return;
+    item.slider = value;
+    item.change(value);
+  }
+}
+
+/** Gives an action a control. An action that had that control gets this one's old control in exchange. */
+export function rebind({ bindings }: Input, action: string, control: string): void {
+  const controls = bindings[action] ?? [];
+  const old = controls.find((other) => deviceOf(other) === deviceOf(control));
+  for (const [other, own] of Object.entries(bindings)) {
+    if (other === action || other.startsWith('menu')) continue;
+    bindings[other] = [...new Set(own.flatMap((name) => (name === control ? (old ?? []) : name)))];
+  }
+  bindings[action] = [control, ...controls.filter((other) => other !== old && other !== control)];
+}

@@ -1,0 +1,168 @@
+/**
+ * Drawing at the game's resolution. Calls are recorded each frame, and the overlay is painted and sent to
+ * the GPU only when the record differs from the last frame's.
+ */
+import { textureToRgba } from '../../../formats/pack/rgba.ts';
+import type { Texture } from '../../../formats/pack/types.ts';
+import type { Game } from '../../api.ts';
+import { needName } from '../../things.ts';
+import { glyphOf, LINE_HEIGHT } from './glyphs.ts';
+
+export interface TextStyle {
+  /** Any CSS colour; white by default. */
+  color?: string;
+  /** A whole number; 1 by default. */
+  scale?: number;
+  /** Which part of each line is at `x`; `left` by default. */
+  align?: 'left' | 'center' | 'right';
+  /** Wraps lines at this many pixels. */
+  width?: number;
+  /** False leaves out the black shadow. */
+  shadow?: boolean;
+}
+
+/** Pixels from the top left of the picture. */
+export interface Painter {
+  readonly width: number;
+  readonly height: number;
+  /** A line is 12 pixels high at scale 1. Returns the height of all the lines. */
+  text(text: string, x: number, y: number, style?: TextStyle): number;
+  /** The size that `text` would fill. */
+  measure(text: string, style?: TextStyle): [width: number, height: number];
+  /** Draws a texture of the pack, at its own size by default. */
+  image(texture: string, x: number, y: number, width?: number, height?: number): void;
+  /** The colour may be see-through, such as `#0008`. */
+  rect(x: number, y: number, width: number, height: number, color: string): void;
+}
+
+const lineWidth = (line: string): number =>
+  [...line].reduce((sum, letter) => sum + glyphOf(letter).width + 1, -1);
+
+/** Breaks at spaces, and inside a word only when the word alone is too long. */
+export function wrapText(text: string, { width = Infinity, scale = 1 }: TextStyle = {}): string[] {
+  const fits = (line: string): boolean => lineWidth(line) * scale <= width;
+  return text
+    .normalize('NFC')
+    .replaceAll('\t', ' ')
+    .split(/\r\n?|\n/)
+    .flatMap((paragraph) => {
+      if (fits(paragraph)) return paragraph;
+      const lines: string[] = [];
+      for (const word of paragraph.split(' ')) {
+        if (lines.length && fits(`${lines.at(-1)} ${word}`)) {
+          lines[lines.length - 1] += ` ${word}`;
+          continue;
+        }
+        lines.push('');
+        for (const letter of word) {
+          if (lines.at(-1) && !fits(lines.at(-1) + letter)) lines.push('');
+          lines[lines.length - 1] += letter;
+        }
+      }
+      return lines;
+    });
+}
+
+function paintLines(
+  context: CanvasRenderingContext2D,
+  lines: string[],
+  x: number,
+  y: number,
+  style: TextStyle,
+): void {
+  const { color = '#fff', scale = 1, align = 'left', shadow = true } = style;
+  for (const offset of shadow ? [scale, 0] : [0]) {
+    context.fillStyle = offset ? '#000' : color;
+    context.beginPath();
+    lines.forEach((line, row) => {
+      let left = Math.round(x - lineWidth(line) * scale * { left: 0, center: 0.5, right: 1 }[align]) + offset;
+      const top = Math.round(y) + row * LINE_HEIGHT * scale + offset;
+      for (const letter of line) {
+        const { width, pixels } = glyphOf(letter);
+        for (const [across, down] of pixels)
+          context.rect(left + across * scale, top + down * scale, scale, scale);
+        left += (width + 1) * scale;
+      }
+    });
+    context.fill();
+  }
+}
+
+const pictures = new WeakMap<Texture, HTMLCanvasElement>();
+
+function pictureOf(texture: Texture): HTMLCanvasElement {
+  let picture = pictures.get(texture);
+  if (!picture) {
+    const { width, height } = texture;
+    const pixels = new ImageData(width, height);
+    pixels.data.set(textureToRgba(texture));
+    picture = Object.assign(document.createElement('canvas'), { width, height });
+    picture.getContext('2d')?.putImageData(pixels, 0, 0);
+    pictures.set(texture, picture);
+  }
+  return picture;
+}
+
+/** Returns a function that runs `draw` and brings the overlay up to date with what it drew. */
+export function createPainting(game: Game): (draw: (painter: Painter) => void) => void {
+  let strokes: ((context: CanvasRenderingContext2D) => void)[] = [];
+  let record = '';
+  let painted = '';
+  const add = (details: unknown[], stroke: (typeof strokes)[number]): void => {
+    record += JSON.stringify(details);
+    strokes.push(stroke);
+  };
+  // A resize blanks the overlay, and a new level may bring other textures under the same names.
+  for (const event of ['resize', 'level'] as const) {
+    game.on(event, () => {
+      painted &&= 'stale';
+    });
+  }
+
+  const painter: Painter = {
+    get width() {
+      return game.size[0];
+    },
+    get height() {
+      return game.size[1];
+    },
+    text(text, x, y, style = {}) {
+      const lines = wrapText(text, style);
+      add([lines, x, y, style], (context) => paintLines(context, lines, x, y, style));
+      return lines.length * LINE_HEIGHT * (style.scale ?? 1);
+    },
+    measure(text, style = {}) {
+      const lines = wrapText(text, style);
+      const { scale = 1 } = style;
+      return [Math.max(0, ...lines.map(lineWidth)) * scale, lines.length * LINE_HEIGHT * scale];
+    },
+    image(name, x, y, width, height) {
+      needName('texture', name, game.pack.textures);
+      const picture = pictureOf(game.pack.textures.get(name) as Texture);
+      const [left, top, across, down] = [x, y, width ?? picture.width, height ?? picture.height].map(
+        Math.round,
+      );
+      add([name, left, top, across, down], (context) => context.drawImage(picture, left, top, across, down));
+    },
+    rect(x, y, width, height, color) {
+      const [left, top, across, down] = [x, y, width, height].map(Math.round);
+      add([left, top, across, down, color], (context) => {
+        context.fillStyle = color;
+        context.fillRect(left, top, across, down);
+      });
+    },
+  };
+
+  return (draw) => {
+    strokes = [];
+    record = '';
+    draw(painter);
+    if (record === painted) return;
+    painted = record;
+    const { overlay } = game;
+    overlay.context.clearRect(0, 0, painter.width, painter.height);
+    for (const stroke of strokes) stroke(overlay.context);
+    overlay.visible = strokes.length > 0;
+    overlay.changed();
+  };
+}
