@@ -18,9 +18,10 @@ export function textKey(entity: MapEntity, ...names: string[]): string | undefin
 
 /** The numbers that a key starts with. Like Quake's tools, it takes what it can and ignores the rest. */
 export function numbersKey(entity: MapEntity, ...names: string[]): number[] {
-  const numbers = (textKey(entity, ...names) ?? '')
-    .split(/\s+/, 4)
-    .map((word) => Number.parseFloat(word.replace(',', '.')));
+  const text = textKey(entity, ...names) ?? '';
+  // In "255,128,0" commas part the numbers. Anywhere else a comma is a decimal point, or trails one.
+  const words = text.split(/^[^\s,]+(,[^\s,]+){2,}$/.test(text) ? ',' : /\s+/, 4);
+  const numbers = words.map((word) => Number.parseFloat(word.replace(',', '.')));
   const end = numbers.findIndex((value) => !(Math.abs(value) < 2 ** 32));
   return end < 0 ? numbers : numbers.slice(0, end);
 }

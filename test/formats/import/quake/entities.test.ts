@@ -218,6 +218,10 @@ describe('lights', () => {
     ]);
   });
 
+  it.each(['255,51,0', '255, 51, 0', '1 0,2 0'])('read the colour %s', async (color) => {
+    expect((await lit({ _color: color }))[0].color).toEqual(near([1, 0.2, 0]));
+  });
+
   it('become spots by mangle or target', async () => {
     expect(await lit({ mangle: '90 -30 0', angle: 90, _softangle: 60 })).toMatchObject([
       { type: 'spot', direction: near([0, -0.5, -Math.sqrt(3) / 2]), cone: near([Math.PI / 6, Math.PI / 4]) },

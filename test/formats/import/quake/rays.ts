@@ -51,8 +51,8 @@ function rayIndex(items) {
         far = Math.min(far, Math.max(a, b));
       }
       if (near > far) continue;
-      found.push(...some);
-      pending.push(...children);
+      for (const item of some) found.push(item);
+      for (const child of children) pending.push(child);
     }
     return found;
   };
@@ -105,17 +105,23 @@ function passage(brush, eye, way) {
   return span.enter < span.leave && span.leave > 0 ? [span] : [];
 }
 
+/** For each edge, the unit vector that points into the triangle and the edge's distance along it. */
+const edgesOf = ({ corners, normal }) =>
+  corners.map((corner, index) => {
+    const inward = unit(outer(normal, minus(corners[(index + 1) % 3], corner)));
+    return { inward, distance: inner(inward, corner) };
+  });
+
 function frontHit(triangle, eye, way) {
-  const { corners, normal } = triangle;
+  const { corners, normal, edges } = triangle;
   const slope = inner(normal, way);
-  const distance = inner(normal, minus(corners[0], eye)) / slope;
-  if (!(slope < 0 && distance > 0)) return [];
-  const point = along(eye, way, distance);
-  const margins = corners.map((corner, index) =>
-    inner(unit(outer(normal, minus(corners[(index + 1) % 3], corner))), minus(point, corner)),
-  );
-  const margin = Math.min(...margins);
-  return margin > -TOLERANCE ? [{ triangle, distance, margin }] : [];
+  const distance = (inner(normal, corners[0]) - inner(normal, eye)) / slope;
+  if (!(slope < 0 && distance > 0)) return undefined;
+  let margin = Infinity;
+  for (const edge of edges) {
+    margin = Math.min(margin, inner(edge.inward, eye) + inner(edge.inward, way) * distance - edge.distance);
+  }
+  return margin > -TOLERANCE ? { triangle, distance, margin } : undefined;
 }
 
 /** What is wrong along one ray. `spans` are its passages through raw brushes, nearest first. */
@@ -171,6 +177,7 @@ export function judgeByRays(text, scene, rays, seed = 1) {
     .flatMap((entity) => entity.brushes.map((brush) => rawBrush(brush, entity)));
   const triangles = trianglesOf(scene.surfaces).map((triangle) => ({
     ...triangle,
+    edges: edgesOf(triangle),
     box: boxAround(triangle.corners),
   }));
   const [brushesOn, trianglesOn] = [rayIndex(brushes), rayIndex(triangles)];
@@ -192,7 +199,7 @@ export function judgeByRays(text, scene, rays, seed = 1) {
     if (tries > rays * 10) throw new Error('Every eye is inside a wall.');
     const eye = pick(eyes);
     // Half of the rays are aimed into a nearby brush, so that small ones are not passed over.
-    const gap = ({ box }) => Math.hypot(...minus(box[0], eye));
+    const gap = ({ box: [low] }) => (low[0] - eye[0]) ** 2 + (low[1] - eye[1]) ** 2 + (low[2] - eye[2]) ** 2;
     const { corners } = Array.from({ length: 24 }, () => pick(brushes)).reduce((a, b) =>
       gap(a) < gap(b) ? a : b,
     );
@@ -207,7 +214,9 @@ export function judgeByRays(text, scene, rays, seed = 1) {
       .sort((a, b) => a.enter - b.enter);
     if (spans.some((span) => span.enter < TOLERANCE && stops(span))) continue;
     cast++;
-    const hits = trianglesOn(eye, way).flatMap((triangle) => frontHit(triangle, eye, way));
+    const hits = trianglesOn(eye, way)
+      .map((triangle) => frontHit(triangle, eye, way))
+      .filter(Boolean);
     faults.push(...faultsAlong(spans, hits, scene, eye, way));
     const reach = spans.find(stops)?.enter;
     for (const hit of hits) if (hit.distance < reach + TOLERANCE) met.add(hit.triangle);

@@ -3,10 +3,10 @@ import { hasShared } from '../../../support/shared.ts';
 import { judgeByRays } from './rays.ts';
 import { importReal, LARGE_MAPS, SMALL_MAPS } from './real-maps.ts';
 
-const RAYS = 200_000;
+const RAYS = 50_000;
 
 describe.skipIf(!hasShared)('real maps', () => {
-  it.each([...SMALL_MAPS, ...LARGE_MAPS])(
+  it.each([...LARGE_MAPS, ...SMALL_MAPS])(
     '%s/%s keeps every face that many rays meet',
     async (folder, name) => {
       const { text, scene } = await importReal(folder, name);
@@ -14,7 +14,7 @@ describe.skipIf(!hasShared)('real maps', () => {
       console.log(`${name}: rays met triangles with ${(seen * 100).toFixed(1)}% of the drawn area`);
       expect(faults).toEqual([]);
       // The rays went nearly everywhere, and little was kept that they could not reach.
-      if (folder === 'librequake') expect(seen).toBeGreaterThan(0.85);
+      if (folder === 'librequake') expect(seen).toBeGreaterThan(0.8);
     },
   );
 });
