@@ -111,17 +111,11 @@ export function applyMaterials(scene: Scene, { materials, textures }: SettingsFi
     Object.assign(material, usual, blend === undefined ? {} : { blend }, ownEntry(materials, material.name));
     if (material.blend !== undefined) material.alpha = 'blend';
   }
-  const lists = [
-    { kind: 'material', keys: materials, names: scene.materials.map(({ name }) => name) },
-    { kind: 'texture', keys: textures, names: scene.images.map(({ name }) => name) },
-  ];
-  for (const { kind, keys = {}, names } of lists) {
-    for (const key of Object.keys(keys)) {
-      if (key === '*' || names.some((name) => namesMatch(key, name))) continue;
-      scene.warnings.push(
-        `The settings name the ${kind} "${key}", which the level does not use.${didYouMean(key, names)}`,
-      );
-    }
+  const names = scene.materials.map(({ name }) => name);
+  for (const key of Object.keys(materials ?? {})) {
+    if (key === '*' || names.some((name) => namesMatch(key, name))) continue;
+    const hint = didYouMean(key, names);
+    scene.warnings.push(`The settings name the material "${key}", which the level does not use.${hint}`);
   }
 }
 

@@ -19,7 +19,7 @@ const NUMBER = /[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?/iy;
 const WORD = /[\p{L}_$][\p{L}\d_$]*/uy;
 /** Word processors curl quotes. */
 const CLOSING_QUOTES: Record<string, string> = { '"': '"', "'": "'", '“': '”', '‘': '’' };
-const ESCAPES: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
+const ESCAPE = /\\(u[\da-fA-F]{4}|["'\\/])/g;
 
 /** A file that is empty, or all comments, is an empty object. */
 export function parseLooseJson(text: string, file: string): LooseJson {
@@ -61,11 +61,10 @@ export function parseLooseJson(text: string, file: string): LooseJson {
       if (at >= text.length || text[at] === '\n') fail('a closing quote is missing.', start);
     }
     const raw = text.slice(start, at++);
-    const pattern = /\\(u[\da-fA-F]{4}|.)/g;
-    // One backslash that JSON does not know makes it a Windows path, where `\t` is no tab either.
-    if (/\\/.test(raw.replace(/\\(u[\da-fA-F]{4}|[bfnrt"'\\/])/g, ''))) return raw;
-    return raw.replace(pattern, (_, code: string) =>
-      code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code),
+    // No setting holds a tab or a new line, so `art\textures` is a Windows path, to be taken as typed.
+    if (raw.replace(ESCAPE, '').includes('\\')) return raw;
+    return raw.replace(ESCAPE, (_, code: string) =>
+      code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : code,
     );
   }
 

@@ -121,7 +121,20 @@ async function importWithin(
     throw new InputError(path, `the scale is ${scale}, but must be above 0.`);
   const beside = (other?: string) => other && joinPath(folderOf(path), other);
   let { textures = beside(stated.textureFolder), palette = beside(stated.palette) } = options;
-  if (textures !== undefined) textures = (await findPath(files, textures, 'folder')) ?? textures;
+  if (textures !== undefined) {
+    // A map's textures may be one WAD file.
+    const real =
+      (await files.list(textures)).length > 0
+        ? textures
+        : ((await findPath(files, textures, 'folder')) ?? (await findPath(files, textures, 'file')));
+    if (real === undefined) {
+      throw new InputError(
+        options.textures ? path : settingsFile,
+        `the folder of textures "${textures}" is missing. Check the path.`,
+      );
+    }
+    textures = real;
+  }
   const job = {
     path,
     bytes,

@@ -12,7 +12,10 @@ import { decodeText } from './text.ts';
 
 export const SETTINGS_VERSION = 1;
 
-const number = v.pipe(v.number('a number'), v.finite('a finite number'));
+const number = v.pipe(
+  v.number('a number'),
+  v.check((value) => Number.isFinite(Math.fround(value)), 'a finite number'),
+);
 const positive = v.pipe(number, v.gtValue(0, 'a number above 0'));
 const atLeastZero = v.pipe(number, v.minValue(0, 'a number that is 0 or more'));
 const between = (least: number, most: number) => {

@@ -83,6 +83,7 @@ function parseJson(bytes: Uint8Array, file: string): unknown {
   // Some exporters pad a GLB's JSON with zeros in place of spaces.
   const padded = decodeText(bytes);
   const text = padded.slice(0, padded.includes('\0') ? padded.indexOf('\0') : undefined);
+  if (!/^\s*[{/]/.test(text)) throw new InputError(file, 'is not glTF. Export it as glTF 2.0.');
   try {
     return JSON.parse(text);
   } catch {

@@ -118,8 +118,8 @@ function lightOf(gltf: Gltf, node: GltfNode): TreeObject['light'] {
   const outer = Math.min(Math.max(spot.outerConeAngle, 0), Math.PI / 2);
   return {
     type,
-    color,
-    intensity,
+    color: color.map((channel) => Math.max(channel, 0)) as Vec3,
+    intensity: Math.max(intensity, 0),
     ...(range > 0 && type !== 'directional' && { range }),
     ...(type === 'spot' && { cone: [Math.min(Math.max(spot.innerConeAngle, 0), outer), outer] }),
   };

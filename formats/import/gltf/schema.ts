@@ -1,7 +1,10 @@
 /** The parts of glTF's JSON that we read, with the specification's defaults filled in. The rest is dropped. */
 import * as v from 'valibot';
 
-const number = v.pipe(v.number(), v.finite('Expected a finite number'));
+const number = v.pipe(
+  v.number(),
+  v.check((value) => Number.isFinite(Math.fround(value)), 'Expected a finite number'),
+);
 const index = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const maybeIndex = v.optional(index);
 const vec2 = v.tuple([number, number]);

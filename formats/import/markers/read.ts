@@ -36,7 +36,11 @@ interface Walk extends Source {
   taken: Set<TreeObject>;
   /** What will be given a unique name, by the list that it is in. */
   naming: Record<'rooms' | 'portals' | 'sockets' | 'entities', { item: { name: string }; marker: Marker }[]>;
+  /** Placed last, once it is known that their triangles are within the limit. */
+  fixed: Marked[];
   spawns: TreeObject[];
+  /** Rooms that are closed boxes, and drawn because they have a material. */
+  boxed: string[];
   /** Fixed objects that have an animation. */
   stilled: string[];
 }
@@ -57,9 +61,9 @@ function enlist<K extends keyof Walk['naming']>(
   walk.naming[list].push({ item, marker });
 }
 
-function addFixed(walk: Walk, { object, use }: Marked): void {
-  walk.models.count([{ object, use }]);
-  for (const surface of placeMesh(object, scaling(walk.scale), use)) walk.scene.surfaces.push(surface);
+function addFixed(walk: Walk, marked: Marked): void {
+  walk.models.count([marked]);
+  walk.fixed.push(marked);
 }
 
 function addLight(walk: Walk, object: TreeObject): void {
@@ -91,8 +95,10 @@ function addRoom(walk: Walk, marked: Marked): void {
   }
   const nests = flagProperty(walk.file, object, 'nests');
   enlist(walk, 'rooms', { name: marker.name, ...shape, ...(nests !== undefined && { nests }) }, marker);
-  const onlyMarker = object.mesh?.every((part) => part.bare) && boxOf(object, walk);
-  if (!onlyMarker) addFixed(walk, marked);
+  const isBox = boxOf(object, walk) !== undefined;
+  if (isBox && object.mesh?.every((part) => part.bare)) return;
+  if (isBox) walk.boxed.push(object.name);
+  addFixed(walk, marked);
 }
 
 function addPortal(walk: Walk, { object, marker }: Marked): void {
@@ -274,11 +280,19 @@ export function readMarkers(tree: Tree, scene: Scene, scale: number, named: Map<
     named,
     taken: new Set(),
     naming: { rooms: [], portals: [], sockets: [], entities: [] },
+    fixed: [],
     spawns: [],
+    boxed: [],
     stilled: [],
   };
   visit(walk, tree.roots, ORDINARY, false);
+  scene.surfaces = walk.fixed.flatMap(({ object, use }) => placeMesh(object, scaling(scale), use));
   setSpawn(walk);
+  if (walk.boxed.length > 0 && scene.portals.length > 0) {
+    walk.warn(
+      `${someNames(walk.boxed)}: a room box with a material is drawn, and walls up its doorways. If it is only a marker, remove the material.`,
+    );
+  }
   for (const claims of Object.values(walk.naming)) nameUniquely(claims);
   if (walk.stilled.length > 0) {
     walk.warn(

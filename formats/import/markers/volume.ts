@@ -39,6 +39,9 @@ interface Block {
 /** A volume thinner than this many metres has no inside. */
 const THIN = 1e-3;
 
+/** An empty is squashed along an axis when both others are this many times as long. */
+const SQUASHED = 4;
+
 export const worldOf = (object: TreeObject, { scale }: Source): Matrix =>
   multiply(scaling(scale), object.world);
 
@@ -123,7 +126,7 @@ export function volumeOf(
   return planes.length > 0 ? { ...shape, planes } : shape;
 }
 
-/** A mesh is flattened the way it is thinnest, and so is an empty's cube. An even cube stands in its own XY plane. */
+/** A mesh is flattened the way it is thinnest. An empty stands in its own XY plane, unless it is squashed another way. */
 export function openingOf(object: TreeObject, kind: string, source: Source): Vec3[] {
   const points = positionsOf([object], source).flatMap(pointsOf);
   const world = worldOf(object, source);
@@ -141,11 +144,11 @@ export function openingOf(object: TreeObject, kind: string, source: Source): Vec
   } else {
     const block = points.length > 0 ? { centre: centreOf(boundsOf(points)), arms: [] } : emptyBlock(world);
     const { centre, arms } = overridden(block, object, source, [2, 3]);
-    const thinnest = [1, 0].reduce(
-      (best, axis) => (length(arms[axis]) < length(arms[best]) * 0.999 ? axis : best),
-      2,
+    const sides = arms.map(length);
+    const squashed = sides.findIndex(
+      (side) => sides.filter((other) => side * SQUASHED <= other).length === 2,
     );
-    const [right, up] = arms.filter((_, axis) => axis !== thinnest);
+    const [right, up] = arms.filter((_, axis) => axis !== (squashed < 0 ? 2 : squashed));
     // It faces along its own −Z, as an entity does.
     if (length(cross(right, up)) > THIN ** 2) corners = rectangle(centre, times(right, -1), up);
   }
