@@ -21,14 +21,15 @@ const game = await createGame({
 Object.assign(window, { game });
 
 const holdStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
-const bindings = game.input.bindings;
+
 let toured = 0;
 
 function setTouring(touring: boolean): void {
   stage.dataset.state = touring ? 'touring' : 'walking';
   game.player.controlled = game.input.looking = !touring;
-  // With nothing bound, the arrow keys and the space bar scroll the page as usual.
-  game.input.bindings = touring ? {} : bindings;
+  // The keys scroll the page unless the game has the focus.
+  if (touring) game.canvas.blur();
+  else game.canvas.focus();
 }
 
 game.on('frame', (seconds) => {
@@ -36,7 +37,8 @@ game.on('frame', (seconds) => {
   toured += holdStill ? 0 : seconds;
   game.player.pose = tourPose(toured);
 });
-for (const selector of ['#walk', '#demo']) find(selector).addEventListener('click', () => setTouring(false));
+find('#walk').addEventListener('click', () => setTouring(false));
+stage.addEventListener('click', ({ target }) => target === stage && setTouring(false));
 find('#tour').addEventListener('click', () => setTouring(true));
 find('#strategy').addEventListener('change', ({ target }) => {
   const strategy = (target as HTMLInputElement).value as CullOptions['strategy'];
