@@ -1,0 +1,68 @@
+/**
+ * The cost of collision and the loop: `npx tsx test/bench/play.ts`. Times are CPU time. The level is rolling
+ * ground of two million triangles, with a door, a wall and a moving platform near the spawn.
+ */
+import { getHeapSpaceStatistics } from 'node:v8';
+import { box, modelOf, packOf, playOn } from '../support/play.ts';
+
+const SIDE = 1000;
+
+function terrain() {
+  const triangles = new Int32Array(SIDE * SIDE * 18);
+  let at = 0;
+  for (let square = 0; square < SIDE * SIDE; square++) {
+    for (const corner of [0, 1, 3, 0, 3, 2]) {
+      const x = (square % SIDE) + (corner & 1) - SIDE / 2;
+      const z = Math.floor(square / SIDE) + (corner >> 1) - SIDE / 2;
+      triangles[at++] = x * 256;
+      triangles[at++] = (Math.sin(x / 3) + Math.cos(z / 4)) * 100 - 200;
+      triangles[at++] = z * 256;
+    }
+  }
+  return triangles;
+}
+
+function milliseconds(work: () => void) {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
+const shape = box([-0.5, 0, -0.03], [0.5, 2, 0.03]);
+const pack = packOf([], {
+  entities: [{ class: 'door', position: [0, 0, -1.5], shape, properties: { wait: 1 } }],
+});
+pack.level.collision = terrain();
+const game = playOn(packOf([]));
+console.log(`load and first frame: ${milliseconds(() => [game.load(pack), game.tick(0)]).toFixed(1)} ms`);
+console.log(`first step: ${milliseconds(() => game.step()).toFixed(0)} ms`);
+
+const platform = game.addThing(modelOf(box([-1, -1, -1], [1, 0.2, 1])), {
+  solid: true,
+  position: [2.5, 0, 0],
+});
+game.addThing(modelOf(box([-3, -1, -3], [3, 9, 3])), { solid: true });
+game.addCharacter({ walk: [1, 0, 0.5] });
+let frame = 0;
+function run(frames: number) {
+  for (const end = frame + frames; frame < end; frame++) {
+    platform.position[1] = Math.sin(frame / 50) / 4;
+    game.input.lookX = 5;
+    game.input.feed('KeyW', 1);
+    game.input.feed('Space', +(frame % 200 === 0));
+    game.input.feed('KeyE', +(frame % 90 === 0));
+    game.tick(frame * 17);
+  }
+}
+run(60_000);
+console.log(`a frame with two characters: ${(milliseconds(() => run(20_000)) / 20).toFixed(1)} µs`);
+
+const young = () =>
+  getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
+const growths = Array.from({ length: 21 }, () => {
+  const before = young();
+  run(2000);
+  return (young() - before) / 2000;
+});
+console.log(`allocated a frame: ${growths.sort((a, b) => a - b)[10].toFixed(1)} bytes`);

@@ -1,0 +1,204 @@
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { openPage } from '../../support/browser.ts';
+
+const { page, errors, close } = await openPage('test/engine/play/page.ts', { context: { hasTouch: true } });
+const { keyboard, mouse } = page;
+const after = (steps, name = 'game') =>
+  page.evaluate(([count, which]) => lib.after(window[which], count), [steps, name]);
+const locked = (wanted) => page.waitForFunction((want) => !!document.pointerLockElement === want, wanted);
+
+beforeAll(() =>
+  page.evaluate(async () => {
+    window.game = await lib.open(document.querySelector('canvas'));
+  }),
+);
+beforeEach(() => page.evaluate(() => lib.reset(game)));
+afterEach(() => expect(errors).toEqual([]));
+afterAll(close);
+
+describe('the keyboard', () => {
+  test('walks before any click, and a tap between two steps is not lost', async () => {
+    await keyboard.down('s');
+    expect(await after(30)).toMatchObject({ speed: 3.2, x: 0, device: 'keyboard' });
+    await keyboard.up('s');
+    await keyboard.press('Space');
+    expect(await after(120)).toMatchObject({ speed: 0, jumps: 1 });
+  });
+
+  test('lets go when the window loses the focus', async () => {
+    await keyboard.down('d');
+    expect((await after(30)).speed).toBe(3.2);
+    await page.evaluate(() => {
+      const frame = document.body.appendChild(document.createElement('iframe'));
+      frame.style.cssText = 'position:fixed;top:0';
+      frame.contentWindow.focus();
+    });
+    await keyboard.up('d');
+    expect((await after(60)).speed).toBe(0);
+    await page.evaluate(() => {
+      document.querySelector('iframe').remove();
+      window.focus();
+    });
+  });
+
+  test('leaves a text field alone, also inside a shadow root', async () => {
+    await page.evaluate(() => {
+      const host = document.body.appendChild(document.createElement('p'));
+      window.field = host.attachShadow({ mode: 'open' }).appendChild(document.createElement('input'));
+      field.focus({ preventScroll: true });
+    });
+    await keyboard.type('we sad');
+    expect(await after(5)).toMatchObject({ x: 0, z: 0, jumps: 0, uses: 0 });
+    expect(await page.evaluate(() => field.value)).toBe('we sad');
+    await page.evaluate(() => field.getRootNode().host.remove());
+  });
+
+  test('goes to one of two games, the last one focused, and back to the first when that is destroyed', async () => {
+    await page.evaluate(async () => {
+      window.second = await lib.open(document.body.appendChild(document.createElement('canvas')));
+    });
+    const speeds = async () => [(await after(40)).speed, (await after(40, 'second')).speed];
+    await keyboard.down('s');
+    expect(await speeds()).toEqual([3.2, 0]);
+    await page.evaluate(() => second.canvas.focus({ preventScroll: true }));
+    await keyboard.down('s');
+    expect(await speeds()).toEqual([0, 3.2]);
+    await page.evaluate(() => {
+      second.destroy();
+      second.canvas.remove();
+    });
+    await keyboard.down('s');
+    expect((await after(40)).speed).toBe(3.2);
+    await keyboard.up('s');
+  });
+});
+
+describe('the mouse', () => {
+  test('a click locks the pointer, moving then looks, and the next click uses', async () => {
+    await mouse.move(320, 240);
+    await mouse.down();
+    await locked(true);
+    await mouse.up();
+    expect((await after(1)).uses).toBe(0);
+    await mouse.down();
+    await mouse.up();
+    expect((await after(1)).uses).toBe(1);
+    await page.evaluate(() => {
+      window.moved = [0, 0];
+      addEventListener('mousemove', (event) => {
+        window.moved = [moved[0] + event.movementX, moved[1] + event.movementY];
+      });
+    });
+    await mouse.move(420, 200);
+    const [x, y] = await page.evaluate(() => moved);
+    expect(Math.abs(x)).toBeGreaterThan(0);
+    expect(await after(1)).toMatchObject({
+      yaw: expect.closeTo(x * -0.15),
+      pitch: expect.closeTo(y * -0.15),
+    });
+  });
+
+  test('a menu frees the pointer', async () => {
+    await page.evaluate(() => {
+      game.input.looking = false;
+      game.step();
+    });
+    await locked(false);
+    await page.evaluate(() => {
+      game.input.looking = true;
+    });
+  });
+
+  test('where the lock is refused, as just after Escape, a drag looks; and the next click locks', async () => {
+    // A browser with no window has no Escape to press, so the refusal is staged.
+    await page.evaluate(() => {
+      game.canvas.requestPointerLock = () =>
+        Promise.reject(new DOMException('The user has exited the lock.', 'SecurityError'));
+    });
+    await mouse.click(300, 200);
+    expect((await after(1)).uses).toBe(1);
+    await mouse.down();
+    await mouse.move(400, 240, { steps: 2 });
+    await mouse.up();
+    await mouse.move(100, 100);
+    expect(await after(1)).toMatchObject({ yaw: -15, pitch: -6, uses: 1 });
+    await page.evaluate(() => delete game.canvas.requestPointerLock);
+    await mouse.click(100, 100);
+    await locked(true);
+    await page.evaluate(() => document.exitPointerLock());
+    await locked(false);
+  });
+});
+
+describe('touch', () => {
+  const session = page.context().newCDPSession(page);
+  async function touch(type, ...points) {
+    const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
+    await (await session).send('Input.dispatchTouchEvent', { type, touchPoints });
+    // Moves are delivered with the next frame.
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  test('one thumb walks and then runs while another looks, and lifting them stops', async () => {
+    await touch('touchStart', [100, 300], [500, 200]);
+    await touch('touchMove', [100, 352], [450, 200]);
+    expect(await after(40)).toMatchObject({ speed: 3.2, yaw: 15, device: 'touch' });
+    await touch('touchMove', [100, 420], [450, 200]);
+    expect((await after(40)).speed).toBe(6);
+    await touch('touchEnd');
+    expect(await after(60)).toMatchObject({ speed: 0, uses: 0 });
+  });
+
+  test('the buttons and a tap act, and the controls go when a key is pressed', async () => {
+    await page.touchscreen.tap(400, 200);
+    expect((await after(2)).uses).toBe(1);
+    await page.getByText('Jump').tap();
+    expect((await after(2)).jumps).toBe(1);
+    await keyboard.press('x');
+    await after(1);
+    expect(await page.getByText('Jump').count()).toBe(0);
+  });
+});
+
+test('a gamepad walks, looks and jumps, has a dead zone, and lets go when it is unplugged', async () => {
+  // No browser lets a test plug a pad in, so `getGamepads` is staged.
+  const plug = (axes, pressed) =>
+    page.evaluate(
+      ([tilts, button]) => {
+        const buttons = Array.from({ length: 17 }, (_, index) => ({
+          value: +(index === button),
+          pressed: index === button,
+        }));
+        navigator.getGamepads = () => [null, tilts && { axes: tilts, buttons }];
+        dispatchEvent(new Event(tilts ? 'gamepadconnected' : 'gamepaddisconnected'));
+      },
+      [axes, pressed],
+    );
+  await plug([0.15, -0.1, 0.15, 0]);
+  expect(await after(30)).toMatchObject({ x: 0, z: 0, yaw: 0 });
+  await plug([0, 0.6, 0, 0], 0);
+  expect(await after(90)).toMatchObject({ speed: 1.6, jumps: 1, device: 'gamepad' });
+  await plug([0, 1, 1, 0]);
+  expect((await after(30)).yaw).toBeCloseTo(-82.5);
+  await plug(null);
+  expect((await after(60)).speed).toBe(0);
+});
+
+test('the loop runs from `start` to `stop`, and stands still while the page is hidden', async () => {
+  const counts = await page.evaluate(async () => {
+    const stepsIn = async (frames) => {
+      game.steps.length = 0;
+      for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
+      return game.steps.length > 0;
+    };
+    game.start();
+    const running = await stepsIn(8);
+    Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+    const hidden = await stepsIn(4);
+    delete document.hidden;
+    const shown = await stepsIn(4);
+    game.stop();
+    return [running, hidden, shown, await stepsIn(4)];
+  });
+  expect(counts).toEqual([true, false, true, false]);
+});
