@@ -56,15 +56,20 @@ export const userEnvironment = (extra = {}) => ({
 });
 
 /** A new folder outside the project, with a space and an accent in its name. It goes when the file's tests end. */
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'enfilade café '));
+export function scratchFolder(prefix = 'enfilade café ') {
+  const folder = mkdtempSync(join(tmpdir(), prefix));
   afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   return folder;
 }
 
-/** Starts a program. `until` waits for its output to match, and `ended` for its exit. */
-export function startProgram(command: string, args: string[], { cwd = root, env = {} } = {}) {
-  const child = spawn(command, args, { cwd, env: userEnvironment(env), stdio: ['ignore', 'pipe', 'pipe'] });
+/** Starts a program. `until` waits for its output to match, and `ended` for its exit. With `group`, `stop` ends its children too. */
+export function startProgram(command: string, args: string[], { cwd = root, env = {}, group = false } = {}) {
+  const child = spawn(command, args, {
+    cwd,
+    env: userEnvironment(env),
+    detached: group,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   const output = { stdout: '', stderr: '', code: undefined };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].setEncoding('utf8').on('data', (text) => {
@@ -81,7 +86,8 @@ export function startProgram(command: string, args: string[], { cwd = root, env 
     return output[stream].match(pattern);
   }
   const stop = (signal = 'SIGTERM') => {
-    child.kill(signal);
+    if (group && output.code === undefined) process.kill(-child.pid, signal);
+    else child.kill(signal);
     return ended;
   };
   return { output, ended, until, stop };

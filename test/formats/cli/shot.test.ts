@@ -80,7 +80,7 @@ it('says what is wrong with a file of poses, or with the browser', async () => {
 it('compares frames in the page, and keeps one frame’s options from the next', async () => {
   const pack = corridor(3);
   // The second portal slides off its doorway, so the third room goes missing.
-  for (const corner of pack.level.portals[1].corners) corner[0] -= 1.4;
+  for (const corner of pack.level.portals[1].corners) corner[0] -= 2;
   const session = await openSession(pack, { resolution: [160, 120] });
   try {
     const [ahead, behind] = await session.compare(
