@@ -3,8 +3,8 @@
  * Clusters are ordered by room and pass, so that a frame draws few and long runs of indices.
  */
 import { packLists } from '../../cull/lists.ts';
-import { CLUSTER, CLUSTER_WORDS, UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Box, Lists, Room } from '../pack/index.ts';
+import { CLUSTER, CLUSTER_WORDS, UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Group, Grouping } from './groups.ts';
 import type { ShadedMesh } from './light/vertices.ts';
 import { CORNER } from './mesh/faces.ts';

@@ -1,9 +1,9 @@
 /** What blocks movement: the solid triangles as the maker drew them, uncut, in whole units. */
 import type { Placement, Scene, Surface } from '../import/scene.ts';
 import { InputError } from '../pack/error.ts';
+import type { Socket, Vec3 } from '../pack/index.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
 import { LIMITS } from '../pack/limits.ts';
-import type { Socket, Vec3 } from '../pack/index.ts';
 import { areaNormal, lengthOf, placePoint, triangleAt } from './vector.ts';
 
 const solidTriangles = (surfaces: Surface[]): number =>

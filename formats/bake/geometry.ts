@@ -2,9 +2,10 @@
  * A shaded mesh as the GPU wants it. Vertices are written in the order that the triangles first use them, so
  * a cluster's vertices lie together, and only the materials that are used come along.
  */
+
+import type { Geometry, Vec3 } from '../pack/index.ts';
 import { encodeNormal, VERTEX, VERTEX_BYTES } from '../pack/layout.ts';
-import type { Geometry } from '../pack/types.ts';
-import { GAMMA, toDisplay } from './color.ts';
+import { easeUnder, GAMMA, toDisplay } from './color.ts';
 import type { ShadedMesh } from './light/vertices.ts';
 import type { Finish } from './materials.ts';
 import { CORNER } from './mesh/faces.ts';
@@ -12,19 +13,22 @@ import { tripleAt } from './vector.ts';
 
 /** The vertex colour that leaves a texel as it is. */
 export const NEUTRAL = 128;
+/** A little over full brightness, so that a white wall beside a lamp can reach it. */
+const PLAIN_CEILING = 1.08;
 
-/** One channel of a vertex colour. `paint` is linear; `shade` is a factor on displayed colour. */
-function channelByte(
-  { material, color, emissive }: Finish,
-  channel: number,
-  paint: number,
-  shade: number,
-): number {
-  const reflects = color[0] + color[1] + color[2] > 0;
-  const reflected = toDisplay(color[channel] * paint) * shade;
-  const glow = toDisplay(emissive[channel] * (reflects ? 1 : paint));
-  const shown = glow > 0 ? (reflected ** GAMMA + glow ** GAMMA) ** (1 / GAMMA) : reflected;
-  return Math.max(0, Math.min(255, Math.round(shown * (material.texture === undefined ? 255 : NEUTRAL))));
+/** `paint` is linear. `shade` is a factor on displayed colour, and is absent from a mesh that is not lit. */
+function vertexColor({ material, color, emissive }: Finish, paint: Vec3, shade: Vec3 | undefined): number[] {
+  const textured = material.texture !== undefined;
+  const reflected = color.map((value, i) => toDisplay(value * paint[i]) * (shade?.[i] ?? 1));
+  const peak = Math.max(...reflected);
+  // A plain colour that clipped would lose its shading, and it has no texture to show its shape instead.
+  const fit = shade && !textured && peak > 0 ? easeUnder(peak, PLAIN_CEILING) / peak : 1;
+  const reflects = Math.max(...color) > 0;
+  return reflected.map((value, i) => {
+    const glow = toDisplay(emissive[i] * (reflects ? 1 : paint[i]));
+    const shown = glow > 0 ? ((value * fit) ** GAMMA + glow ** GAMMA) ** (1 / GAMMA) : value * fit;
+    return Math.min(255, Math.round(shown * (textured ? NEUTRAL : 255)));
+  });
 }
 
 /** `indices` are the mesh's triangles, in the order wanted. `skin` is laid out as `Rig.skin`. */
@@ -50,12 +54,17 @@ export function writeGeometry(
     const finish = finishes[values[from + CORNER.material]];
     const material = used.get(finish) ?? used.size;
     used.set(finish, material);
-    for (let i = 0; i < 3; i++) {
-      const paint = Math.max(0, values[from + CORNER.paint + i]);
-      view.setInt32(to + VERTEX.position + i * 4, values[from + i], true);
-      vertices[to + VERTEX.front + i] = channelByte(finish, i, paint, mesh.shades[vertex * 6 + i]);
-      vertices[to + VERTEX.back + i] = channelByte(finish, i, paint, mesh.shades[vertex * 6 + 3 + i]);
-    }
+    const paint = tripleAt(values, from + CORNER.paint);
+    const colorOf = (side: number) =>
+      vertexColor(
+        finish,
+        paint,
+        mesh.shades.length > 0 ? tripleAt(mesh.shades, vertex * 6 + side * 3) : undefined,
+      );
+    const front = colorOf(0);
+    vertices.set(front, to + VERTEX.front);
+    vertices.set(finish.material.doubleSided ? colorOf(1) : front, to + VERTEX.back);
+    for (let i = 0; i < 3; i++) view.setInt32(to + VERTEX.position + i * 4, values[from + i], true);
     for (let i = 0; i < 2; i++) view.setFloat32(to + VERTEX.uv + i * 4, values[from + CORNER.uv + i], true);
     view.setUint16(to + VERTEX.material, material, true);
     vertices.set(encodeNormal(...tripleAt(values, from + CORNER.normal)), to + VERTEX.normal);

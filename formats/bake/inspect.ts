@@ -1,9 +1,9 @@
 /** Looks a scene over before the work: what cannot be baked is refused, and what will look wrong is named. */
 import type { Scene, Surface } from '../import/scene.ts';
 import { InputError } from '../pack/error.ts';
+import type { Vec3 } from '../pack/index.ts';
 import { EYE_HEIGHT } from '../pack/layout.ts';
 import { LIMITS } from '../pack/limits.ts';
-import type { Vec3 } from '../pack/index.ts';
 import { hitUndrawnSide, type Layer } from './layer.ts';
 import { coneDirections } from './light/directions.ts';
 import { along, meanOf } from './vector.ts';

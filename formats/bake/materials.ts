@@ -5,7 +5,7 @@
 import type { Scene, SceneImage, SceneMaterial, Surface } from '../import/scene.ts';
 import { type Settings, textureSettings } from '../import/settings.ts';
 import type { BlendMode, Material, Vec3 } from '../pack/index.ts';
-import { LINEAR_OF_BYTE } from './color.ts';
+import { LINEAR_OF_BYTE, toDisplay } from './color.ts';
 
 /** An image's alpha, from 0 to 255: below `clear` a texel is undrawn, and from there up to `solid` it blends. */
 export interface AlphaRule {
@@ -124,3 +124,7 @@ export const blocksSight = (scene: Scene, settings: Settings): boolean[] =>
 
 export const drawnOf = (surfaces: Surface[], finishes: Finish[]): Surface[] =>
   surfaces.filter(({ drawn, material }) => drawn && !finishes[material].invisible);
+
+/** How bright a surface looks, on average, at a shade of 1. */
+export const brightnessOf = ({ color, tint }: Finish): number =>
+  toDisplay(Math.max(color[0] * tint[0], color[1] * tint[1], color[2] * tint[2]));

@@ -1,7 +1,7 @@
 /** Fixed props: the instances of each model, each with the light at its own middle. */
 import type { Scene, SceneProp } from '../import/scene.ts';
-import { PROP, PROP_FLOATS } from '../pack/layout.ts';
 import type { PropSet, Vec3 } from '../pack/index.ts';
+import { PROP, PROP_FLOATS } from '../pack/layout.ts';
 import type { Lighting } from './light/index.ts';
 import { shadeInSpace } from './light/probes.ts';
 import { nameModels } from './models.ts';

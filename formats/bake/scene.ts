@@ -21,7 +21,7 @@ import { placeProbes } from './light/probes.ts';
 import { lightMesh } from './light/vertices.ts';
 import { drawnOf, type Finish, finishMaterials } from './materials.ts';
 import { buildMesh, type Mesh } from './mesh/index.ts';
-import { chooseWidths, DEFAULT_SUBDIVISION } from './mesh/widths.ts';
+import { chooseWidths } from './mesh/widths.ts';
 import { bakeModels } from './models.ts';
 import { begin, type OnProgress } from './progress.ts';
 import { bakeProps } from './props.ts';
@@ -89,9 +89,8 @@ export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: O
   const meshProgress = begin('geometry', onProgress);
   const [drawn, socketOf] = drawnSurfaces(scene, finishes);
   const lighting = createLighting(scene, drawn, finishes, settings);
-  const subdivision = settings.subdivision ?? DEFAULT_SUBDIVISION;
-  const widths = chooseWidths(drawn, scene.materials, subdivision, [tripleAt(spawn, 0)]);
-  const detail = ((settings.lightDetail ?? DEFAULT_DETAIL) * widths.ordinary) / subdivision;
+  const widths = chooseWidths(drawn, scene.materials, settings.subdivision, [tripleAt(spawn, 0)]);
+  const detail = (settings.lightDetail ?? DEFAULT_DETAIL) * widths.coarsening;
   const rims = scene.sockets.map(({ corners }) => rimOf(corners));
   const openings = rims.map((rim) => rim.map((corner) => scaled(corner, 1 / UNITS_PER_METRE)));
   const mesh = buildMesh(drawn, {

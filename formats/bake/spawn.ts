@@ -3,8 +3,8 @@
  * and something to see. A lone model is looked at from the front, from just far enough to see all of it.
  */
 import type { Scene } from '../import/scene.ts';
-import { EYE_HEIGHT } from '../pack/layout.ts';
 import type { Box, Pose, Vec3 } from '../pack/index.ts';
+import { EYE_HEIGHT } from '../pack/layout.ts';
 import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
 import { drawnOf, type Finish } from './materials.ts';
 import {
@@ -140,7 +140,14 @@ export function chooseSpawn(scene: Scene, finishes: Finish[]): Pose {
   const { points, area } = floorPoints(world);
   const isInRoom = ({ eye }: Stand) =>
     scene.rooms.some(({ min, max }) => eye.every((value, axis) => value > min[axis] && value < max[axis]));
-  const stands = points.flatMap((feet) => judge(world, feet, bounds) ?? []).sort((a, b) => b.merit - a.merit);
+  const stands = points.flatMap((feet) => judge(world, feet, bounds) ?? []);
+  // The floor proper is at the height that most places share. The rest are tables, ledges and beams.
+  for (const stand of stands) {
+    stand.merit +=
+      ((2 * stands.filter(({ eye }) => Math.abs(eye[1] - stand.eye[1]) < 0.1).length) / stands.length) *
+      stand.enclosure ** 4;
+  }
+  stands.sort((a, b) => b.merit - a.merit);
   const best = stands.find(isInRoom) ?? stands[0];
   const walkable = best && (best.enclosure >= ENCLOSED || area >= GROUND_AREA || isInRoom(best));
   return walkable ? [...best.eye, best.yaw, 0] : lookAt(bounds);

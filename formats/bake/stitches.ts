@@ -4,12 +4,12 @@
  * both packs share. They draw nothing until snapping bends the rim, and then exactly the crack.
  */
 import { polygonPlane } from '../../cull/graph.ts';
-import { UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Vec3 } from '../pack/index.ts';
+import { UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Grouping } from './groups.ts';
 import type { ShadedMesh } from './light/vertices.ts';
 import { mixCorners } from './mesh/faces.ts';
-import { ON_EDGE } from './mesh/junctions.ts';
+import { ON_EDGE } from './mesh/point-tree.ts';
 import { cornerOf, pointOf, weldVertex } from './mesh/weld.ts';
 import { along, boxOf, distance, dot, minus, unit } from './vector.ts';
 

@@ -19,7 +19,7 @@ export interface BakeSummary {
   entities: number;
   sounds: number;
   lights: number;
-  /** What physical lights were multiplied by. Absent for Quake's lights, and for none. */
+  /** What the light was multiplied by. Absent from a level with no light. */
   exposure?: number;
   /** The objects that have triangles in no room, most first. These are drawn in every frame. */
   catchAll: { object: string; triangles: number }[];

@@ -4,7 +4,7 @@
  */
 
 import type { Vec3 } from '../../pack/index.ts';
-import type { Finish } from '../materials.ts';
+import { brightnessOf, type Finish } from '../materials.ts';
 import { CORNER, type Face } from '../mesh/faces.ts';
 import { type Cutting, type Plane, SLACK } from '../mesh/subdivide.ts';
 import {
@@ -25,10 +25,10 @@ import type { Surroundings } from './surroundings.ts';
 
 /** The finest lattice, in metres. */
 export const DEFAULT_DETAIL = 0.5;
-/** A piece is cut when its error in shade, times its width in metres, is more than this. */
-const TOLERATED_ERROR = 0.17;
-/** A wall is worth a cut when the shades on the piece differ by this much. */
-const LEAK = 0.15;
+/** A piece is cut when its error in displayed colour, times its width in metres, is more than this. */
+const TOLERATED_ERROR = 0.08;
+/** A wall is worth a cut when the displayed colours on the piece differ by this much. */
+const LEAK = 0.07;
 /** In metres: the narrowest triangle that counts as a wall, and the least that a cut by one may take off. */
 const WALL_WIDTH = 0.3;
 const LEAST_STRIP = 0.04;
@@ -62,14 +62,15 @@ function wallOn(piece: Face, centre: Vec3, points: Vec3[], { occluders }: Lighti
 export function refineForLight(lighting: Lighting, finishes: Finish[], detail: number): Cutting['refine'] {
   if (!lighting.hasLamps) return undefined;
   return (piece, width) => {
-    const { color, material } = finishes[piece.corners[0][CORNER.material]];
-    if (width <= detail * SLACK + 1e-3 || Math.max(...color) === 0) return undefined;
+    const finish = finishes[piece.corners[0][CORNER.material]];
+    const brightness = brightnessOf(finish);
+    if (width <= detail * SLACK + 1e-3 || brightness === 0) return undefined;
     const middle = meanOf(piece.corners);
     let worst = 0;
-    for (const side of material.doubleSided ? [1, -1] : [1]) {
+    for (const side of finish.material.doubleSided ? [1, -1] : [1]) {
       const normal = scaled(piece.normal, side);
       const shadeAt = (point: Vec3) =>
-        Math.max(...lighting.shade(lighting.direct(point, normal, [point]), TYPICAL, normal));
+        brightness * Math.max(...lighting.shade(lighting.direct(point, normal, [point]), TYPICAL, normal));
       const centre = along(middle, normal, LIFT);
       const points = piece.corners.map((corner) => along(centre, minus(corner, middle), 0.97));
       const shades = points.map(shadeAt);

@@ -24,6 +24,8 @@ const BULB_RADIUS = 0.5;
 const CLEARANCE = 0.02;
 /** Stands for the cosine on a round object: more than its mean, since the lit side is what the eye judges. */
 const ROUND_COSINE = 0.6;
+/** Quake gives half its light to a wall that it only grazes, such as any wall under a sun overhead. */
+const GRAZING = 0.005;
 /** A light that gives less than this is shadowed by one ray alone. */
 const MINOR_LIGHT = 0.04;
 
@@ -83,7 +85,7 @@ export function createDirectLight(
       const light = lights[lamp];
       const metres = aim(light, point);
       const cosine = normal ? dot(normal, toward) : ROUND_COSINE;
-      if (cosine <= 0 || (metres > reaches[lamp] && metres < Infinity)) continue;
+      if (cosine < (quake ? -GRAZING : 0) || (metres > reaches[lamp] && metres < Infinity)) continue;
       const isMinimum = light.quake?.delay === LOCAL_MINIMUM;
       const slant = quake ? 0.5 + cosine / 2 : cosine;
       const strength =

@@ -3,7 +3,8 @@
  * ratios between lights matter, so a file in candela and the same file in watts come out alike.
  */
 import type { SceneLight } from '../../import/scene.ts';
-import { along, dot, scaled } from '../vector.ts';
+import { brightnessOf } from '../materials.ts';
+import { along, areaNormal, dot, lengthOf, scaled, triangleAt } from '../vector.ts';
 import { createDirectLight } from './direct.ts';
 import { coneDirections, turnTo } from './directions.ts';
 import type { Occluders } from './occluders.ts';
@@ -14,7 +15,7 @@ const RAYS = 96;
 const PERCENTILE = 0.75;
 const TARGET = 0.55;
 /** What a surface square to the sun gets, when the sun is all there is. */
-const SUN_TARGET = 1.1;
+const SUN_TARGET = 0.9;
 /** Surfaces farther than this from a lamp, in metres, count for no more than those at this distance. */
 const ROOM_SIZE = 5;
 /** While metering, lights are scaled so that the brightest is this, and none is too faint to count. */
@@ -36,9 +37,14 @@ export function chooseExposure(lights: SceneLight[], occluders: Occluders): numb
   const direct = createDirectLight(lights, occluders, { gain, quake: false, shadows: true });
   const { tracer, normalOf } = occluders.opaque;
 
+  const suns = lights.filter(({ type }) => type === 'directional');
+
   /** The light that should come out as 1, going by one lamp. */
   function meter(light: SceneLight): number {
-    if (light.type === 'directional') return (powerOf(light) * gain) / SUN_TARGET;
+    if (light.type === 'directional') {
+      const shares = suns.map((sun) => powerOf(sun) * Math.max(0, dot(sun.direction, light.direction)));
+      return (shares.reduce((sum, share) => sum + share) * gain) / SUN_TARGET;
+    }
     const isSpot = light.type === 'spot';
     const turn = turnTo(isSpot ? light.direction : [0, 1, 0]);
     const readings = coneDirections(RAYS, isSpot ? (light.cone?.[1] ?? Math.PI / 4) : Math.PI).flatMap(
@@ -71,3 +77,29 @@ export function chooseExposure(lights: SceneLight[], occluders: Occluders): numb
   const middle = levels.slice(spare, levels.length - spare);
   return gain / Math.exp(middle.reduce((sum, level) => sum + level) / middle.length);
 }
+
+/** The mean displayed brightness of textures that need no help, and the most help that darker ones get. */
+const BRIGHT_TEXTURES = 0.5;
+const MOST_QUAKE_EXPOSURE = 4;
+
+/**
+ * Quake's own textures are very dark, and its players turn the gamma up. This does the same. It goes by the
+ * textures alone, so that a map which its author lit dimly stays dim.
+ */
+export function chooseQuakeExposure({ opaque }: Occluders): number {
+  let area = 0;
+  let brightness = 0;
+  for (let triangle = 0; triangle < opaque.positions.length / 9; triangle++) {
+    const finish = opaque.finishOf(triangle);
+    if (finish.material.unlit) continue;
+    const own = lengthOf(areaNormal(...triangleAt(opaque.positions, triangle * 9)));
+    area += own;
+    brightness += own * brightnessOf(finish);
+  }
+  const wanted = Math.round((10 * BRIGHT_TEXTURES * area) / brightness) / 10 || 1;
+  return Math.max(1, Math.min(MOST_QUAKE_EXPOSURE, wanted));
+}
+
+/** Multiplies dim light by the exposure, and bright light by less, so that none of it passes 2. */
+export const exposeQuake = (light: number, exposure: number): number =>
+  2 - 2 * Math.max(0, 1 - light / 2) ** exposure;

@@ -5,18 +5,18 @@
 import type { Scene, Surface } from '../../import/scene.ts';
 import type { Settings } from '../../import/settings.ts';
 import type { Vec3 } from '../../pack/index.ts';
-import { GAMMA } from '../color.ts';
+import { easeUnder, GAMMA } from '../color.ts';
 import type { Finish } from '../materials.ts';
 import { dot, scaled, type Triple, unit } from '../vector.ts';
 import { createDirectLight, type DirectLight } from './direct.ts';
-import { chooseExposure } from './exposure.ts';
+import { chooseExposure, chooseQuakeExposure, exposeQuake } from './exposure.ts';
 import { QUAKE_WHITE } from './falloff.ts';
 import { findOccluders, type Occluders } from './occluders.ts';
 import { createSurvey, type Surroundings, type Survey } from './surroundings.ts';
 
 export interface Lighting {
   occluders: Occluders;
-  /** Only physical lights have one. */
+  /** Absent from a level with no light. */
   exposure?: number;
   hasLamps: boolean;
   direct: DirectLight;
@@ -27,7 +27,7 @@ export interface Lighting {
 const DEFAULTS = {
   physical: { ambient: 0.3, occlusion: 0.8, bounce: 1 },
   quake: { ambient: 0, occlusion: 0.8, bounce: 1 },
-  unlit: { ambient: 1, occlusion: 0.6, bounce: 0 },
+  unlit: { ambient: 1.05, occlusion: 0.6, bounce: 0 },
 };
 /** In metres. */
 const OCCLUSION_DISTANCE = 1.5;
@@ -35,19 +35,13 @@ const OCCLUSION_DISTANCE = 1.5;
 const SKY_AMBIENT = 2.5;
 /** Corners do not really dim a lamp's light, but a little of it shows the shape of a room. */
 const DIRECT_OCCLUSION = 0.6;
-/** Physical light eases from a shade of `KNEE` toward `CEILING`, as film does, where it would clip. */
-const KNEE = 0.8;
+/** The brightest shade that physical light gives. Past it, a texture's colours would wash out. */
 const CEILING = 1.5;
 /** Ambient light leans this way, so that no two faces of a box are alike. */
 const KEY = unit([0.3, 0.8, 0.55]);
 
 const leaning = (normal: Triple | undefined, depth: number): number =>
   1 - (depth * (1 - (normal ? dot(normal, KEY) : 0.5))) / 2;
-
-function ease(shade: number): number {
-  const room = CEILING - KNEE;
-  return shade <= KNEE ? shade : CEILING - room * Math.exp((KNEE - shade) / room);
-}
 
 const byChannel = (value: (channel: number) => number): Vec3 => [value(0), value(1), value(2)];
 
@@ -72,14 +66,15 @@ export function createLighting(
   const bounces = settings.bounce ?? (quake && !bounce ? 0 : defaults.bounce);
 
   const occluders = findOccluders(drawn, finishes);
-  const metered = model === 'physical' && lights.length > 0;
-  const exposure = metered ? (settings.exposure ?? chooseExposure(lights, occluders)) : undefined;
-  const gain = exposure ?? (settings.exposure ?? 1) / QUAKE_WHITE;
+  let exposure: number | undefined;
+  if (quake) exposure = settings.exposure ?? chooseQuakeExposure(occluders);
+  else if (lights.length > 0) exposure = settings.exposure ?? chooseExposure(lights, occluders);
+  const gain = quake ? 1 / QUAKE_WHITE : (exposure ?? 1);
   const direct = createDirectLight(lights, occluders, { gain, quake, shadows: settings.shadows ?? true });
   const survey = createSurvey(occluders, {
     occlusionDistance: settings.occlusionDistance ?? OCCLUSION_DISTANCE,
     direct: isLit && bounces > 0 ? direct : undefined,
-    glow: !quake,
+    quake,
     sky: hasSkylight || model === 'physical',
   });
 
@@ -93,7 +88,7 @@ export function createLighting(
       return byChannel((channel) => {
         const indirect = ambient[channel] ** GAMMA * spread + bounces * around.bounced[channel];
         const linear = lamps[channel] * (1 - DIRECT_OCCLUSION * (1 - open)) + indirect * open * open;
-        return ease(linear ** (1 / GAMMA));
+        return easeUnder(linear ** (1 / GAMMA), CEILING);
       });
     },
     quake(lamps, around) {
@@ -101,7 +96,7 @@ export function createLighting(
       return byChannel((channel) => {
         const sum =
           lamps[channel] + skylight[channel] * gain * around.sky + bounces * around.bounced[channel];
-        return Math.min(2, Math.max(minimum[channel] * gain, (sum + ambient[channel]) * open));
+        return exposeQuake(Math.max(minimum[channel] * gain, (sum + ambient[channel]) * open), exposure ?? 1);
       });
     },
   };

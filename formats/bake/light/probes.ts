@@ -1,13 +1,14 @@
 /** The light at points in open space, for whatever is not lit by its own vertices: props and moving things. */
-import { PROBE_WORDS, UNITS_PER_METRE } from '../../pack/layout.ts';
+
 import type { Level, Room, Vec3 } from '../../pack/index.ts';
+import { PROBE_WORDS, UNITS_PER_METRE } from '../../pack/layout.ts';
 import { NEUTRAL } from '../geometry.ts';
 import { along, dot, meanOf, minus } from '../vector.ts';
 import type { Lighting } from './index.ts';
 
-/** In metres, unless a room would then have more probes than its share. */
+/** In metres, unless a room would then have more probes than its share. Each moving thing reads them all. */
 const SPACING = 2;
-const LEVEL_PROBES = 4096;
+const LEVEL_PROBES = 512;
 const ROOM_PROBES = 96;
 /** A point that sees this much of surfaces' undrawn sides is inside a wall, or outside the level. */
 const MOST_UNDRAWN = 0.2;

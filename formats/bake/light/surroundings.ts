@@ -32,14 +32,14 @@ export interface SurveyOptions {
   occlusionDistance: number;
   /** Absent when no light bounces. */
   direct?: DirectLight;
-  /** Whether glowing surfaces light their surroundings. */
-  glow: boolean;
+  /** In Quake every surface bounces light as a mid grey does, and none glows. */
+  quake: boolean;
   /** Whether the sky gives light. Without that or bounces, rays can be short. */
   sky: boolean;
 }
 
-const HEMISPHERE = { full: cosineDirections(32), quick: cosineDirections(10) };
-const SPHERE = { full: coneDirections(32), quick: coneDirections(10) };
+const HEMISPHERE = { far: cosineDirections(32), near: cosineDirections(20), quick: cosineDirections(12) };
+const SPHERE = coneDirections(32);
 /** In metres. */
 const BOUNCE_CELL = 1;
 /** One ray that finds a hot spot must not make a blotch. */
@@ -49,8 +49,9 @@ const CRAMPED = 1;
 
 export function createSurvey({ opaque }: Occluders, options: SurveyOptions): Survey {
   const { tracer, positions, normalOf } = opaque;
-  const { occlusionDistance, direct, glow } = options;
+  const { occlusionDistance, direct, quake } = options;
   const far = direct || options.sky ? Infinity : Math.max(occlusionDistance, 2 * CRAMPED);
+  const hemisphere = far === Infinity ? HEMISPHERE.far : HEMISPHERE.near;
   const cells = new Rows(4);
   const cellLights: Vec3[] = [];
   const key = [0, 0, 0, 0];
@@ -78,7 +79,7 @@ export function createSurvey({ opaque }: Occluders, options: SurveyOptions): Sur
   }
 
   return (origins, normal, quick = false) => {
-    const directions = (normal ? HEMISPHERE : SPHERE)[quick ? 'quick' : 'full'];
+    const directions = normal ? (quick ? HEMISPHERE.quick : hemisphere) : SPHERE;
     const turn = turnTo(normal ?? [0, 1, 0]);
     const share = 1 / directions.length;
     const found: Surroundings = { occlusion: 0, sky: 0, bounced: [0, 0, 0], undrawn: 0, buried: false };
@@ -100,9 +101,9 @@ export function createSurvey({ opaque }: Occluders, options: SurveyOptions): Sur
       else if (direct) {
         const light = lightAtHit(direct, triangle, origin, direction);
         for (let channel = 0; channel < 3; channel++) {
-          const own = glow ? Math.min(BRIGHTEST_BOUNCE, finish.emissive[channel]) : 0;
-          found.bounced[channel] +=
-            share * finish.tint[channel] * (finish.color[channel] * light[channel] + own);
+          const glow = Math.min(BRIGHTEST_BOUNCE, finish.emissive[channel]);
+          const given = finish.tint[channel] * (finish.color[channel] * light[channel] + glow);
+          found.bounced[channel] += share * (quake ? light[channel] / 2 : given);
         }
       }
     }

@@ -3,30 +3,22 @@
  * something borrows its light from its neighbours, or its darkness would spread out from under the object.
  */
 import type { Placement } from '../../import/scene.ts';
-import { UNITS_PER_METRE } from '../../pack/layout.ts';
 import type { Vec3 } from '../../pack/index.ts';
+import { UNITS_PER_METRE } from '../../pack/layout.ts';
 import type { Finish } from '../materials.ts';
 import { CORNER } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/index.ts';
 import { pointOf } from '../mesh/weld.ts';
-import {
-  areaNormal,
-  distance,
-  dot,
-  meanOf,
-  placeNormal,
-  placePoint,
-  scaled,
-  tripleAt,
-  unit,
-} from '../vector.ts';
+import { Rows } from '../rows.ts';
+import { dot, meanOf, placeNormal, placePoint, scaled, tripleAt, unit } from '../vector.ts';
 import type { Lighting } from './index.ts';
 import { areParted, findSpot, type Spot } from './spots.ts';
+import type { Surroundings } from './surroundings.ts';
 
 export interface ShadedMesh extends Mesh {
   /** For each shaded vertex, which `indices` now refer to, its row in `vertices`. */
   rows: number[];
-  /** Six numbers for each shaded vertex: the shade of its front, then of its back. */
+  /** Six numbers for each shaded vertex: the shade of its front, then of its back. Empty when unlit. */
   shades: number[];
 }
 
@@ -37,15 +29,16 @@ interface Fan {
 }
 
 const SHADOW_SPOTS = 3;
-/** A vertex whose spots are all this near it, in metres, is one of many, and is surveyed with few rays. */
-const FINE_MESH = 0.03;
+/** Vertices of triangles smaller than this, in square metres, share a survey with those in the same cell. */
+const FINE_AREA = 0.01;
+const FINE_CELL = 0.1;
 /** How many rings of buried vertices borrow light. */
 const BORROWING_ROUNDS = 2;
 
 /** A mesh as it is, for a model that is lit where it stands. */
 export function leaveUnlit(mesh: Mesh): ShadedMesh {
   const rows = Array.from({ length: mesh.vertices.count }, (_, row) => row);
-  return { ...mesh, rows, shades: new Array(rows.length * 6).fill(1) };
+  return { ...mesh, rows, shades: [] };
 }
 
 /** Linked lists of the corners that use each vertex. */
@@ -113,10 +106,7 @@ export function lightMesh(
     for (let corner = first[row]; corner >= 0; corner = next[corner]) {
       const start = corner - (corner % 3);
       const triangle = tripleAt(mesh.indices, start).map(positionOf);
-      const front = scaled(unit(areaNormal(triangle[0], triangle[1], triangle[2])), mirror);
-      const spots = sides.map((side) =>
-        findSpot(opaque, triangle[corner % 3], triangle, scaled(front, side)),
-      );
+      const spots = sides.map((side) => findSpot(opaque, triangle, corner % 3, side * mirror));
       const fan = fans.find(
         (other) => !spots.some((spot, i) => areParted(opaque.tracer, spot, other.spots[i][0])),
       );
@@ -127,6 +117,19 @@ export function lightMesh(
     return fans;
   }
 
+  const cells = new Rows(6);
+  const surveys: Surroundings[] = [];
+
+  function survey(position: Vec3, spots: Spot[], origins: Vec3[]): Surroundings {
+    // Rays around a smoothed normal could dip into the surface, so they go around the triangles' own.
+    const mean = meanOf(spots.map(({ normal }) => normal));
+    const facing = dot(mean, mean) > 1e-6 ? unit(mean) : spots[0].normal;
+    if (spots.some(({ area }) => area > FINE_AREA)) return lighting.survey(origins, facing);
+    const cell = cells.add([...scaled(position, 1 / FINE_CELL), ...facing].map(Math.round));
+    surveys[cell] ??= lighting.survey(origins, facing, true);
+    return surveys[cell];
+  }
+
   function shadeSide(position: Vec3, normal: Vec3, spots: Spot[]): { shade: Vec3; buried: boolean } {
     const stride = Math.ceil(spots.length / SHADOW_SPOTS);
     const origins = spots.filter((_, i) => i % stride === 0).map((spot) => spot.position);
@@ -135,10 +138,7 @@ export function lightMesh(
       normal,
       origins,
     );
-    // Rays around a smoothed normal could dip into the surface, so they go around the triangles' own.
-    const facing = unit(meanOf(spots.map((spot) => spot.normal)));
-    const quick = origins.every((origin) => distance(origin, position) < FINE_MESH);
-    const around = lighting.survey(origins, dot(facing, facing) > 0 ? facing : normal, quick);
+    const around = survey(position, spots, origins);
     return {
       shade: lighting.shade(direct, around, normal),
       buried: around.buried && Math.max(...direct) <= 0,

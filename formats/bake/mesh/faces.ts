@@ -41,25 +41,12 @@ function triangleOf(source: Surface, triangle: number, surface: number): Face {
     const given = normals ? unit(tripleAt(normals, at * 3)) : normal;
     // A normal that is missing, or that points behind its triangle, would light the wrong side.
     const [nx, ny, nz] = dot(given, normal) > 0 ? given : normal;
-    const [red, green, blue] = colors ? tripleAt(colors, at * 3) : [1, 1, 1];
+    const [red, green, blue] = colors
+      ? tripleAt(colors, at * 3).map((value) => Math.max(0, value || 0))
+      : [1, 1, 1];
     const u = uvs?.[at * 2] || 0;
     const v = uvs?.[at * 2 + 1] || 0;
-    return [
-      x,
-      y,
-      z,
-      nx,
-      ny,
-      nz,
-      u,
-      v,
-      red || 0,
-      green || 0,
-      blue || 0,
-      word(at * 8),
-      word(at * 8 + 4),
-      material,
-    ];
+    return [x, y, z, nx, ny, nz, u, v, red, green, blue, word(at * 8), word(at * 8 + 4), material];
   });
   return { corners, normal, surface };
 }

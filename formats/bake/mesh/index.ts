@@ -3,11 +3,11 @@ import type { Surface } from '../../import/scene.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import type { Rows } from '../rows.ts';
 import { areaNormal, lengthOf } from '../vector.ts';
-import { facesOf, mixCorners } from './faces.ts';
-import { indexPoints } from './junctions.ts';
+import { facesOf } from './faces.ts';
+import { mendJunctions } from './junctions.ts';
 import { type Cutting, subdivide } from './subdivide.ts';
 import { triangulate } from './triangulate.ts';
-import { cornerOf, type Polygons, pointOf, weld, weldPoint, weldVertex } from './weld.ts';
+import { eachPolygon, type Polygons, pointOf, weld, weldPoint } from './weld.ts';
 
 export interface Mesh {
   /** Laid out as `CORNER` says, with positions in units. */
@@ -36,31 +36,18 @@ function* piecesOf(surfaces: Surface[], { cutting, onProgress }: MeshOptions) {
   }
 }
 
-function toTriangles({ points, vertices, lists }: Polygons, mendJunctions: boolean): Mesh {
-  const junctionsOn = mendJunctions ? indexPoints(points) : () => [];
+function toTriangles(polygons: Polygons): Mesh {
+  const { vertices } = polygons;
   const indices: number[] = [];
   const surfaces: number[] = [];
-  for (let at = 0; at < lists.length; at += 2 + lists[at + 1]) {
-    const own = lists.slice(at + 2, at + 2 + lists[at + 1]);
-    const ends = own.map((vertex) => pointOf(vertices, vertex));
-    const ring: number[] = [];
-    own.forEach((vertex, i) => {
-      const next = (i + 1) % own.length;
-      ring.push(vertex);
-      for (const { point, share } of junctionsOn(ends[i], ends[next])) {
-        // In a sliver, one side's points are within reach of the other side too.
-        if (ends.some((end) => end.every((value, axis) => value === point[axis]))) continue;
-        const corner = mixCorners(cornerOf(vertices, vertex), cornerOf(vertices, own[next]), share);
-        ring.push(weldVertex(vertices, corner, point));
-      }
-    });
-    const outline = ring.length === own.length ? ends : ring.map((vertex) => pointOf(vertices, vertex));
+  for (const { surface, ring } of eachPolygon(polygons)) {
+    const outline = ring.map((vertex) => pointOf(vertices, vertex));
     const triangles = triangulate(outline);
     for (let i = 0; i < triangles.length; i += 3) {
       const [a, b, c] = triangles.slice(i, i + 3);
       if (lengthOf(areaNormal(outline[a], outline[b], outline[c])) === 0) continue;
       indices.push(ring[a], ring[b], ring[c]);
-      surfaces.push(lists[at]);
+      surfaces.push(surface);
     }
   }
   return { vertices, indices: Uint32Array.from(indices), surfaces: Uint32Array.from(surfaces) };
@@ -69,5 +56,5 @@ function toTriangles({ points, vertices, lists }: Polygons, mendJunctions: boole
 export function buildMesh(surfaces: Surface[], options: MeshOptions): Mesh {
   const polygons = weld(piecesOf(surfaces, options));
   for (const pin of options.pins ?? []) weldPoint(polygons.points, pin);
-  return toTriangles(polygons, options.cutting !== undefined);
+  return toTriangles(options.cutting ? mendJunctions(polygons) : polygons);
 }

@@ -5,7 +5,7 @@
  */
 import type { Vec3 } from '../../pack/index.ts';
 import { along, areaNormal, distance, dot, lengthOf, unit } from '../vector.ts';
-import { ON_EDGE } from './junctions.ts';
+import { ON_EDGE } from './point-tree.ts';
 
 /** Three indices into `points` for each triangle. Points are in units. */
 export function triangulate(points: Vec3[]): number[] {

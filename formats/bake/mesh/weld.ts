@@ -2,8 +2,9 @@
  * Rounds faces to whole units and shares their corners. From here on, corners that meet are equal to the
  * bit, so the renderer snaps them to the same pixel.
  */
-import { UNITS_PER_METRE } from '../../pack/layout.ts';
+
 import type { Vec3 } from '../../pack/index.ts';
+import { UNITS_PER_METRE } from '../../pack/layout.ts';
 import { Rows } from '../rows.ts';
 import { areaNormal, lengthOf, scaled, type Triple, tripleAt } from '../vector.ts';
 import { CORNER, type Corner, type Face } from './faces.ts';
@@ -15,6 +16,15 @@ export interface Polygons {
   vertices: Rows;
   /** Polygon after polygon: its surface, its count of vertices, then the vertices. */
   lists: number[];
+}
+
+/** `at` is where the polygon's vertices start in `lists`. */
+export function* eachPolygon({
+  lists,
+}: Polygons): Generator<{ surface: number; ring: number[]; at: number }> {
+  for (let at = 2; at < lists.length; at += 2 + lists[at - 1]) {
+    yield { surface: lists[at - 2], ring: lists.slice(at, at + lists[at - 1]), at };
+  }
 }
 
 /** Steps in 1 to which the rest of a corner is rounded: fine enough not to show, coarse enough to hide noise. */

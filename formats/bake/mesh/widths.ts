@@ -9,7 +9,9 @@ import type { Face } from './faces.ts';
 import { type Cutting, SLACK } from './subdivide.ts';
 
 /** In metres. It makes a lattice of 2 m, about the size of the floor tiles in the console's own games. */
-export const DEFAULT_SUBDIVISION = 3;
+const DEFAULT_WIDTH = 3;
+/** A level with less surface than this, in square metres, can afford half that width where it is textured. */
+const SMALL_LEVEL = 2000;
 
 /** A face is vast when it has the area of this many pieces. */
 const VAST_PIECES = 512;
@@ -24,6 +26,8 @@ const WIDTHS_AWAY = 4;
 export interface Widths extends Cutting {
   /** The width for ordinary faces: more than was asked for, where that would make too many pieces. */
   ordinary: number;
+  /** How many times more. */
+  coarsening: number;
   warnings: string[];
 }
 
@@ -42,11 +46,12 @@ function gapBetween(a: Box, b: Box): number {
 export function chooseWidths(
   surfaces: Surface[],
   materials: SceneMaterial[],
-  asked: number,
+  setting: number | undefined,
   landmarks: Vec3[],
 ): Widths {
+  const asked = setting ?? DEFAULT_WIDTH;
   const pieces = (area: number, width: number) => area / (width / SLACK) ** 2;
-  const isVast = (area: number) => pieces(area, Math.max(asked, DEFAULT_SUBDIVISION)) > VAST_PIECES;
+  const isVast = (area: number) => pieces(area, Math.max(asked, DEFAULT_WIDTH)) > VAST_PIECES;
   const widthFor = (area: number, most: number, least: number) =>
     least * 2 ** Math.max(0, Math.ceil(Math.log2(pieces(area, least) / most) / 2));
 
@@ -77,13 +82,17 @@ export function chooseWidths(
     return Math.min(far, near * 2 ** Math.max(0, doublings));
   };
 
+  const isSmall = setting === undefined && ordinaryArea < SMALL_LEVEL;
   const tooLarge = `the level has ${Math.round(ordinaryArea)} m² of surface, so faces are cut to ${ordinary} m, not ${asked} m. If its units are not metres, set the scale.`;
   return {
     ordinary,
+    coarsening: ordinary / asked,
     warnings: ordinary > asked ? [tooLarge] : [],
     widest(face) {
       // The sky is mapped by the direction of view and takes no light, so it gains nothing by a cut.
-      if (materials[surfaces[face.surface].material].sky) return () => Infinity;
+      const { sky, image } = materials[surfaces[face.surface].material];
+      if (sky) return () => Infinity;
+      if (isSmall && image !== undefined && !isVast(areaOf(face))) return () => ordinary / 2;
       return isVast(areaOf(face) * (face.corners.length === 3 ? 2 : 1)) ? byDistance : () => ordinary;
     },
   };

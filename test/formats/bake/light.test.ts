@@ -231,6 +231,17 @@ describe("Quake's lights", () => {
     expect(Math.abs(quake(lights) - expected)).toBeLessThanOrEqual(2);
   });
 
+  it('are turned up for dark textures, as a player would turn up the gamma', () => {
+    const exposureFor = (grey) => {
+      const images = [image('stone', 4, 4, () => [grey, grey, grey, 255])];
+      const lighting = { model: 'quake', minimum: [32, 32, 32] };
+      const { level, summary } = bake({ surfaces: [floor], images, materials: [textured()], lighting });
+      return [summary.exposure, greenAt(level, [0, 0, 0])];
+    };
+    expect(exposureFor(160)).toEqual([1, 16]);
+    expect(exposureFor(42)).toEqual([3, 45]);
+  });
+
   it('take a minimum, and light from the sky', () => {
     expect(quake([[10]], { minimum: [256, 256, 256] })).toBe(128);
     expect(quake([], { skylight: [256, 256, 256] })).toBe(128);
