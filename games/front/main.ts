@@ -1,6 +1,6 @@
 /** The front page: the demo level runs behind the title, on a tour until the visitor takes over. */
 import { type CullOptions, createGame } from 'enfilade';
-import { glows } from '../art/glows.ts';
+import { firelight } from '../art/firelight.ts';
 import demo from '../demo/demo.map';
 import { floorPlan } from './floor-plan.ts';
 import { tourPose } from './tour.ts';
@@ -15,8 +15,8 @@ const stage = find('.stage');
 const game = await createGame({
   canvas: find<HTMLCanvasElement>('#demo'),
   packs: [demo],
-  options: { scaling: 'widen', resolution: [400, 300] },
-  use: [glows],
+  options: { scaling: 'widen', resolution: [400, 300], fov: 54, look: { affine: 0.6 } },
+  use: [firelight],
 });
 Object.assign(window, { game });
 

@@ -167,17 +167,16 @@ export function wardrobe(wall: Spot): void {
 
 export function clock(wall: Spot): void {
   wall.box(0.56, [0, 2.25], [0, 0.375], { sides: 'mahogany', front: 'clock' });
-  wall
-    .slab(
-      [
-        [-0.34, 2.25],
-        [0.34, 2.25],
-        [0, 2.5],
-      ],
-      [0, 0.44],
-      'mahogany',
-    )
-    .point('env_clock');
+  wall.slab(
+    [
+      [-0.34, 2.25],
+      [0.34, 2.25],
+      [0, 2.5],
+    ],
+    [0, 0.44],
+    'mahogany',
+  );
+  wall.at(0, 0.5).up(1.5).point('ambient_sound', { sound: 'clock', range: 12, volume: 0.35 });
 }
 
 export function desk(spot: Spot): Spot {

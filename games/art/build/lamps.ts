@@ -1,4 +1,4 @@
-/** Sources of light: each is something to look at, a baked light, and a marker for a glow that a game may add. */
+/** Sources of light: each is something to look at, a baked light, and a halo. */
 import type { Vec3 } from 'enfilade/pack';
 import { type Room, type Side, WALL } from './house.ts';
 import type { Spot } from './spot.ts';
@@ -7,12 +7,14 @@ export const CANDLE: Vec3 = [1, 0.78, 0.5];
 export const EMBER: Vec3 = [1, 0.55, 0.24];
 export const MOON: Vec3 = [0.45, 0.62, 1];
 
-const glow = (spot: Spot, size: number) => spot.point('env_glow', { size });
+/** Cards that cross at `spot`, and add their light to whatever is behind them. */
+const halo = (spot: Spot, size: number, cards = 1) =>
+  spot.at(0, 0, cards > 1 ? 30 : 0).star(cards, size, [-size / 2, size / 2], 'halo');
 
 export function candelabra(spot: Spot, strength = 1, reach = 4): void {
   spot.star(2, 0.625, [0, 0.625], '{candelabra');
   spot.up(0.75).light(CANDLE, strength, reach);
-  glow(spot.up(0.5), 0.9);
+  halo(spot.up(0.5), 0.9, 2);
 }
 
 /** A candelabra on a stand. */
@@ -32,14 +34,14 @@ export function torchere(spot: Spot, strength = 1.1, reach = 4.5): void {
 export function sconce(wall: Spot, strength = 1, reach = 4): void {
   wall.at(0, 0.09).card(0.75, [1.75, 2.5], '{sconce');
   wall.at(0, 0.55).up(2.3).light(CANDLE, strength, reach);
-  glow(wall.at(0, 0.3).up(2.3), 0.9);
+  halo(wall.at(0, 0.19).up(2.3), 1.1);
 }
 
 /** `spot` is on the ceiling. */
 export function chandelier(spot: Spot, size = 1.6, strength = 1.25, reach = 7.5): void {
   spot.star(3, size, [-size, 0], '{chandelier');
   spot.up(-size * 1.05).light(CANDLE, strength, reach);
-  glow(spot.up(-size * 0.58), size * 1.3);
+  halo(spot.up(-size * 0.62), size * 1.2, 3);
 }
 
 export function lamp(spot: Spot, strength = 1.1, reach = 4): void {
@@ -59,7 +61,7 @@ export function lamp(spot: Spot, strength = 1.1, reach = 4): void {
       'lampshade',
     );
   spot.at(0, 0.25).up(0.8).light(CANDLE, strength, reach);
-  glow(spot.up(0.42), 1);
+  halo(spot.up(0.45), 0.9, 2);
 }
 
 export function fireplace(wall: Spot, stuff: 'marble' | 'stone' | 'mahogany' = 'marble'): void {
@@ -72,7 +74,9 @@ export function fireplace(wall: Spot, stuff: 'marble' | 'stone' | 'mahogany' = '
   wall.box(1.875, [1.06, 1.34], [0, 0.375], stuff).box(2.19, [1.34, 1.44], [0, 0.5], stuff);
   wall.box(1.125, [0, 1.06], [0, 0.094], { front: 'fire' }).box(2.19, [0, 0.047], [0, 0.875], 'iron');
   wall.at(0, 0.9).up(0.6).light(EMBER, 1.35, 5);
-  wall.at(0, 0.5).up(0.45).point('env_glow', { size: 1.3, flicker: 1 });
+  const hearth = wall.at(0, 0.9).up(0.7);
+  hearth.point('env_fire');
+  hearth.point('ambient_sound', { sound: 'fire', range: 8, volume: 0.5 });
 }
 
 export interface Casement {

@@ -16,13 +16,13 @@ export const houseSettings = {
   exposure: 0.95,
   ambient: [0.13, 0.145, 0.23],
   ambientOcclusion: 0.6,
-  textures: { halo: { blend: 1 } },
+
   materials: {
     ...Object.fromEntries(glowing.map((name) => [name, { unlit: true }])),
+    halo: { unlit: true, blend: 3 },
     moon_patch: { unlit: true, blend: 3 },
     moonbeam: { unlit: true, blend: 3 },
     water: { scroll: [0.03, 0.05] },
     '{legs': { doubleSided: true },
   },
-  images: { halo: '../art/textures/halo.png' },
 };

@@ -5,6 +5,7 @@ import { furnishings } from './furnishings.ts';
 import { keepsakes } from './keepsakes.ts';
 import { lights } from './lights.ts';
 import { pictures } from './pictures.ts';
+import { title } from './title.ts';
 import { walls } from './walls.ts';
 
 export const paintings = {
@@ -15,6 +16,7 @@ export const paintings = {
   ...pictures,
   ...lights,
   ...keepsakes,
+  title,
 };
 
 export type TextureName = keyof typeof paintings;

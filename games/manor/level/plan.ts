@@ -17,10 +17,12 @@ export const manorSettings = {
 
   materials: {
     ...houseSettings.materials,
+    sky_night: { scroll: [0.006, 0.002] },
     ...Object.fromEntries(
       [...icons, 'letter', 'ledger', 'window_lit'].map((name) => [name, { unlit: true }]),
     ),
   },
+  images: { title: '../art/textures/title.png' },
   models: { widow: 'widow.glb' },
   sounds: Object.fromEntries(Object.keys(sounds).map((name) => [name, `../art/sounds/${name}.wav`])),
 };

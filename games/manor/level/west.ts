@@ -64,6 +64,7 @@ export function kitchen(room: Room): void {
     'brick',
   );
   hearth.at(0, 1.3).up(0.7).light(EMBER, 1.4, 5.5);
+  hearth.at(0, 1.3).up(0.7).point('env_fire');
   const top = f.table(room.at(-10.5, -8.4), 2.75, 1.125, 'oak');
   candelabra(top.at(-0.7, 0), 0.9, 5);
   note(top.at(0.5, 0.25), 'cook');
@@ -158,6 +159,7 @@ export function billiardRoom(room: Room): void {
   for (const x of [-12.5, -8.5]) window(room, 'north', x, { height: 2.25, curtain: 'curtain_red' });
   f.settee(room.wall('south', -13).at(0, 0.55), 'velvet_red', 1.875);
   haunt(room.at(-8, -6));
+  room.at(-8, -6).point('widow');
 }
 
 export function guestRoom(room: Room): void {

@@ -1,0 +1,58 @@
+/** The Widow's Lamp: the sample game. It uses nothing but what `enfilade` exports. */
+import { createGame, type Game, saves, sound, ui } from 'enfilade';
+import { firelight } from '../art/firelight.ts';
+import { house } from './house.ts';
+import { drawHud } from './hud.ts';
+import manor from './manor.map';
+import { createMenus, type Menus } from './menus.ts';
+import { isProgress, type Night, newProgress } from './night.ts';
+import { bindActions, GAME_ID, loadSettings, settingsStore } from './settings.ts';
+import { GLOOM, story } from './story.ts';
+import { widow } from './widow.ts';
+
+const night: Night = {
+  phase: 'title',
+  since: 0,
+  progress: newProgress(),
+  settings: loadSettings(),
+  audio: sound(),
+  ledger: saves({ id: GAME_ID, check: isProgress }),
+  screen: ui({
+    draw: (paint) => drawHud(paint, game, night),
+    pauseMenu: () => menus.pause(),
+    feedback: (what) => night.audio.play('click', { volume: 0.25, rate: what === 'move' ? 1.3 : 0.8 }),
+  }),
+};
+
+const game: Game = await createGame({
+  canvas: document.querySelector('canvas') as HTMLCanvasElement,
+  packs: [manor],
+  options: { scaling: 'widen', look: { fog: GLOOM } },
+  use: [
+    bindActions,
+    night.audio,
+    night.screen,
+    night.ledger,
+    settingsStore,
+    firelight,
+    ...house(night),
+    widow(night),
+    story(night, () => menus.showEnding()),
+  ],
+});
+
+/** An upright screen gets more lines and a taller view, so that it is never too narrow for the menus. */
+function fitScreen(): void {
+  const tall = Math.min(3, Math.max(1, (1.125 * innerHeight) / innerWidth));
+  game.setOptions({ resolution: [320, Math.round(240 * tall)], fov: Math.min(95, 60 * tall) });
+}
+
+const menus: Menus = createMenus(game, night);
+addEventListener('resize', fitScreen);
+fitScreen();
+menus.showTitle();
+game.canvas.focus();
+game.start();
+
+// For the browser's console, and for tests.
+Object.assign(window, { game, night });
