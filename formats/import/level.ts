@@ -5,6 +5,7 @@ import { applyMarkers, applyMaterials, bakerSettings } from './apply-settings.ts
 import { addAssets, resolveModels } from './assets.ts';
 import type { Files } from './files.ts';
 import { readMarkers } from './markers/read.ts';
+import { markerOf } from './markers/suffix.ts';
 import { addModel, readTree } from './model.ts';
 import {
   endingOf,
@@ -66,7 +67,12 @@ async function importTree(job: Job): Promise<Imported> {
   const reading = readingOf(job, scene, job.path);
   const tree = await readTree(job.bytes, reading);
   const models = await addAssets(readingOf(job, scene, job.settingsFile), job.stated);
-  readMarkers(tree, scene, job.scale, await resolveModels(reading, models, withDescendants(tree.roots)));
+  // On an object with no marker, `model` is some other program's property.
+  const marked = withDescendants(tree.roots).filter((object) => {
+    const marker = markerOf(object, job.path);
+    return marker.kind ?? marker.class;
+  });
+  readMarkers(tree, scene, job.scale, await resolveModels(reading, models, marked));
   warnOfBlenderDefaults(tree, scene);
   if (job.scale === 1) warnOfUnits(scene);
   return { scene, models };
@@ -99,6 +105,15 @@ async function importQuake(job: Job): Promise<Imported> {
   return { scene, models };
 }
 
+/** The real spelling of a folder of textures, or of a map's one WAD. `file` is blamed when there is none. */
+async function findTextures(files: Files, path: string, file: string): Promise<string> {
+  if ((await files.list(path)).length > 0) return path;
+  const real = (await findPath(files, path, 'folder')) ?? (await findPath(files, path, 'file'));
+  if (real === undefined)
+    throw new InputError(file, `the folder of textures "${path}" is missing. Check the path.`);
+  return real;
+}
+
 export const importLevel = (path: string, files: Files, options: ImportOptions = {}) =>
   importWithin(path, files, options, []);
 
@@ -120,21 +135,8 @@ async function importWithin(
   if (!(scale > 0 && Number.isFinite(scale)))
     throw new InputError(path, `the scale is ${scale}, but must be above 0.`);
   const beside = (other?: string) => other && joinPath(folderOf(path), other);
-  let { textures = beside(stated.textureFolder), palette = beside(stated.palette) } = options;
-  if (textures !== undefined) {
-    // A map's textures may be one WAD file.
-    const real =
-      (await files.list(textures)).length > 0
-        ? textures
-        : ((await findPath(files, textures, 'folder')) ?? (await findPath(files, textures, 'file')));
-    if (real === undefined) {
-      throw new InputError(
-        options.textures ? path : settingsFile,
-        `the folder of textures "${textures}" is missing. Check the path.`,
-      );
-    }
-    textures = real;
-  }
+  const { textures: folder = beside(stated.textureFolder), palette = beside(stated.palette) } = options;
+  const textures = folder && (await findTextures(files, folder, options.textures ? path : settingsFile));
   const job = {
     path,
     bytes,

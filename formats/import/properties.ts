@@ -16,6 +16,8 @@ export interface Owner {
 const isRecord = (value: unknown): value is Record<string, Json> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+const isFloat = (value: unknown) => typeof value === 'number' && Number.isFinite(Math.fround(value));
+
 /** glTF's `extras`, which are properties only when they are an object. */
 export function propertiesOf(extras: unknown, owner: string, file: string): Record<string, Json> {
   if (!isRecord(extras)) return {};
@@ -70,7 +72,7 @@ export function numbersProperty(
   if (value === undefined) return undefined;
   const items =
     typeof value === 'string' ? (value.match(/[^\s,;()[\]]+/g) ?? []).map(Number) : [value].flat();
-  if (counts.includes(items.length) && items.every(Number.isFinite)) return items as number[];
+  if (counts.includes(items.length) && items.every(isFloat)) return items as number[];
   throw wrongProperty(file, owner, key, counts[0] === 1 ? 'a number' : `${counts[0]} numbers`);
 }
 

@@ -57,6 +57,14 @@ export function checkNumbers(scene: Scene, markerFile: (name: string) => string)
     check([...min, ...max, ...planes.flat()], `room "${name}"`, markerFile(name));
   for (const { name, corners } of [...scene.portals, ...scene.sockets])
     check(corners.flat(), `the opening "${name}"`, markerFile(name));
+  for (const { name, rig } of scene.models) {
+    for (const { translation, rotation, scale } of rig?.nodes ?? [])
+      check([...translation, ...rotation, ...scale], `a part of "${name}"`);
+    for (const { inverseBind } of rig?.joints ?? []) check(inverseBind, `a bone of "${name}"`);
+    for (const clip of rig?.clips ?? []) {
+      for (const { values } of clip.tracks) check(values, `the animation "${clip.name}" of "${name}"`);
+    }
+  }
   for (const { name, position } of scene.lights) check(position, `light "${name}"`);
   for (const { name, position, scale, bounds } of scene.entities) {
     check([...position, ...scale, ...(bounds?.min ?? []), ...(bounds?.max ?? [])], `"${name}"`);

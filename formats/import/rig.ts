@@ -4,6 +4,7 @@
  */
 import { InputError } from '../pack/error.ts';
 import type { Rig } from '../pack/index.ts';
+import { LIMITS } from '../pack/limits.ts';
 import type { SceneModel } from './scene.ts';
 import { decompose, IDENTITY, invert, type Matrix, multiply } from './space.ts';
 import { placeMesh, placePart, restingJoints, type Use } from './surfaces.ts';
@@ -30,6 +31,12 @@ export function animatedObjects(tree: Tree): Set<TreeObject> {
 
 export const hasMotion = (tree: Tree, members: Member[]) =>
   members.some(({ object }) => object.skin || animatedObjects(tree).has(object));
+
+/** Undefined for a transform that flattens, or so nearly that a pack could not hold its inverse. */
+function undoing(matrix: Matrix): Matrix | undefined {
+  const inverse = invert(matrix);
+  return inverse?.every((cell) => Math.abs(cell) <= LIMITS.metres) ? inverse : undefined;
+}
 
 /** Four weights as bytes that sum to 255. */
 function weightBytes(weights: Float32Array): number[] {
@@ -90,7 +97,7 @@ export function buildRig(tree: Tree, members: Member[], frame: Matrix): Pick<Sce
   /** A rest pose of no size cannot be undone, so such a mesh is stored unposed. */
   function storage(rest: Matrix): { stored: Matrix; undo: Matrix } {
     const stored = multiply(frame, rest);
-    const undo = invert(stored);
+    const undo = undoing(stored);
     return undo ? { stored, undo } : { stored: IDENTITY, undo: IDENTITY };
   }
 
@@ -110,7 +117,7 @@ export function buildRig(tree: Tree, members: Member[], frame: Matrix): Pick<Sce
       // Parts that never move against each other share a joint.
       let carrier = object;
       while (carrier.parent && !animatedObjects(tree).has(carrier)) carrier = carrier.parent;
-      const flat = !invert(object.world);
+      const flat = !undoing(object.world);
       const { stored, undo } = storage((flat ? object : carrier).world);
       const joint = addJoint(flat ? object : carrier, undo);
       const rigid = {

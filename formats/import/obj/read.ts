@@ -17,13 +17,16 @@ import { type ImageMap, type MtlMaterial, materialAdder, readMtl } from './mtl.t
 /** What Blender writes for a face with no material. */
 const NO_MATERIAL = /^(|none|\(null\))$/i;
 
+const looseName = (name: string) => foldName(name).replace(/\s+/g, ' ');
+
 async function readLibraries(obj: ObjFile, reading: Reading): Promise<MtlMaterial[]> {
   const { files, folders, file, warn } = reading;
   const materials: MtlMaterial[][] = [];
   const tried = new Set<string>();
   const read = async (path: string) => {
     const found = await findReferenced(files, folders, unquoted(path));
-    if (found?.bytes.length && !tried.has(found.path)) {
+    if (found?.bytes.length === 0) warn(`The material library "${found.path}" is empty. Export it again.`);
+    else if (found && !tried.has(found.path)) {
       tried.add(found.path);
       rejectAccidents(found.bytes, found.path);
       materials.push(readMtl(found));
@@ -115,7 +118,7 @@ export async function readObj(bytes: Uint8Array, reading: Reading): Promise<Tree
   for (const kind of obj.skipped) warn(`Its ${kind} are skipped. Only faces are drawn.`);
   const library = await readLibraries(obj, reading);
   const exact = new Map(library.map((material) => [material.name, material]));
-  const folded = new Map(library.map((material) => [foldName(material.name), material]));
+  const folded = new Map(library.map((material) => [looseName(material.name), material]));
   const addMaterial = materialAdder(reading);
   const indices = new Map<string, number>();
   const undefinedNames: string[] = [];
@@ -128,7 +131,7 @@ export async function readObj(bytes: Uint8Array, reading: Reading): Promise<Tree
     for (const [used, corners] of parts) {
       if (corners.length === 0) continue;
       const bare = NO_MATERIAL.test(used);
-      const stated = exact.get(used) ?? folded.get(foldName(used));
+      const stated = exact.get(used) ?? folded.get(looseName(used));
       if (!stated && !bare && library.length > 0) undefinedNames.push(used);
       const material =
         indices.get(used) ?? (await addMaterial(stated ?? { name: bare ? 'default' : used, folder: '' }));

@@ -110,3 +110,6 @@ export function trianglesOf(surfaces) {
   const points = surfaces.flatMap((surface) => pointsOf(surface.positions));
   return Array.from({ length: points.length / 3 }, (_, at) => points.slice(at * 3, at * 3 + 3));
 }
+
+export const spanOf = ({ corners }) => rounded(boundsOf(corners));
+export const names = (list) => list.map(({ name }) => name);

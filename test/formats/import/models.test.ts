@@ -135,6 +135,7 @@ test('a model property names one from the settings, or a file', async () => {
   file.node('guard', { mesh: 0, extras: { class: 'guard', model: 'Arm' } });
   file.node('statue', { translation: [1, 0, 0], extras: { class: 'misc_prop', model: 'arm' } });
   file.node('tile-prop', { extras: { model: 'Bits\\tile.obj' } });
+  file.node('boiler', { extras: { model: 'X-100.obj' } });
   file.node('ghost', { extras: { class: 'ghost', model: 'amr' } });
   const scene = await file.read(
     { models: 'cast' },

@@ -176,10 +176,13 @@ function inValues(original, pick) {
       [holder, key],
       ...(value && typeof value === 'object' ? slotsOf(value) : []),
     ]);
-  const slots = slotsOf(json);
+  // A number in place of a number gets past the schema, to the code behind it.
+  const gentle = pick(4) > 0;
+  const values = VALUES.filter((value) => !gentle || (typeof value === 'number' && value < 1e39));
+  const slots = slotsOf(json).filter(([holder, key]) => !gentle || typeof holder[key] === 'number');
   for (let count = pick(2); count >= 0; count--) {
     const [holder, key] = slots[pick(slots.length)];
-    holder[key] = structuredClone(VALUES[pick(VALUES.length + 2)]);
+    holder[key] = structuredClone(values[pick(values.length + (gentle ? 0 : 2))]);
   }
   return JSON.stringify(json);
 }
