@@ -28,11 +28,12 @@ function cull({ level, graph }, visible, pose) {
 
 /**
  * `step` is the pixels between rays; 0 casts none. A hole is a ray that ends on a cluster that was not drawn,
- * with three more that do so a pixel away. `poses` is a count or a list.
+ * with three more that do so a pixel away. `poses` is a count or a list, and `shut` lists portals.
  */
-export function judgeCulling(level, { poses = 200, seed = 1, step = 12, nearPortals = 0.5 } = {}) {
+export function judgeCulling(level, { poses = 200, seed = 1, step = 12, nearPortals = 0.5, shut = [] } = {}) {
   const sight = createSight(level);
   const visible = createVisibleRooms(sight.graph);
+  for (const portal of shut) sight.graph.shut[portal] = 1;
   const total = level.indices.length / 3;
   const count = (clusters) =>
     [...clusters].reduce((sum, c) => sum + level.clusters[c * CLUSTER_WORDS + CLUSTER.indexCount] / 3, 0);

@@ -33,6 +33,9 @@ export function weighted(weights: number[]): (share: number) => number {
   };
 }
 
+/** The least upward part of a floor's normal. */
+export const WALKABLE = 0.7;
+
 /** The engine's default screen and field of view. */
 export const SCREEN = { width: 320, height: 240, fov: 60 };
 

@@ -5,7 +5,7 @@
 
 import { polygonPlane } from '../../../cull/graph.ts';
 import { locateRooms } from '../../../cull/index.ts';
-import { halton, weighted } from '../../bake/rooms/views.ts';
+import { halton, WALKABLE, weighted } from '../../bake/rooms/views.ts';
 import { along, areaNormal, lengthOf, minus, triangleAt, unit } from '../../bake/vector.ts';
 import type { Pose, Vec3 } from '../../pack/index.ts';
 import { EYE_HEIGHT, PASS, UNITS_PER_METRE } from '../../pack/layout.ts';
@@ -16,8 +16,6 @@ const CLEARANCE = 0.15;
 /** An eye this close to surfaces on every side is shut in a wall or a pillar. */
 const CRAMPED = 1;
 const NEAR_PORTAL = 0.3;
-/** The least upward part of a floor's normal. */
-const WALKABLE = 0.7;
 const TRIES = 200;
 
 /** Toward the faces, edges and corners of a cube, a little askew so that none runs along a seam. */

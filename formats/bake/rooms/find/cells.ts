@@ -2,6 +2,7 @@
  * Space as convex cells that tile a box. A cell is split by a plane and remembers it, so the cells are the
  * leaves of a tree. Neighbours share facets, and a split keeps those up to date on both sides.
  */
+
 import type { Box } from '../../../pack/index.ts';
 import { along, dot } from '../../vector.ts';
 import {
@@ -20,6 +21,7 @@ import {
   split,
   squareOn,
 } from '../polygon.ts';
+import { WALKABLE } from '../views.ts';
 
 /** An opaque polygon, or the part of it that is in one cell. */
 export interface Wall {
@@ -86,6 +88,12 @@ export function volumeOf(cell: Cell): number {
     0,
   );
 }
+
+export const totalVolume = (cells: Cell[]): number => cells.reduce((sum, cell) => sum + volumeOf(cell), 0);
+
+/** Whether a body in the cell could stand on the facet. */
+export const isFloor = (facet: Facet, cell: Cell): boolean =>
+  facet.gapArea < facet.area / 2 && -outward(facet, cell) * facet.plane[1] > WALKABLE;
 
 /** Which sides of a plane a cell reaches. */
 export function cellSide(cell: Cell, plane: Plane, tolerance: number): number {

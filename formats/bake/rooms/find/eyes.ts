@@ -1,15 +1,16 @@
 /** Where players are likely to be: mostly standing on a floor, and sometimes anywhere in the space. */
 import type { Vec3 } from '../../../pack/index.ts';
 import { EYE_HEIGHT } from '../../../pack/layout.ts';
-import { along } from '../../vector.ts';
+import { along, scaled } from '../../vector.ts';
 import { centreOf, type Polygon } from '../polygon.ts';
 import { halton, weighted } from '../views.ts';
-import { across, type Cell, leafAt, outward, VOID, volumeOf } from './cells.ts';
+import { type Cell, isFloor, leafAt, outward, VOID, volumeOf } from './cells.ts';
 import type { Frame } from './frame.ts';
 
-/** The least upward part of a floor's normal. */
-const WALKABLE = 0.7;
 const FLYING_ONE_IN = 6;
+/** Metres. */
+const STEP_AWAY = 0.8;
+const ELBOW_ROOM = 0.4;
 
 /** A point between a polygon's centre and one of its edges. */
 function pointIn(polygon: Polygon, index: number): Vec3 {
@@ -23,18 +24,11 @@ function pointIn(polygon: Polygon, index: number): Vec3 {
 }
 
 export function scatterEyes(root: Cell, cells: Cell[], frame: Frame, count: number): Vec3[] {
-  const floors = cells.flatMap((cell) =>
-    cell.facets.filter(
-      (facet) =>
-        across(facet, cell) &&
-        facet.gapArea < facet.area / 2 &&
-        -outward(facet, cell) * facet.plane[1] > WALKABLE,
-    ),
-  );
+  const floors = cells.flatMap((cell) => cell.facets.filter((facet) => isFloor(facet, cell)));
   const pickFloor = weighted(floors.map((facet) => facet.area));
   const pickCell = weighted(cells.map(volumeOf));
   const eyes: Vec3[] = [];
-  for (let index = 0; index < 2 * count && eyes.length < count; index++) {
+  for (let index = 0; cells.length > 0 && index < 2 * count && eyes.length < count; index++) {
     let eye: Vec3;
     if (floors.length > 0 && (index * 0.618) % 1 > 1 / FLYING_ONE_IN) {
       eye = along(
@@ -51,4 +45,21 @@ export function scatterEyes(root: Cell, cells: Cell[], frame: Frame, count: numb
     if (leafAt(root, eye).region !== VOID) eyes.push(eye);
   }
   return eyes;
+}
+
+/** Points a step away from the outer walls, in the air round a building. No room's hull should hold one. */
+export function scatterBystanders(root: Cell, air: Set<Cell>, frame: Frame, count: number): Vec3[] {
+  const walls = [...air].flatMap((cell) =>
+    cell.facets
+      .filter((facet) => facet.gapArea < facet.area / 2)
+      .map((facet) => ({ facet, sign: -outward(facet, cell) })),
+  );
+  const around = frame.axes.flatMap((axis) => [axis, scaled(axis, -1)]);
+  const pickWall = weighted(walls.map(({ facet }) => facet.area));
+  return Array.from({ length: walls.length > 0 ? count : 0 }, (_, index) => {
+    const { facet, sign } = walls[pickWall(halton(index, 0))];
+    return along(pointIn(facet.polygon, index), facet.plane, sign * STEP_AWAY * frame.metre);
+  }).filter((point) =>
+    around.every((step) => air.has(leafAt(root, along(point, step, ELBOW_ROOM * frame.metre)))),
+  );
 }

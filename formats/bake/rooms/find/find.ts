@@ -10,17 +10,17 @@ import type { Door } from '../doors.ts';
 import { areaOf, areaVector, boundsOf, cornersOf, moved, type Polygon } from '../polygon.ts';
 import type { Face } from '../triangles.ts';
 import { carve } from './carve.ts';
-import { type Cell, connected, leafAt, leavesOf, VOID, visitLeaves, volumeOf } from './cells.ts';
-import { scatterEyes } from './eyes.ts';
+import { type Cell, connected, leafAt, leavesOf, totalVolume, VOID, visitLeaves } from './cells.ts';
+import { scatterBystanders, scatterEyes } from './eyes.ts';
 import { cutAtFences, type Fence, fencesOf, fitsIn, placeFences } from './fences.ts';
 import { type Frame, frameOf } from './frame.ts';
-import { hullDirections, hullOf, shapeOf } from './hulls.ts';
-import { warnOfLeak } from './leak.ts';
+import { crowdOf, hullDirections, hullOf, shapeOf } from './hulls.ts';
 import { type Group, type Grouping, mergePieces, regroup } from './merge.ts';
 import { findOpenings, type Opening, outlineOf, withoutCracks } from './openings.ts';
+import { findOutdoors } from './outdoors.ts';
 import { gatherLeaks, leaksOf, outsideRoom, seenThroughLeaks } from './outside.ts';
 import { cutIntoPieces } from './pieces.ts';
-import { survey } from './survey.ts';
+import { survey, voidCramped } from './survey.ts';
 
 export interface Found {
   rooms: Room[];
@@ -31,6 +31,8 @@ export interface Found {
 
 const MOST_PIECES = 30_000;
 const EYES = 6000;
+/** A few eyes always fall just past a cut, within the culler's tolerance. */
+const STRANGERS = 2;
 /** About how much wall one baked triangle covers, in square metres. */
 const TRIANGLE_AREA = 1;
 /** The baker rounds positions to 2 mm, so a triangle may lie this far from its plane, in metres. */
@@ -52,11 +54,19 @@ export function regionsFacing(root: Cell, frame: Frame, triangle: Polygon, doubl
 }
 
 /** The level's space, carved and told from the void. */
-export function surveyLevel(scene: Scene, faces: Face[], gap: number): { root: Cell; frame: Frame } {
+export function surveyLevel(scene: Scene, faces: Face[], gap: number) {
   const frame = frameOf(faces, gap);
   const root = carve(faces, frame);
-  survey(root, frame, scene.spawn ? [along(scene.spawn.position, [0, 1, 0], 0.5 * frame.metre)] : []);
-  return { root, frame };
+  const start = scene.spawn && along(scene.spawn.position, [0, 1, 0], 0.5 * frame.metre);
+  survey(root, frame, start);
+  const outdoors = findOutdoors(root, frame, start);
+  // Rooms for the air round a building would overlap the rooms in it, and cull nothing.
+  if (outdoors.deserted) {
+    for (const cell of outdoors.cells) cell.region = VOID;
+    voidCramped(root, frame, start);
+  }
+  for (const { facets } of leavesOf(root)) for (const facet of facets) facet.covers = [];
+  return { root, frame, outdoors };
 }
 
 function groupsOf(root: Cell, pieces: Cell[][], faces: Face[], frame: Frame): Group[] {
@@ -83,7 +93,7 @@ function groupsOf(root: Cell, pieces: Cell[][], faces: Face[], frame: Frame): Gr
       hull,
       clumps,
       triangles: triangles[index],
-      volume: piece.reduce((sum, cell) => sum + volumeOf(cell), 0),
+      volume: totalVolume(piece),
     };
   });
 }
@@ -149,14 +159,30 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
   const log = (...a: unknown[]) =>
     globalThis.process?.env.LOG && console.log(...a, process.cpuUsage().user / 1e6);
   log('start', faces.length);
-  const { root, frame } = surveyLevel(scene, faces, gap);
+  const { root, frame, outdoors } = surveyLevel(scene, faces, gap);
   onProgress(0.2);
   const space = leavesOf(root).filter((cell) => cell.region !== VOID);
-  log('surveyed', leavesOf(root).length, space.length);
-  const eyes = scatterEyes(root, space, frame, EYES);
+  log(outdoors.deserted, outdoors.cells.size, 'surveyed', leavesOf(root).length, space.length);
+  const directions = hullDirections(frame);
+  const eyes = crowdOf(scatterEyes(root, space, frame, EYES), directions);
+  const bystanders = crowdOf(
+    outdoors.deserted ? scatterBystanders(root, outdoors.cells, frame, EYES) : [],
+    directions,
+  );
+  const trespasses = (piece: Cell[]) => {
+    const hull = hullOf(piece, directions);
+    const strangers = eyes.within(hull).filter((eye) => leafAt(root, eye).region !== piece[0].region);
+    return strangers.length > STRANGERS || bystanders.within(hull).length > 0;
+  };
+  const isModel = !outdoors.sheltered && frame.metre < 1;
   const fences = fencesOf(scene.portals, doors, frame);
   const spaces = connected(space, (facet) => facet.gapArea > 0);
-  const pieces = cutAtFences(root, cutIntoPieces(spaces, frame, MOST_PIECES), fences, frame);
+  const pieces = cutAtFences(
+    root,
+    cutIntoPieces(spaces, frame, isModel ? 0 : MOST_PIECES, trespasses),
+    fences,
+    frame,
+  );
   log('cut', spaces.length, pieces.length);
   onProgress(0.35);
 
@@ -168,7 +194,9 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
   placeFences(inner, fences, frame);
   const start = closeRanks({ groups: groupsOf(root, pieces, faces, frame), openings: inner }, frame);
   log('openings', all.length, inner.length);
-  const { groups, openings } = mergePieces(start, eyes, frame, (done) => onProgress(0.4 + 0.6 * done));
+  const { groups, openings } = mergePieces(start, { eyes, bystanders }, frame, (done) =>
+    onProgress(0.4 + 0.6 * done),
+  );
 
   const roomOf = new Int32Array(pieces.length);
   groups.forEach((group, room) => {
@@ -182,7 +210,6 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
   }));
   log('leaks', leaks.length);
 
-  const directions = hullDirections(frame);
   const rooms: Room[] = groups.map(({ hull }, room) => ({
     name: `room${room + 1}`,
     ...shapeOf(hull, directions, 0.05 * frame.metre),
@@ -197,7 +224,7 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
       `portal "${fence.name}" has no open space on one side, and is left out. Move it into the doorway.`,
     );
   }
-  warnOfLeak(scene, root, frame, warnings);
+  if (outdoors.warning) warnings.push(outdoors.warning);
 
   return {
     rooms,

@@ -2,9 +2,12 @@
  * The shape of a found room: how far it reaches each way along a fixed set of directions. The hull of two
  * rooms is then the greater reach in each. A hull holds all of its room, and perhaps some of a neighbour.
  */
+
+import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
 import type { RoomShape, Vec3 } from '../../../pack/index.ts';
 import { along, dot, unit } from '../../vector.ts';
 import { type Plane, spanOf } from '../polygon.ts';
+import { indexShapes } from '../shapes.ts';
 import type { Cell } from './cells.ts';
 import type { Frame } from './frame.ts';
 
@@ -42,12 +45,12 @@ export function hullOf(piece: Cell[], directions: Vec3[]): Hull {
   return hull;
 }
 
-export const hullOfPoint = (point: ArrayLike<number>, directions: Vec3[]): Hull =>
+const hullOfPoint = (point: ArrayLike<number>, directions: Vec3[]): Hull =>
   Float64Array.from(directions.flatMap((direction) => [dot(direction, point), -dot(direction, point)]));
 
 export const hullOfBoth = (a: Hull, b: Hull): Hull => a.map((reach, k) => Math.max(reach, b[k]));
 
-export function hullHolds(outer: Hull, inner: Hull, margin: number): boolean {
+function hullHolds(outer: Hull, inner: Hull, margin: number): boolean {
   for (let k = 0; k < outer.length; k++) if (inner[k] > outer[k] + margin) return false;
   return true;
 }
@@ -67,4 +70,24 @@ export function shapeOf(hull: Hull, directions: Vec3[], worth: number): RoomShap
     if (dot(normal, corner) - hull[k] > worth) planes.push([...normal, hull[k]]);
   }
   return planes.length > 0 ? { min, max, planes, nests: false } : { min, max, nests: false };
+}
+
+export interface Crowd {
+  points: Vec3[];
+  /** The points that a hull holds and that none of `others` does. */
+  within(hull: Hull, ...others: Hull[]): Vec3[];
+}
+
+export function crowdOf(points: Vec3[], directions: Vec3[]): Crowd {
+  const hulls = points.map((point) => hullOfPoint(point, directions));
+  const index = indexShapes(points.map((point) => ({ name: '', min: point, max: point })));
+  const holds = (hull: Hull, point: number) => hullHolds(hull, hulls[point], ROOM_TOLERANCE);
+  return {
+    points,
+    within: (hull, ...others) =>
+      index
+        .near(hullBox(hull), ROOM_TOLERANCE)
+        .filter((point) => !others.some((other) => holds(other, point)) && holds(hull, point))
+        .map((point) => points[point]),
+  };
 }

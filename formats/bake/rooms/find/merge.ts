@@ -4,11 +4,9 @@
  * until the mean frame is within its budget of tests.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import type { Vec3 } from '../../../pack/index.ts';
-import { indexShapes } from '../shapes.ts';
 import { halton, viewOf } from '../views.ts';
 import type { Frame } from './frame.ts';
-import { type Hull, hullBox, hullDirections, hullHolds, hullOfBoth, hullOfPoint, shapeOf } from './hulls.ts';
+import { type Crowd, type Hull, hullBox, hullDirections, hullOfBoth, shapeOf } from './hulls.ts';
 import { alike, joinOpenings, type Opening } from './openings.ts';
 import { longestRoom } from './pieces.ts';
 import { type Pair, runTrial } from './trial.ts';
@@ -33,11 +31,12 @@ const TEST_BUDGET = T('BUDGET', 220);
 /** In triangles: the first price of a test, the least that it ends at, and its rise from round to round. */
 const FIRST_PRICE = T('FIRST', 0.05);
 const FAIR_PRICE = T('FAIR', 0.4);
+const DEAREST_PRICE = 8;
 const RISE = T('RISE', 1.35);
 const MOST_ROUNDS = 40;
 /** A round's trial ends at whichever comes first. */
 const TRIAL_VIEWS = T('VIEWS', 1500);
-const TRIAL_TESTS = T('WORK', 700_000);
+const TRIAL_TESTS = T('WORK', 400_000);
 /** The share of a room's triangles that an eye inside it draws, with those of the rooms next to it. */
 const SHARE_SEEN = T('SEEN', 0.8);
 /** How many views the guess from shape alone counts for. It decides for the pairs that few views saw. */
@@ -101,19 +100,18 @@ export function regroup({ groups, openings }: Grouping, heirs: number[], frame: 
 
 export function mergePieces(
   pieces: Grouping,
-  eyes: Vec3[],
+  { eyes, bystanders }: Record<'eyes' | 'bystanders', Crowd>,
   frame: Frame,
   onProgress: (fraction: number) => void,
 ): Grouping {
   const directions = hullDirections(frame);
-  const eyeHulls = eyes.map((eye) => hullOfPoint(eye, directions));
-  const eyeIndex = indexShapes(eyes.map((eye) => ({ name: '', min: eye, max: eye })));
+  const places = eyes.points;
   let tried = 0;
   function* views(count: number) {
-    for (const end = tried + count; tried < end && eyes.length > 0; tried++) {
-      const lap = Math.floor(tried / eyes.length);
-      const eye = tried % eyes.length;
-      yield viewOf([...eyes[eye], 360 * (halton(eye, 3) + halton(lap, 0)), 40 * halton(tried, 4) - 20]);
+    for (const end = tried + count; tried < end && places.length > 0; tried++) {
+      const lap = Math.floor(tried / places.length);
+      const eye = tried % places.length;
+      yield viewOf([...places[eye], 360 * (halton(eye, 3) + halton(lap, 0)), 40 * halton(tried, 4) - 20]);
     }
   }
 
@@ -146,6 +144,8 @@ export function mergePieces(
         process.cpuUsage().user / 1e6,
       );
 
+    if (price > 1.5 * FAIR_PRICE && meanTests <= TEST_BUDGET) break;
+
     /** What merging a pair would add, in triangles over the whole trial. */
     const costOf = ({ a, b, between, triangles, tests }: Pair): number => {
       const [first, second] = [groups[a], groups[b]];
@@ -156,12 +156,10 @@ export function mergePieces(
       if (cost >= 0) return cost;
       // An eye that the new hull takes in from another room starts from this one too.
       const hull = hullOfBoth(first.hull, second.hull);
-      const holds = (outer: Hull, eye: number) => hullHolds(outer, eyeHulls[eye], ROOM_TOLERANCE);
-      const taken = eyeIndex
-        .near(hullBox(hull), ROOM_TOLERANCE)
-        .filter((eye) => !holds(first.hull, eye) && !holds(second.hull, eye) && holds(hull, eye));
+      if (bystanders.within(hull, first.hull, second.hull).length > 0) return Infinity;
+      const taken = eyes.within(hull, first.hull, second.hull);
       const each = SHARE_SEEN * (first.triangles + second.triangles) + (price * meanTests) / 4;
-      return cost + (each * taken.length * trial.views) / (eyes.length || 1);
+      return cost + (each * taken.length * trial.views) / (places.length || 1);
     };
     const offers = pairs.map((pair) => ({ pair, cost: costOf(pair) })).filter(({ cost }) => cost < 0);
     const heirs = groups.map((_, index) => index);
@@ -175,9 +173,9 @@ export function mergePieces(
     onProgress(1 - 0.85 ** round);
 
     const share = taken.size / groups.length;
-    const enough = price >= FAIR_PRICE && meanTests <= TEST_BUDGET;
+    const enough = price >= DEAREST_PRICE || (price >= FAIR_PRICE && meanTests <= TEST_BUDGET);
     if (enough && share < 0.08) break;
-    if (!enough && share < 0.4) price *= share < 0.1 ? RISE ** 2 : RISE;
+    if (!enough && share < 0.4) price *= share < 0.1 || meanTests > 2 * TEST_BUDGET ? RISE ** 2 : RISE;
   }
   return grouping;
 }

@@ -11,12 +11,12 @@ import type { Frame } from './frame.ts';
 
 const BINS = 96;
 /** A piece with less volume than this, in cubic metres, is left whole. */
-const SMALL_VOLUME = 12;
+const SMALL_VOLUME = Number(globalThis.process?.env.SMALL ?? 12);
 /** The longest that a room may be, in metres, or as a share of the level if that is more. */
 const LONGEST = 32;
 const LONGEST_SHARE = 1 / 16;
 /** A piece is as good as convex when no cut is narrower than this share of its widest section. */
-const NOTCH = 0.7;
+const NOTCH = Number(globalThis.process?.env.NOTCH ?? 0.7);
 const WALL_DIRECTIONS = 3;
 
 /** Part of a piece's surface. `flux` is its area, negative where the plane's normal points in. */
@@ -121,7 +121,7 @@ function bestCutAlong(skin: Skin[], direction: Vec3, frame: Frame): Cut | undefi
     const score = ((area + 0.1 * frame.metre ** 2) * (largest[bin] > 0 ? 1 : 1.15)) / smaller ** 0.7;
     if (best && score >= best.score) continue;
     const offset = largest[bin] > 0 ? offsets[bin] : start + bin * width;
-    const wanted = area < NOTCH * widest || length > longestRoom(frame) / 2;
+    const wanted = area < NOTCH * widest || length > longestRoom(frame) * 0.75;
     best = { plane: [...direction, offset], score, wanted, volume };
   }
   return best;
@@ -141,8 +141,16 @@ export function cutPiece(piece: Cell[], plane: Plane, frame: Frame): Cell[][] {
   return sides.flatMap((side) => connected(side, (facet) => facet.gapArea > 0));
 }
 
-/** Cuts round by round, so that a level which runs out of pieces is evenly coarse. */
-export function cutIntoPieces(spaces: Cell[][], frame: Frame, most: number): Cell[][] {
+/**
+ * Cuts round by round, so that a level which runs out of pieces is evenly coarse. `trespasses` says whether a
+ * piece's hull takes in places that are not its own.
+ */
+export function cutIntoPieces(
+  spaces: Cell[][],
+  frame: Frame,
+  most: number,
+  trespasses: (piece: Cell[]) => boolean,
+): Cell[][] {
   const done: Cell[][] = [];
   let region = 0;
   let pending = spaces;
@@ -156,9 +164,10 @@ export function cutIntoPieces(spaces: Cell[][], frame: Frame, most: number): Cel
       const cuts = directionsOf(skin, frame).flatMap(
         (direction) => bestCutAlong(skin, direction, frame) ?? [],
       );
-      const [cut] = cuts.filter(({ wanted }) => wanted).sort((a, b) => a.score - b.score);
-      const parts =
-        cut && cut.volume > SMALL_VOLUME * frame.metre ** 3 ? cutPiece(piece, cut.plane, frame) : [piece];
+      cuts.sort((a, b) => a.score - b.score);
+      const worthCutting = cuts.length > 0 && cuts[0].volume > SMALL_VOLUME * frame.metre ** 3;
+      const cut = worthCutting && (cuts.find(({ wanted }) => wanted) ?? (trespasses(piece) && cuts[0]));
+      const parts = cut ? cutPiece(piece, cut.plane, frame) : [piece];
       if (parts.length > 1) return parts;
       done.push(...parts);
       return [];

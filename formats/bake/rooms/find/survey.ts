@@ -6,7 +6,7 @@
 import type { Vec3 } from '../../../pack/index.ts';
 import { dot } from '../../vector.ts';
 import { areaOf, type Polygon, uncovered } from '../polygon.ts';
-import { across, type Cell, connected, type Facet, leafAt, leavesOf, VOID, volumeOf } from './cells.ts';
+import { across, type Cell, connected, type Facet, leafAt, leavesOf, totalVolume, VOID } from './cells.ts';
 import type { Frame } from './frame.ts';
 import { type Link, leastCut } from './least-cut.ts';
 
@@ -36,13 +36,28 @@ function viewsThrough({ polygon, plane, covers }: Facet, frame: Frame): Views {
   return [front, covers.every((cover) => cover.doubleSided) ? front : from(-1)];
 }
 
+const atRim = (set: Cell[]) => set.some((cell) => cell.facets.some((facet) => !facet.front));
+
 function setGaps(facet: Facet, gaps: Polygon[]): void {
   facet.gaps = gaps;
   facet.gapArea = totalArea(gaps);
 }
 
-/** Sets each leaf's region to 0 or `VOID`, and each facet's gaps. `seeds` are places known to be space. */
-export function survey(root: Cell, frame: Frame, seeds: Vec3[]): void {
+/** Makes void of closed spaces that nobody would fit in. */
+export function voidCramped(root: Cell, { metre }: Frame, start?: Vec3): void {
+  const first = start && leafAt(root, start);
+  const space = leavesOf(root).filter((cell) => cell.region !== VOID);
+  for (const set of connected(space, (facet) => facet.gapArea > 0)) {
+    const surface = set
+      .flatMap((cell) => cell.facets)
+      .reduce((sum, facet) => sum + facet.area - facet.gapArea, 0);
+    const roomy = totalVolume(set) > Math.max(CLOSET * metre ** 3, ROOMY * metre * surface);
+    if (!roomy && !atRim(set) && !(first && set.includes(first))) for (const cell of set) cell.region = VOID;
+  }
+}
+
+/** Sets each leaf's region to 0 or `VOID`, and each facet's gaps. `start` is known to be space. */
+export function survey(root: Cell, frame: Frame, start?: Vec3): void {
   const cells = leavesOf(root);
   cells.forEach((cell, index) => {
     cell.region = index;
@@ -64,7 +79,6 @@ export function survey(root: Cell, frame: Frame, seeds: Vec3[]): void {
           walled[region] += Math.max(...hidden);
         });
         setGaps(facet, seen[hidden[0] > hidden[1] ? 0 : 1]);
-        facet.covers = [];
       }
       if (facet.gapArea > 0) links.push({ from: front.region, to: back.region, capacity: facet.gapArea });
     }
@@ -73,7 +87,6 @@ export function survey(root: Cell, frame: Frame, seeds: Vec3[]): void {
   const isVoid = leastCut(votes, links, frame.flat ** 2);
   const open = (facet: Facet) => facet.gapArea > 0;
   const sum = (set: Cell[], of: (cell: Cell) => number) => set.reduce((total, cell) => total + of(cell), 0);
-  const atRim = (set: Cell[]) => set.some((cell) => cell.facets.some((facet) => !facet.front));
   const voids = () => cells.filter((cell) => isVoid[cell.region]);
 
   for (const set of connected(voids(), open)) {
@@ -88,18 +101,8 @@ export function survey(root: Cell, frame: Frame, seeds: Vec3[]): void {
     if (small && !atRim(set)) for (const cell of set) isVoid[cell.region] = 0;
   }
 
-  const seeded = new Set(seeds.map((seed) => leafAt(root, seed)));
-  const spaces = cells.filter((cell) => !isVoid[cell.region]);
-  for (const set of connected(spaces, open)) {
-    const volume = sum(set, volumeOf);
-    const roomy =
-      volume > CLOSET * frame.metre ** 3 &&
-      volume > ROOMY * frame.metre * sum(set, (cell) => walled[cell.region]);
-    if (roomy || atRim(set) || set.some((cell) => seeded.has(cell))) continue;
-    for (const cell of set) isVoid[cell.region] = 1;
-  }
-
   for (const cell of cells) cell.region = isVoid[cell.region] ? VOID : 0;
+  voidCramped(root, frame, start);
   for (const [facet, seen] of views) {
     const [front, back] = [facet.front, facet.back].map((cell, side) =>
       cell?.region === VOID ? [] : seen[side],
