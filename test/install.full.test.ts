@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { decode } from 'fast-png';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { launchBrowser } from '../formats/cli/browser.ts';
 import { writeHouse } from './formats/cli/house.ts';
@@ -101,7 +102,10 @@ describe.each(['a tarball', 'a git URL'])('installed from %s', (origin) => {
     );
     const page = await browser.newPage();
     await page.goto(`${site.url}a/b/`);
-    await page.getByText('Click to look around').waitFor({ timeout: 120_000 });
+    const colours = async () => new Set(decode(await page.screenshot({ timeout: 0 })).data).size;
+    await page.waitForLoadState('networkidle');
+    await expect.poll(colours, { timeout: 120_000 }).toBeGreaterThan(24);
+    expect(await page.evaluate('document.body.innerText')).not.toMatch(/roompack/);
     await page.close();
     site.close();
   });

@@ -1,28 +1,37 @@
-import { createGame, entityClass } from 'enfilade';
+import { createGame, entityClass, type Place, rememberPlace, restorePlace, saves, ui } from 'enfilade';
 import level from './level.glb';
 
-/** Keeps this game's saves apart from other games' on the same site. Never change it. */
-export const id = 'enfilade-starter';
+// The id keeps this game's saves apart from other games' on the same site. Never change it.
+const store = saves<Place>({ id: 'enfilade-starter' });
 
-const canvas = document.querySelector('canvas') as HTMLCanvasElement;
-const say = (text: string) => document.querySelector('#message')?.replaceChildren(text);
+const hud = ui({
+  pauseMenu: () => ({
+    title: 'Paused',
+    items: [
+      { label: 'Resume', select: () => hud.close() },
+      { label: 'Save', select: () => store.save(rememberPlace(game)) && hud.say('Saved.') },
+      { label: 'Erase the save', select: () => store.erase() },
+    ],
+  }),
+});
 
-// Each object in the level whose custom property "class" is "key" runs this.
-const keys = entityClass('key', { opens: '' }, (key, game) => ({
+// This runs for each object in the level whose custom property "class" is "key".
+const keys = entityClass('key', { opens: '' }, (key, { doors }) => ({
   use() {
-    for (const door of game.doors) if (door.name === key.properties.opens) door.locked = false;
+    for (const door of doors) if (door.name === key.properties.opens) door.locked = false;
     key.remove();
-    say(`You take the key to the ${key.properties.opens}.`);
+    hud.say(`You take the key to the ${key.properties.opens}.`);
   },
 }));
 
 const game = await createGame({
-  canvas,
+  canvas: document.querySelector('canvas') as HTMLCanvasElement,
   packs: [level],
-  options: { look: { fog: { color: '#06060e', near: 6, far: 30 } } },
-  use: [keys],
+  use: [hud, store, keys],
 });
+game.on('door', (_door, what) => what === 'locked' && hud.say('Locked. The key must be near.'));
 
-game.on('door', (_door, what) => say(what === 'locked' ? 'Locked. The key must be near.' : ''));
-say('Click to look around. W A S D walks, and E uses.');
+const saved = store.load();
+if (saved) restorePlace(game, saved);
+hud.say('Click to look. WASD walks, E uses.', 6);
 game.start();

@@ -8,11 +8,13 @@ export function writeCode(page: string, folder: string) {
   for (const code of codeBlocks(page, 'ts')) writeFileSync(join(folder, code.match(/^\/\/ (\S+)/)[1]), code);
 }
 
-/** Plays the tutorial's game from the spawn to the ruby with real keys. It turns by setting the yaw. */
+/** Plays the tutorial's game from the spawn to the ruby with real keys, saves, and reloads. It turns by setting the yaw. */
 export async function playTutorial(frame, keyboard) {
   await frame.waitForFunction('window.game', null, { polling: 50 });
-  await frame.evaluate('game.stop(), game.canvas.focus()');
-  const message = () => frame.locator('#message').textContent();
+  await frame.evaluate(
+    'game.stop(), game.canvas.focus(), void (hud.say = (text) => { window.said = text; })',
+  );
+  const message = () => frame.evaluate('said');
   const walkTo = async (x: number, z: number) => {
     await keyboard.down('KeyW');
     await frame.evaluate(
@@ -36,7 +38,6 @@ export async function playTutorial(frame, keyboard) {
     await frame.evaluate('game.step(70)');
   };
 
-  expect(await message()).toBe('Find the ruby.');
   await walkTo(0, -6);
   await use(0);
   expect(await message()).toMatch(/^Locked/);
@@ -52,4 +53,18 @@ export async function playTutorial(frame, keyboard) {
   expect(await frame.evaluate('game.draw(), game.flashlight.range')).toBe(8);
   await use(-10);
   expect(await message()).toBe('The ruby is yours. It is worth 100 crowns.');
+
+  for (const key of ['Escape', 'ArrowDown', 'Enter']) {
+    await keyboard.press(key);
+    await frame.evaluate(
+      'game.tick(performance.now()), game.tick(performance.now() + 40), game.tick(performance.now() + 80)',
+    );
+  }
+  expect(await message()).toBe('Saved.');
+  await frame.goto(frame.url(), { timeout: 0 });
+  await frame.waitForFunction('window.game', null, { polling: 50 });
+  expect(await frame.evaluate('game.stop(), [game.player.position[2] < -12, game.doors[0].locked]')).toEqual([
+    true,
+    false,
+  ]);
 }

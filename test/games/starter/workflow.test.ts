@@ -24,9 +24,9 @@ function linkPackage(folder: string) {
 }
 
 function viteConfig(folder: string, log = []) {
-  const keep = (line: string) => log.push(line);
+  const keep = (line: string) => void log.push(line);
   const customLogger = { ...createLogger('silent'), info: keep, warn: keep, error: keep };
-  return { root: folder, configFile: false, customLogger, plugins: [enfilade()] };
+  return { root: folder, configFile: false, logLevel: 'warn', customLogger, plugins: [enfilade()] };
 }
 
 beforeAll(async () => {

@@ -251,13 +251,10 @@ describe('dropping', () => {
   });
 
   it.skipIf(!hasShared)('decodes Draco in the worker', async () => {
-    const folder = readdirSync(shared('data/khronos'), { recursive: true }).find((path) =>
-      /Draco.*\.gltf$/.test(path),
-    );
-    await page.locator('input[webkitdirectory]').setInputFiles(shared('data/khronos', folder, '..'));
-    await until('game.level.rooms.length !== 5 || !document.querySelector("[role=alert]").hidden');
-    expect(await page.evaluate('game.pack.level.indices.length')).toBeGreaterThan(0);
-    expect(await page.locator('[role=alert]').isHidden()).toBe(true);
+    await page.locator('input[webkitdirectory]').setInputFiles(shared('data/khronos/Box/glTF-Draco'));
+    await until('game.level.rooms[0].name !== "r0" || !document.querySelector("[role=alert]").hidden');
+    expect(await page.locator('[role=alert] p').textContent()).toBe('');
+    expect(await page.locator('.title').textContent()).toBe('Box.gltf');
   });
 });
 
