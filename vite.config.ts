@@ -7,6 +7,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { shrink } from './.ci/shrink.ts';
 import { enfilade } from './formats/cli/vite.ts';
 
 const root = import.meta.dirname;
@@ -128,7 +129,7 @@ function thePackage(mode: string): UserConfig {
   const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const isExternal = (id: string) =>
     id.startsWith('node:') ||
-    Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`));
+    Object.keys(dependencies).some((name) => name !== 'twgl.js' && `${id}/`.startsWith(`${name}/`));
   const environments = {
     library: {
       consumer: 'server' as const,
@@ -149,7 +150,7 @@ function thePackage(mode: string): UserConfig {
   return {
     ...common,
     logLevel: 'warn',
-    plugins: [glsl, copies],
+    plugins: [glsl, shrink, copies],
     environments,
     builder: {
       async buildApp(builder) {

@@ -4,7 +4,7 @@
  */
 import type { RoomGraph, Vec3, View } from '../cull/index.ts';
 import type { Entity, Model, Pack, Portal, Pose, Quaternion, Room } from '../formats/pack/types.ts';
-import type { Color, Options, PartialOptions } from './options-types.ts';
+import type { Options, PartialOptions } from './options-types.ts';
 import type { Body, Play, PlayEvents } from './play/types.ts';
 
 export type { Color, CullOptions, Fog, Look, Options, PartialOptions, PropOptions } from './options-types.ts';
@@ -84,13 +84,10 @@ export interface Game extends Play {
   readonly things: readonly Thing[];
   /** `model` is a name in the pack, or a model of your own whose textures are in the pack, or '' for none. */
   addThing(model: string | Model, placement?: Partial<Placement>): Thing;
-  addSprite(sprite: Sprite, placement?: Partial<Placement>): Thing;
   /** Moving lights, added to the baked light at each vertex. Change it freely; the nearest eight shine. */
   readonly lights: Light[];
   /** A cone of light from the main camera. */
   flashlight: Flashlight | null;
-  /** Shown where nothing else is drawn. Assign a new object to change it. */
-  sky: Sky | null;
   readonly overlay: Overlay;
 }
 
@@ -182,24 +179,11 @@ export interface Thing extends Placement, Body {
   readonly geometry: Model | undefined;
   /** Whether the last frame drew it. */
   readonly drawn: boolean;
-  /** Swaps the model, or the sprite and its frame. */
-  show(model: string | Model | Sprite): void;
+  /** Swaps the model. */
+  show(model: string | Model): void;
   /** Draws these in place of the model's own vertices, as many and in the same layout. Call it after each change. */
   setVertices(vertices: Uint8Array): void;
   remove(): void;
-}
-
-/** A picture that turns to face the camera. Its position is the middle of its bottom edge. */
-export interface Sprite {
-  texture: string;
-  /** Metres. */
-  size: [width: number, height: number];
-  /** The part of the texture to show, in fractions from the top left. */
-  frame?: [x: number, y: number, width: number, height: number];
-  /** False tilts it toward the camera too, and centres it on its position. */
-  upright?: boolean;
-  blend?: 0 | 1 | 2 | 3;
-  unlit?: boolean;
 }
 
 export interface Light {
@@ -215,17 +199,6 @@ export interface Light {
 }
 
 export type Flashlight = Omit<Light, 'position' | 'direction'>;
-
-/** A gradient, which tints the texture if there is one. */
-export interface Sky {
-  top?: Color;
-  horizon?: Color;
-  /** Spans from straight up to straight down, and `repeat` times around. */
-  texture?: string;
-  repeat?: number;
-  /** Texture widths a second. */
-  scroll?: number;
-}
 
 /** A 2D picture over the game, at its resolution. It costs nothing until `context` is first used. */
 export interface Overlay {

@@ -1,6 +1,5 @@
 /** One frame: aim the cameras, cull for each, draw each, present, and then tell the game what changed. */
 import type { Vec3 } from '../cull/index.ts';
-import type { Sky } from './api.ts';
 import type { CameraView, Internals } from './internals.ts';
 import { toRgb } from './options.ts';
 import { aimCamera, createEye } from './renderer/eye.ts';
@@ -8,12 +7,10 @@ import { PASSES } from './renderer/passes.ts';
 import type { Renderer } from './renderer/renderer.ts';
 import { drawPanel, present } from './renderer/screen.ts';
 import { beginFramebuffer, clearViewport, drawWorld } from './renderer/world.ts';
-import { skyModel } from './shapes.ts';
 import { listThings } from './things.ts';
 import { cullView } from './visibility.ts';
 
 const BLACK: Vec3 = [0, 0, 0];
-const domes = new WeakMap<Sky, Internals['sky']>();
 
 export function drawFrame(state: Internals, seconds: number): void {
   const { game, renderer, views, things, headset, rooms } = state;
@@ -22,8 +19,6 @@ export function drawFrame(state: Internals, seconds: number): void {
   const { fog } = state.options.look;
   if (fog !== state.fog) state.fogColour = fog ? toRgb(fog.color, 'fog') : BLACK;
   state.fog = fog;
-  if (game.sky && !domes.has(game.sky)) domes.set(game.sky, skyModel(game.sky));
-  state.sky = game.sky ? domes.get(game.sky) : undefined;
   renderer.frame++;
   renderer.triangles = renderer.drawCalls = state.props = 0;
 

@@ -110,12 +110,7 @@ function assemble(config: GameConfig): Game {
   function addThing(what: Parameters<LiveThing['show']>[0], placement?: Partial<Placement>): LiveThing {
     const thing = new LiveThing(state);
     if (what !== '') thing.show(what);
-    for (const [key, value] of Object.entries(placement ?? {})) {
-      // Copied, since things are moved in place.
-      if (value !== undefined) Object.assign(thing, { [key]: Array.isArray(value) ? [...value] : value });
-    }
-    things.push(thing);
-    return thing;
+    return thing.enter(placement);
   }
 
   function resize(options: Options): void {
@@ -233,12 +228,10 @@ function assemble(config: GameConfig): Game {
     things,
     lights: [],
     flashlight: null,
-    sky: null,
     overlay,
     on,
     load,
     addThing,
-    addSprite: addThing,
     draw(seconds = 1 / 60) {
       loop.aim();
       draw(seconds);
@@ -299,7 +292,6 @@ function assemble(config: GameConfig): Game {
     things,
     overlay,
     rooms: new RoomWatch(game.level.graph),
-    sky: undefined,
     fog: null,
     fogColour: [0, 0, 0],
     time: 0,

@@ -6,3 +6,5 @@ export type * from './api.ts';
 export { createGame } from './game.ts';
 export * from './kit/index.ts';
 export * from './play/index.ts';
+export { type Sky, setSky } from './sky.ts';
+export { addSprite, type Sprite, type SpriteThing } from './sprites.ts';

@@ -69,8 +69,6 @@ export interface Internals {
   things: LiveThing[];
   overlay: LiveOverlay;
   rooms: RoomWatch;
-  /** The dome for `game.sky`. */
-  sky: Model | undefined;
   /** The fog in force, and its colour, which is black when there is none. */
   fog: Fog | null;
   fogColour: Vec3;

@@ -9,11 +9,10 @@ import { UNITS_PER_METRE, VERTEX_BYTES } from '../formats/pack/layout.ts';
 import { nearest } from '../formats/pack/nearest.ts';
 import type { Entity, Model, Quaternion } from '../formats/pack/types.ts';
 import { ensureIn, validateModel } from '../formats/pack/validate.ts';
-import type { Camera, Sprite, Thing } from './api.ts';
+import type { Camera, Placement, Thing } from './api.ts';
 import type { CameraView, Internals } from './internals.ts';
 import { lightAt } from './probes.ts';
 import { rotate } from './rotate.ts';
-import { spriteModel } from './shapes.ts';
 
 /** What the shader is given for the thing being drawn. */
 const placed = {
@@ -26,7 +25,6 @@ const placed = {
 
 const checkedModels = new WeakSet<Model>();
 const modelBounds = new WeakMap<Model, Float64Array>();
-const spriteModels = new WeakMap<Internals, Map<string, Model>>();
 const vector: Vec3 = [0.5, 0.5, 0.5];
 const middle = new Float64Array(3);
 let touched = new Int32Array(0);
@@ -75,9 +73,8 @@ export class LiveThing implements Thing {
   /** Squared, from the view being listed. */
   distance = 0.5;
 
-  readonly #state: Internals;
+  protected readonly state: Internals;
   #own: Model | undefined;
-  #sprite: Sprite | undefined;
   #ownBounds: Float64Array | undefined;
   readonly #last = new Float64Array(10);
   #stale = true;
@@ -85,37 +82,32 @@ export class LiveThing implements Thing {
   #lit = false;
 
   constructor(state: Internals) {
-    this.#state = state;
+    this.state = state;
   }
 
   get geometry(): Model | undefined {
-    return this.model === undefined ? this.#own : this.#state.game.pack.models.get(this.model);
+    return this.model === undefined ? this.#own : this.state.game.pack.models.get(this.model);
   }
 
-  show(what: string | Model | Sprite): void {
-    const { models, textures } = this.#state.game.pack;
-    if (typeof what === 'string') {
-      needName('model', what, models);
-      this.#become(what, undefined, undefined);
-    } else if ('vertices' in what) {
-      if (!checkedModels.has(what)) validateModel(what, 'passed in', ensureIn('game'));
-      checkedModels.add(what);
-      this.#become(undefined, what, undefined);
-    } else {
-      needName('texture', what.texture, textures);
-      const known = spriteModels.get(this.#state) ?? new Map<string, Model>();
-      const key = `${what.texture} ${what.frame} ${what.upright} ${what.blend} ${what.unlit}`;
-      // A frame that slides smoothly would otherwise grow this without end.
-      if (known.size > 4096) known.clear();
-      spriteModels.set(this.#state, known.set(key, known.get(key) ?? spriteModel(what)));
-      this.#become(undefined, known.get(key), what);
+  /** Places it and adds it to the game. */
+  enter(placement: Partial<Placement> = {}): this {
+    for (const [key, value] of Object.entries(placement)) {
+      // Copied, since things are moved in place.
+      if (value !== undefined) Object.assign(this, { [key]: Array.isArray(value) ? [...value] : value });
     }
+    this.state.things.push(this);
+    return this;
   }
 
-  #become(name: string | undefined, own: Model | undefined, sprite: Sprite | undefined): void {
-    this.model = name;
-    this.#own = own;
-    this.#sprite = sprite;
+  show(what: string | Model): void {
+    const named = typeof what === 'string';
+    if (named) needName('model', what, this.state.game.pack.models);
+    else if (!checkedModels.has(what)) {
+      validateModel(what, 'passed in', ensureIn('game'));
+      checkedModels.add(what);
+    }
+    this.model = named ? what : undefined;
+    this.#own = named ? undefined : what;
     this.#stale = true;
   }
 
@@ -132,7 +124,7 @@ export class LiveThing implements Thing {
   }
 
   remove(): void {
-    const { things } = this.#state;
+    const { things } = this.state;
     if (things.includes(this)) things.splice(things.indexOf(this), 1);
     this.drawn = this.visible = false;
   }
@@ -166,26 +158,19 @@ export class LiveThing implements Thing {
     last[9] = rotation[3];
     if (!moved || !this.shape) return;
     this.#stale = this.#lit = false;
-    this.#findBox(this.shape);
+    this.findBox(this.shape);
     this.#findRooms();
   }
 
-  #findBox(model: Model): void {
+  protected hasBakedLight(): boolean {
+    return this.shape?.lit === true;
+  }
+
+  protected findBox(model: Model): void {
     const { position, rotation, scale, box } = this;
     if (!modelBounds.has(model)) modelBounds.set(model, measure(model.vertices, new Float64Array(6)));
     const local = (this.vertices ? this.#ownBounds : modelBounds.get(model)) as Float64Array;
     for (let a = 0; a < 3; a++) box[a] = box[3 + a] = position[a];
-    if (this.#sprite) {
-      const { size, upright = true } = this.#sprite;
-      const across = Math.abs(size[0] * scale[0]) / 2;
-      const up = Math.abs(size[1] * scale[1]);
-      for (let a = 0; a < 3; a++) {
-        const reach = !upright ? across + up / 2 : a === 1 ? up : across;
-        box[a] -= upright && a === 1 && scale[1] > 0 ? 0 : reach;
-        box[3 + a] += reach;
-      }
-      return;
-    }
     for (let axis = 0; axis < 3; axis++) {
       for (let a = 0; a < 3; a++) vector[a] = a === axis ? scale[a] : 0;
       rotate(vector, rotation);
@@ -197,7 +182,7 @@ export class LiveThing implements Thing {
   }
 
   #findRooms(): void {
-    const { graph, portals } = this.#state.game.level;
+    const { graph, portals } = this.state.game.level;
     if (touched.length < graph.rooms.length) touched = new Int32Array(graph.rooms.length);
     const { rooms } = this;
     let count = roomsTouching(graph, this.box, touched);
@@ -210,35 +195,22 @@ export class LiveThing implements Thing {
   }
 
   /** The values to draw it with. The next call, on any thing, overwrites them. */
-  placeFor({ pose }: Camera): typeof placed {
+  placeFor(_camera: Camera): typeof placed {
     const { position, rotation, scale, box } = this;
-    const sprite = this.#sprite;
     if (!this.#lit) {
       for (let a = 0; a < 3; a++) middle[a] = (box[a] + box[3 + a]) / 2;
-      const baked = this.shape?.lit && !sprite;
-      lightAt(this.#state.game.pack.level, this.rooms, baked ? 0 : this.roomCount, middle, this.#light);
+      const baked = this.hasBakedLight();
+      lightAt(this.state.game.pack.level, this.rooms, baked ? 0 : this.roomCount, middle, this.#light);
       this.#lit = true;
     }
     for (let a = 0; a < 3; a++) {
       placed.position[a] = position[a];
       placed.rotation[a] = rotation[a];
-      placed.scale[a] = scale[a] * (sprite && a < 2 ? sprite.size[a] : 1);
+      placed.scale[a] = scale[a];
       placed.light[a] = this.#light[a];
       placed.tint[a] = this.tint[a];
     }
     placed.rotation[3] = rotation[3];
-    if (sprite) {
-      // It faces where the camera is, not along its axis, so it holds still when a head turns.
-      const x = pose[0] - position[0];
-      const z = pose[2] - position[2];
-      const halfYaw = Math.atan2(x, z) / 2;
-      const halfTilt =
-        sprite.upright === false ? Math.atan2(position[1] - pose[1], Math.sqrt(x * x + z * z)) / 2 : 0;
-      placed.rotation[0] = Math.cos(halfYaw) * Math.sin(halfTilt);
-      placed.rotation[1] = Math.sin(halfYaw) * Math.cos(halfTilt);
-      placed.rotation[2] = -Math.sin(halfYaw) * Math.sin(halfTilt);
-      placed.rotation[3] = Math.cos(halfYaw) * Math.cos(halfTilt);
-    }
     return placed;
   }
 }

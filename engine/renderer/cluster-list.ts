@@ -8,7 +8,8 @@ import { boxInPlanes, createPlanes, setRectPlanes, setViewPlanes } from '../../c
 import { CLUSTER, CLUSTER_WORDS, UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import type { Level } from '../../formats/pack/types.ts';
 import { powerOfTwo } from './atlas.ts';
-import { BLENDED, drawPass, PASSES } from './passes.ts';
+import { materialAt } from './materials.ts';
+import { BLENDED, drawPass, MASKED, PASSES } from './passes.ts';
 
 /** A sort key is `(run * DISTANCES + distance) * CLUSTERS + cluster`, which a double holds exactly. */
 const CLUSTERS = 2 ** 24;
@@ -19,6 +20,21 @@ const CELL_UNITS = 2 * UNITS_PER_METRE;
 
 const planes = createPlanes();
 
+/** The pass of each cluster. Mapping a sky slows every pixel of a draw, so it is kept out of the opaque ones. */
+function passesOf(level: Level): Uint8Array {
+  const { clusters, indices, vertices, materials } = level;
+  const hasSky = materials.some(({ sky }) => sky);
+  return new Uint8Array(clusters.length / CLUSTER_WORDS).map((_, cluster) => {
+    const at = cluster * CLUSTER_WORDS;
+    const pass = drawPass(clusters[at + CLUSTER.pass]);
+    const first = clusters[at + CLUSTER.firstIndex];
+    for (let i = first; hasSky && i < first + clusters[at + CLUSTER.indexCount]; i += 3) {
+      if (materials[materialAt(vertices, indices[i])].sky) return Math.max(pass, MASKED);
+    }
+    return pass;
+  });
+}
+
 export class ClusterList {
   /** Each pass has two runs, the second for a tinted catch-all. Run `r` is from `starts[r]` to `starts[r + 1]`. */
   readonly starts = new Uint32Array(PASSES * 2 + 1);
@@ -28,6 +44,7 @@ export class ClusterList {
   count = 0;
 
   readonly #level: Level;
+  readonly #passes: Uint8Array;
   readonly #stamps: Int32Array;
   #stamp = 0;
   readonly #keys: Float64Array;
@@ -41,6 +58,7 @@ export class ClusterList {
   constructor(level: Level) {
     const clusters = level.clusters.length / CLUSTER_WORDS;
     this.#level = level;
+    this.#passes = passesOf(level);
     this.#stamps = new Int32Array(clusters);
     this.#previous = new Int32Array(clusters);
     this.#keys = new Float64Array(powerOfTwo(clusters || 1));
@@ -76,7 +94,7 @@ export class ClusterList {
       const at = cluster * CLUSTER_WORDS;
       if (stamps[cluster] === this.#stamp || (tested && !boxInPlanes(planes, clusters, at))) continue;
       stamps[cluster] = this.#stamp;
-      const pass = drawPass(clusters[at + CLUSTER.pass]);
+      const pass = this.#passes[cluster];
       const from = pass < BLENDED ? 0 : 3;
       let squared = 0;
       for (let a = 0; a < 3; a++) {

@@ -137,7 +137,8 @@ function finishEye(eye: Eye, snap: boolean, topFirst: boolean, near: number | nu
   // The near plane's corners stay within the tolerance of `locateRooms`, so it never cuts into an undrawn room.
   const slopeX = (1 + Math.abs(lens[2])) / lens[0];
   const slopeY = (1 + Math.abs(lens[3])) / lens[1];
-  eye.near = near ?? (0.9 * ROOM_TOLERANCE) / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
+  eye.near = (0.9 * ROOM_TOLERANCE) / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
+  if (near) eye.near = near;
 
   matrix[12] = matrix[13] = matrix[14] = matrix[15] = 0;
   for (let a = 0; a < 3; a++) {

@@ -2,6 +2,7 @@
  * Materials as a table for the vertex shader, so that one draw call serves any number of them. Each is four
  * words: its cell's x, y and page; its texture's last column and row, and its flags; its palette; its scroll.
  */
+import { VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
 import type { Material } from '../../formats/pack/types.ts';
 import type { Atlas, Cell } from './atlas.ts';
 
@@ -16,6 +17,8 @@ export const MATERIAL_BITS = {
   SKY_BIT: 1 << 25,
   /** Has no baked light, and is shaded by its normals. */
   SHADED_BIT: 1 << 26,
+  /** Draws texels of 0x0000 as black, even in the masked pass. */
+  SOLID_BIT: 1 << 27,
 } as const;
 
 export const TABLE_WIDTH = 256;
@@ -24,6 +27,11 @@ export const TABLE_WIDTH = 256;
 export const SCROLL_PERIOD = 2048;
 
 const WRAPS = { repeat: 0, clamp: 1, mirror: 2 };
+
+export function materialAt(vertices: Uint8Array, vertex: number): number {
+  const at = vertex * VERTEX_BYTES + VERTEX.material;
+  return vertices[at] | (vertices[at + 1] << 8);
+}
 
 export const cellOf = (atlas: Atlas, { texture }: Material): Cell =>
   texture === undefined ? atlas.plain : (atlas.byName.get(texture) ?? atlas.missing);
@@ -42,6 +50,7 @@ export function materialTable(materials: Material[], atlas: Atlas, shaded: boole
       (doubleSided ? MATERIAL_BITS.DOUBLE_BIT : 0) |
       (unlit || sky ? MATERIAL_BITS.UNLIT_BIT : 0) |
       (sky ? MATERIAL_BITS.SKY_BIT : 0) |
+      (material.masked || blend >= 0 ? 0 : MATERIAL_BITS.SOLID_BIT) |
       (shaded ? MATERIAL_BITS.SHADED_BIT : 0);
     table[i * 4] = x | (y << 11) | (page << 22);
     table[i * 4 + 1] = (texture.width - 1) | ((texture.height - 1) << 8) | flags;

@@ -1,8 +1,9 @@
 /** Geometry on the GPU: a pack's vertices as they are, a table of materials, and indices sorted by pass. */
+import { createBufferFromTypedArray } from 'twgl.js';
 import { passOf, VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
 import type { Geometry } from '../../formats/pack/types.ts';
 import { type Atlas, hasSolidTexels } from './atlas.ts';
-import { cellOf, materialTable, TABLE_WIDTH } from './materials.ts';
+import { cellOf, materialAt, materialTable, TABLE_WIDTH } from './materials.ts';
 import { drawPass, PASSES } from './passes.ts';
 import { FEATURE, UNIT } from './programs.ts';
 import { createTexture } from './textures.ts';
@@ -50,17 +51,14 @@ export function createMesh(
 ): Mesh {
   const array = gl.createVertexArray();
   gl.bindVertexArray(array);
-  const vertices = gl.createBuffer();
-  gl.bindBuffer(gl.ARRAY_BUFFER, vertices);
-  gl.bufferData(gl.ARRAY_BUFFER, geometry.vertices, gl.STATIC_DRAW);
+  const vertices = createBufferFromTypedArray(gl, geometry.vertices);
   describeVertices(gl);
 
   const starts = new Uint32Array(PASSES + 1);
-  const indices = kind === 'level' ? null : gl.createBuffer();
-  if (indices) {
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, sortByPass(geometry, starts), gl.STATIC_DRAW);
-  }
+  const indices =
+    kind === 'level'
+      ? null
+      : createBufferFromTypedArray(gl, sortByPass(geometry, starts), gl.ELEMENT_ARRAY_BUFFER);
 
   const table = materialTable(geometry.materials, atlas, kind === 'shaded');
   const rows = table.length / 4 / TABLE_WIDTH;
@@ -83,8 +81,7 @@ function sortByPass({ vertices, indices, materials }: Geometry, starts: Uint32Ar
   let count = 0;
   for (let pass = 0; pass < PASSES; pass++) {
     for (let i = 0; i < indices.length; i += 3) {
-      const at = indices[i] * VERTEX_BYTES + VERTEX.material;
-      if (passes[vertices[at] | (vertices[at + 1] << 8)] !== pass) continue;
+      if (passes[materialAt(vertices, indices[i])] !== pass) continue;
       for (let corner = 0; corner < 3; corner++) sorted[count++] = indices[i + corner];
     }
     starts[pass + 1] = count;

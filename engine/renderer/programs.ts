@@ -1,5 +1,4 @@
 /** Shader programs. Each is compiled when first drawn with, holding only the features that the draw needs. */
-import { createProgram } from 'twgl.js';
 import gte from './gte.glsl?raw';
 import { MATERIAL_BITS } from './materials.ts';
 import quadFragment from './quad.frag.glsl?raw';
@@ -44,13 +43,23 @@ export const SHADER_HEADER = '#version 300 es\nprecision highp float;\nprecision
 
 /** Links a program and points its samplers at their units. Leaves it in use. */
 export function linkProgram(gl: WebGL2RenderingContext, vertex: string, fragment: string): Program {
+  const program = gl.createProgram();
   let log = '';
-  const sources = [SHADER_HEADER + vertex, SHADER_HEADER + fragment];
-  const handle = gl.isContextLost() ? null : createProgram(gl, sources, (message) => (log += message));
-  if (!handle && !gl.isContextLost()) throw new Error(`A shader did not compile: ${log}`);
+  [vertex, fragment].forEach((source, i) => {
+    const shader = gl.createShader(i ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
+    if (!shader || !program) return;
+    gl.shaderSource(shader, SHADER_HEADER + source);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    log += gl.getShaderInfoLog(shader);
+    // It lives on until the program goes.
+    gl.deleteShader(shader);
+  });
+  if (program) gl.linkProgram(program);
+  const handle = program && gl.getProgramParameter(program, gl.LINK_STATUS) ? program : null;
+  if (!handle && !gl.isContextLost())
+    throw new Error(`A shader did not compile: ${log}${gl.getProgramInfoLog(program)}`);
   const find = (name: string) => handle && gl.getUniformLocation(handle, name);
-  // They go with the program.
-  for (const shader of (handle && gl.getAttachedShaders(handle)) ?? []) gl.deleteShader(shader);
   gl.useProgram(handle);
   for (const [name, unit] of Object.entries(UNIT)) gl.uniform1i(find(name), unit);
   const at = Object.fromEntries(UNIFORMS.map((name) => [name, find(name)])) as Program['at'];

@@ -147,7 +147,9 @@ export class Renderer {
   /** Gets everything ready to draw one pass of a mesh, except its placement and `uTint`. */
   prepare(mesh: Mesh, pass: number, eye: Eye, extraFeatures = 0): Program {
     const { gl } = this;
-    const program = this.useProgram(this.features | mesh.features | PASS_FEATURES[pass] | extraFeatures);
+    // The level's sky is all in the masked pass and after.
+    const own = mesh === this.level && pass < MASKED ? mesh.features & ~FEATURE.SKY : mesh.features;
+    const program = this.useProgram(this.features | own | PASS_FEATURES[pass] | extraFeatures);
     if (program.eyeStamp !== this.eyeStamp) {
       program.eyeStamp = this.eyeStamp;
       gl.uniform4iv(program.at.uFixed, eye.fixed);

@@ -1,5 +1,5 @@
 // The console's pixel pipeline: texel, palette, modulation, dither, 15 bits. The opaque variants never
-// discard, so that hidden pixels fail the depth test before they are shaded.
+// discard, so that a GPU can drop hidden pixels before it shades them.
 
 in vec3 vUv;
 in vec3 vFront;
@@ -37,8 +37,10 @@ vec4 filtered(vec4 texel, vec2 unwrapped, vec2 inside, ivec3 cell, vec2 size) {
   vec4 soft = textureLod(uMipmaps, vec3(at, cell.z), kept);
   float share = clamp(level + 1.0, 0.0, 1.0);
 #if defined(MASKED) || defined(BLENDED)
-  soft.rgb /= max(soft.a, 0.01);
-  if (texel.a == 0.0) texel.rgb = soft.rgb;
+  if ((vMaterial.y & SOLID_BIT) == 0) {
+    soft.rgb /= max(soft.a, 0.01);
+    if (texel.a == 0.0) texel.rgb = soft.rgb;
+  }
 #endif
 #ifdef MASKED
   if (level > 0.0 && (vMaterial.y >> BLEND_SHIFT & 7) == 0) texel.a = step(0.5, soft.a);
@@ -76,7 +78,7 @@ void main() {
   int blend = flags >> BLEND_SHIFT & 7;
   bool seeThrough = blend > 0 && texel.a > 0.75;
 #ifdef MASKED
-  if (texel.a == 0.0 || seeThrough) discard;
+  if ((texel.a == 0.0 && (flags & SOLID_BIT) == 0) || seeThrough) discard;
 #else
   if (!seeThrough) discard;
 #endif

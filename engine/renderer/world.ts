@@ -77,16 +77,10 @@ function beginEye(renderer: Renderer, state: Internals, view: CameraView, eye: E
 }
 
 export function drawWorld(renderer: Renderer, state: Internals, view: CameraView, eye: Eye): void {
-  const { gl, level } = renderer;
+  const { level } = renderer;
   const { clusters, things } = view;
   beginEye(renderer, state, view, eye);
   for (let pass = 0; pass < PASSES; pass++) {
-    if (pass === BLENDED && state.sky) {
-      // Pinned to the far plane, so it fills only what is still empty.
-      gl.depthRange(1, 1);
-      drawBackdrop(renderer, eye, renderer.meshOf(state.sky), eye.eye, null);
-      gl.depthRange(0, 1);
-    }
     if (level && clusters) drawLevel(renderer, level, view, eye, pass);
     if (pass === OPAQUE && view.doorways) drawDoorways(renderer, state, view, eye, view.doorways);
     for (let i = 0; i < view.thingCount; i++) {
@@ -135,6 +129,13 @@ function bindStream({ gl, streams }: Renderer, index: number, list: ClusterList)
 
 function drawDoorways(renderer: Renderer, state: Internals, view: CameraView, eye: Eye, model: Model): void {
   drawBackdrop(renderer, eye, renderer.meshOf(model, view), ORIGIN, state.fogColour);
+}
+
+/** Draws a model around the eye, behind everything else. */
+export function drawDistant(renderer: Renderer, eye: Eye, model: Model): void {
+  renderer.gl.depthRange(1, 1);
+  drawBackdrop(renderer, eye, renderer.meshOf(model), eye.eye, null);
+  renderer.gl.depthRange(0, 1);
 }
 
 /** An opaque model that takes no light and no fog. */

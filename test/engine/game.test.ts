@@ -175,7 +175,7 @@ test('a context lost during loading or play pauses the game, which then shows th
     const extension = loser(canvas);
     const pause = () => new Promise((resolve) => setTimeout(resolve, 50));
     const dress = (game) => {
-      game.sky = {};
+      lib.setSky(game, {});
       game.overlay.context.fillRect(5, 5, 50, 50);
       game.addThing('leaf', { position: [1, 0, -3] });
       return game;

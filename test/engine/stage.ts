@@ -1,6 +1,7 @@
 /** What the engine's tests use inside their page. */
 import { createGame } from '../../engine/index.ts';
 
+export { addSprite, setSky } from '../../engine/index.ts';
 export { internalsOf } from '../../engine/internals.ts';
 export { DEFAULT_OPTIONS } from '../../engine/options.ts';
 export { aimHeadsetEye, createEye } from '../../engine/renderer/eye.ts';

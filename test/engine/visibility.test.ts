@@ -132,7 +132,7 @@ describe('strategies', () => {
       const beyond = { corners: lib.wall(-2, 0, 2, 3, -10), color: [255, 0, 0] };
       const fog = { color: '#406080', near: 50, far: 99 };
       const game = await lib.stage(lib.corridor(5, { faces: [beyond] }), { look: { fog, dither: false } });
-      game.sky = { top: '#00ff00' };
+      lib.setSky(game, { top: '#00ff00' });
       const middle = (pose, depth) => {
         game.setOptions({ cull: { strategy: 'adjacency', depth } });
         return lib.shoot(game, pose).at(160, 120).join();
@@ -409,10 +409,10 @@ describe('things', () => {
       const textures = { sheet: lib.handTexture(8, 4, 4, (x, y) => (x < 4 ? 0x03e0 : y < 2 ? 31 : 0)) };
       const game = await lib.stage(lib.handPack({ textures }));
       const sprite = { texture: 'sheet', size: [1, 2], frame: [0.5, 0, 0.5, 1] };
-      const thing = game.addSprite(sprite);
+      const thing = lib.addSprite(game, sprite);
       const area = (pose) => lib.shoot(game, pose).count((rgb) => rgb[0] - 1000 * rgb[1] > 0);
       const around = [area([0, 1, 4, 0, 0]), area([4, 1, 0, 90, 0]), area([0, 1, -4, 180, 0])];
-      thing.show({ ...sprite, upright: false });
+      thing.setSprite({ ...sprite, upright: false });
       return [...around, area([0, 4, 0, 0, -90])];
     });
     // One square metre at 4 m is 52 pixels a side.

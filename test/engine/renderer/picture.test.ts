@@ -318,7 +318,7 @@ describe('the look', () => {
       const game = await lib.stage(lib.corridor(3, { faces, textures: { t: flat(9) } }), {
         cull: { strategy: 'adjacency', depth: 0 },
       });
-      game.sky = {};
+      lib.setSky(game, {});
       game.draw();
       return game.stats.drawCalls;
     });
@@ -382,9 +382,9 @@ describe('lights, skies and the overlay', () => {
       await game.load([
         lib.handPack({ textures, faces: [{ corners: lib.wall(-900, -900, 900, -200, -300) }] }),
       ]);
-      game.sky = { texture: 'clouds', repeat: 4 };
+      lib.setSky(game, { texture: 'clouds', repeat: 4 });
       const dome = motion();
-      game.sky = { top: '#ff0000', horizon: [0, 1, 0] };
+      lib.setSky(game, { top: '#ff0000', horizon: [0, 1, 0] });
       const at = (pitch) => lib.shoot(game, [0, 0, 0, 0, pitch]).at(160, 120).join();
       return { surface, dome, gradient: [at(90), at(-5), at(-50)] };
     });
