@@ -2,12 +2,12 @@
 import type { Scene } from '../import/scene.ts';
 import type { Entity } from '../pack/types.ts';
 import { nameModels } from './models.ts';
-import { createNamer } from './names.ts';
+import { uniqueNamer } from '../import/names.ts';
 
 /** `doorPortals` is keyed by index into the scene's entities. */
 export function bakeEntities(scene: Scene, doorPortals: Map<number, number[]>): Entity[] {
   const models = nameModels(scene);
-  const unique = createNamer();
+  const unique = uniqueNamer();
   return scene.entities.map(({ name, model, door, ...rest }, index) => ({
     name: unique(name),
     ...rest,

@@ -61,8 +61,14 @@ function survey({ rgba }: Pick<SceneImage, 'rgba'>): Survey {
   };
 }
 
-function statedRule({ alpha, alphaCutoff = 0.5, color }: SceneMaterial, asked: boolean): AlphaRule {
-  const byte = (value: number) => (value > 0 ? Math.min(256, Math.ceil((255 * value) / color[3])) : 0);
+/** Nobody textures a surface so that it cannot be seen. Some exporters, Fast64 for one, write this by mistake. */
+export const hasLostAlpha = ({ image, alpha, color }: SceneMaterial): boolean =>
+  image !== undefined && alpha === 'blend' && color[3] === 0;
+
+function statedRule(source: SceneMaterial, asked: boolean): AlphaRule {
+  const { alpha, alphaCutoff = 0.5 } = source;
+  const opacity = hasLostAlpha(source) ? 1 : source.color[3];
+  const byte = (value: number) => (value > 0 ? Math.min(256, Math.ceil((255 * value) / opacity)) : 0);
   if (alpha === 'mask') return { clear: byte(alphaCutoff), solid: asked ? 256 : byte(alphaCutoff) };
   if (alpha === 'blend') return { clear: byte(CLEAR_ALPHA), solid: asked ? 256 : byte(SOLID_ALPHA) };
   return asked ? { clear: byte(CLEAR_ALPHA), solid: 256 } : OPAQUE;

@@ -11,11 +11,11 @@ import { leaveUnlit, lightMesh } from './light/vertices.ts';
 import { drawnOf, type Finish } from './materials.ts';
 import { buildMesh } from './mesh/index.ts';
 import { chooseWidths } from './mesh/widths.ts';
-import { createNamer } from './names.ts';
+import { uniqueNamer } from '../import/names.ts';
 
 /** The name in the pack of each of the scene's models. */
 export function nameModels(scene: Scene): string[] {
-  const unique = createNamer();
+  const unique = uniqueNamer();
   return scene.models.map(({ name }) => unique(packName(name)));
 }
 
@@ -54,7 +54,7 @@ export function bakeModels(
 
   function bake({ surfaces, rig, meshes, smallSize, lods }: SceneModel, { placement, scale }: Use): Model {
     const drawn = drawnOf(surfaces, finishes);
-    const cutting = rig ? undefined : chooseWidths(drawn, scene.materials, width / (scale || 1), []);
+    const cutting = rig ? undefined : chooseWidths(drawn, scene.materials, width / (scale || 1));
     // A model that nothing places has no known size, so cutting it could only waste triangles.
     const mesh = buildMesh(drawn, {
       cutting: cutting && !scale ? { widest: () => () => Infinity } : cutting,

@@ -89,7 +89,10 @@ export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: O
   const meshProgress = begin('geometry', onProgress);
   const [drawn, socketOf] = drawnSurfaces(scene, finishes);
   const lighting = createLighting(scene, drawn, finishes, settings);
-  const widths = chooseWidths(drawn, scene.materials, settings.subdivision, [tripleAt(spawn, 0)]);
+  const widths = chooseWidths(drawn, scene.materials, settings.subdivision, {
+    spawn: tripleAt(spawn, 0),
+    ground: lighting.occluders.opaque.tracer,
+  });
   const detail = (settings.lightDetail ?? DEFAULT_DETAIL) * widths.coarsening;
   const rims = scene.sockets.map(({ corners }) => rimOf(corners));
   const openings = rims.map((rim) => rim.map((corner) => scaled(corner, 1 / UNITS_PER_METRE)));

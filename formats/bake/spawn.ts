@@ -1,8 +1,9 @@
 /**
  * Where the player starts when the level does not say. In an interior that is on a floor, with room to stand
- * and something to see. A lone model is looked at from the front, from just far enough to see all of it.
+ * and something to see. A lone model is looked at from just far enough to see all of it.
  */
 import type { Scene } from '../import/scene.ts';
+import { facing } from '../import/space.ts';
 import type { Box, Pose, Vec3 } from '../pack/index.ts';
 import { EYE_HEIGHT } from '../pack/layout.ts';
 import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
@@ -17,6 +18,7 @@ import {
   meanOf,
   minus,
   placePoint,
+  scaled,
   triangleAt,
 } from './vector.ts';
 
@@ -34,6 +36,8 @@ const GROUND_AREA = 200;
 /** The tangent of half the default field of view, up and across. */
 const VIEW_SLOPES = [Math.tan(Math.PI / 6) * (4 / 3), Math.tan(Math.PI / 6)];
 
+const CORNER_VIEW = [30, -20];
+
 interface Stand {
   eye: Vec3;
   yaw: number;
@@ -41,11 +45,7 @@ interface Stand {
   merit: number;
 }
 
-const headingOf = (yaw: number): Vec3 => [
-  -Math.sin((yaw * Math.PI) / 180),
-  0,
-  -Math.cos((yaw * Math.PI) / 180),
-];
+const headingOf = (yaw: number): Vec3 => scaled(facing(yaw)[2], -1);
 
 /** Points spread evenly over the floors, and the floors' area. */
 function floorPoints(world: Layer): { points: Vec3[]; area: number } {
@@ -119,7 +119,7 @@ function boundsOf(scene: Scene, finishes: Finish[]): Box {
   return box.min[0] > box.max[0] ? growBox(box, [0, 0, 0]) : box;
 }
 
-/** From +Z, which is glTF's front; but a thing that is flat or thin is seen from where it is broad. */
+/** From +Z, which is glTF's front; but a flat thing is seen from where it is broad, and a solid one from a corner. */
 function lookAt({ min, max }: Box): Pose {
   const [width, height, depth] = minus(max, min);
   const [x, y, z] = meanOf([min, max]);
@@ -130,7 +130,9 @@ function lookAt({ min, max }: Box): Pose {
     return [x, y + away, z + away, 0, -45];
   }
   if (width < Math.min(height, depth) / 2) return [max[0] + back(depth, height), y, z, 90, 0];
-  return [x, y, max[2] + back(width, height), 0, 0];
+  if (depth < width / 2) return [x, y, max[2] + back(width, height), 0, 0];
+  const [yaw, pitch] = CORNER_VIEW;
+  return [...along([x, y, z], facing(yaw, pitch)[2], Math.max(0.3, distance(min, max))), yaw, pitch];
 }
 
 export function chooseSpawn(scene: Scene, finishes: Finish[]): Pose {
@@ -142,13 +144,12 @@ export function chooseSpawn(scene: Scene, finishes: Finish[]): Pose {
     scene.rooms.some(({ min, max }) => eye.every((value, axis) => value > min[axis] && value < max[axis]));
   const stands = points.flatMap((feet) => judge(world, feet, bounds) ?? []);
   // The floor proper is at the height that most places share. The rest are tables, ledges and beams.
-  for (const stand of stands) {
-    stand.merit +=
-      ((2 * stands.filter(({ eye }) => Math.abs(eye[1] - stand.eye[1]) < 0.1).length) / stands.length) *
-      stand.enclosure ** 4;
-  }
+  const levelShare = ({ eye }: Stand) =>
+    stands.filter((other) => Math.abs(other.eye[1] - eye[1]) < 0.1).length / points.length;
+  for (const stand of stands) if (stand.enclosure >= ENCLOSED) stand.merit += 2 * levelShare(stand);
   stands.sort((a, b) => b.merit - a.merit);
   const best = stands.find(isInRoom) ?? stands[0];
-  const walkable = best && (best.enclosure >= ENCLOSED || area >= GROUND_AREA || isInRoom(best));
+  const walkable =
+    best && (best.enclosure >= ENCLOSED || (area >= GROUND_AREA && levelShare(best) > 0.2) || isInRoom(best));
   return walkable ? [...best.eye, best.yaw, 0] : lookAt(bounds);
 }

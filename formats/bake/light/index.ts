@@ -7,7 +7,7 @@ import type { Settings } from '../../import/settings.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { easeUnder, GAMMA } from '../color.ts';
 import type { Finish } from '../materials.ts';
-import { dot, scaled, type Triple, unit } from '../vector.ts';
+import { boxOfSurfaces, distance, dot, scaled, type Triple, unit } from '../vector.ts';
 import { createDirectLight, type DirectLight } from './direct.ts';
 import { chooseExposure, chooseQuakeExposure, exposeQuake } from './exposure.ts';
 import { QUAKE_WHITE } from './falloff.ts';
@@ -27,9 +27,9 @@ export interface Lighting {
 const DEFAULTS = {
   physical: { ambient: 0.3, occlusion: 0.8, bounce: 1 },
   quake: { ambient: 0, occlusion: 0.8, bounce: 1 },
-  unlit: { ambient: 1.05, occlusion: 0.6, bounce: 0 },
+  unlit: { ambient: 1.05, occlusion: 0.5, bounce: 0 },
 };
-/** In metres. */
+/** In metres; less for a small model, or all of it would count as a corner. */
 const OCCLUSION_DISTANCE = 1.5;
 /** Under open sky the ambient light is this many times stronger. */
 const SKY_AMBIENT = 2.5;
@@ -71,8 +71,9 @@ export function createLighting(
   else if (lights.length > 0) exposure = settings.exposure ?? chooseExposure(lights, occluders);
   const gain = quake ? 1 / QUAKE_WHITE : (exposure ?? 1);
   const direct = createDirectLight(lights, occluders, { gain, quake, shadows: settings.shadows ?? true });
+  const { min, max } = boxOfSurfaces(drawn);
   const survey = createSurvey(occluders, {
-    occlusionDistance: settings.occlusionDistance ?? OCCLUSION_DISTANCE,
+    occlusionDistance: settings.occlusionDistance ?? Math.min(OCCLUSION_DISTANCE, distance(min, max) / 8),
     direct: isLit && bounces > 0 ? direct : undefined,
     quake,
     sky: hasSkylight || model === 'physical',

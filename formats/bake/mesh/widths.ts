@@ -4,7 +4,8 @@
  */
 import type { SceneMaterial, Surface } from '../../import/scene.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
-import { areaNormal, emptyBox, growBox, lengthOf, triangleAt } from '../vector.ts';
+import type { Tracer } from '../rays.ts';
+import { along, areaNormal, boxOf, growBox, lengthOf, triangleAt } from '../vector.ts';
 import type { Face } from './faces.ts';
 import { type Cutting, SLACK } from './subdivide.ts';
 
@@ -12,6 +13,9 @@ import { type Cutting, SLACK } from './subdivide.ts';
 const DEFAULT_WIDTH = 3;
 /** A level with less surface than this, in square metres, can afford half that width where it is textured. */
 const SMALL_LEVEL = 2000;
+
+/** In metres above the ground. Higher than this, a piece may be twice as wide. */
+const REACH = 3.5;
 
 /** A face is vast when it has the area of this many pieces. */
 const VAST_PIECES = 512;
@@ -42,12 +46,26 @@ function gapBetween(a: Box, b: Box): number {
   return Math.max(0, ...a.min.map((low, axis) => Math.max(low - b.max[axis], b.min[axis] - a.max[axis])));
 }
 
-/** `landmarks` are other places where a player is likely to be. */
+/** Whether a piece of wall or ceiling is too high above the ground for its warp to show. */
+function isOutOfReach(ground: Tracer, { min, max }: Box, normal: Vec3): boolean {
+  const foot = along([(min[0] + max[0]) / 2, min[1], (min[2] + max[2]) / 2], normal, 0.3);
+  return (
+    normal[1] < 0.3 &&
+    ground.any(along(foot, [0, 1, 0], Math.min(0.1, max[1] - min[1])), [0, -1, 0], REACH) < 0
+  );
+}
+
+/** What a level has and a model lacks. */
+export interface Site {
+  spawn: Vec3;
+  ground: Tracer;
+}
+
 export function chooseWidths(
   surfaces: Surface[],
   materials: SceneMaterial[],
   setting: number | undefined,
-  landmarks: Vec3[],
+  site?: Site,
 ): Widths {
   const asked = setting ?? DEFAULT_WIDTH;
   const pieces = (area: number, width: number) => area / (width / SLACK) ** 2;
@@ -55,7 +73,7 @@ export function chooseWidths(
   const widthFor = (area: number, most: number, least: number) =>
     least * 2 ** Math.max(0, Math.ceil(Math.log2(pieces(area, least) / most) / 2));
 
-  const heart = landmarks.reduce((box, point) => growBox(box, point), emptyBox());
+  const heart = boxOf(site ? [site.spawn] : []);
   let ordinaryArea = 0;
   let vastArea = 0;
   let triangles = 0;
@@ -90,10 +108,13 @@ export function chooseWidths(
     warnings: ordinary > asked ? [tooLarge] : [],
     widest(face) {
       // The sky is mapped by the direction of view and takes no light, so it gains nothing by a cut.
-      const { sky, image } = materials[surfaces[face.surface].material];
+      const { sky, image, doubleSided } = materials[surfaces[face.surface].material];
       if (sky) return () => Infinity;
-      if (isSmall && image !== undefined && !isVast(areaOf(face))) return () => ordinary / 2;
-      return isVast(areaOf(face) * (face.corners.length === 3 ? 2 : 1)) ? byDistance : () => ordinary;
+      if (isVast(areaOf(face) * (face.corners.length === 3 ? 2 : 1))) return byDistance;
+      const width = isSmall && image !== undefined ? ordinary / 2 : ordinary;
+      // The back of a double-sided ceiling may be a floor.
+      if (!site || setting !== undefined || doubleSided) return () => width;
+      return (bounds) => (isOutOfReach(site.ground, bounds, face.normal) ? 2 * width : width);
     },
   };
 }

@@ -7,10 +7,9 @@ import { namesMatch, type Settings, textureSettings } from '../../import/setting
 import { InputError } from '../../pack/error.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { packName } from '../../pack/names.ts';
-import { nearest } from '../../pack/nearest.ts';
+import { didYouMean, uniqueNamer } from '../../import/names.ts';
 import type { Texture } from '../../pack/types.ts';
-import type { AlphaRule, Finish } from '../materials.ts';
-import { createNamer } from '../names.ts';
+import { type AlphaRule, type Finish, hasLostAlpha } from '../materials.ts';
 import { convertImage } from './convert.ts';
 
 export interface BakedTextures {
@@ -20,18 +19,22 @@ export interface BakedTextures {
   warnings: string[];
 }
 
-function unusedSettings(scene: Scene, settings: Settings): string[] {
+function warningsOf(scene: Scene, settings: Settings): string[] {
   const names = scene.images.map(({ name }) => name);
-  return Object.keys(settings.textures ?? {})
+  const warnings = Object.keys(settings.textures ?? {})
     .filter((key) => key !== '*' && !names.some((name) => namesMatch(key, name)))
-    .map((key) => {
-      const guess = nearest(key, names);
-      return `the settings name a texture "${key}" that the level does not use.${guess ? ` Did you mean "${guess}"?` : ''}`;
-    });
+    .map((key) => `the settings name a texture "${key}" that the level does not use.${didYouMean(key, names)}`);
+  const faded = new Set(scene.materials.filter(hasLostAlpha).map(({ name }) => `"${name}"`));
+  if (faded.size > 0) {
+    warnings.push(
+      `an alpha of 0 would hide the textured material ${[...faded].join(', ')}, so it is taken as 1. To hide an object, name it NAME-col.`,
+    );
+  }
+  return warnings;
 }
 
 export function bakeTextures(scene: Scene, finishes: Finish[], settings: Settings): BakedTextures {
-  const unique = createNamer();
+  const unique = uniqueNamer();
   const variants = new Map<string, { name: string; image: number; rule: AlphaRule }>();
   const nameOf = (image: number, rule: AlphaRule): string => {
     const key = `${image} ${rule.clear} ${rule.solid}`;
@@ -62,5 +65,5 @@ export function bakeTextures(scene: Scene, finishes: Finish[], settings: Setting
     const source = scene.images[image];
     textures.set(name, convertImage(source, rule, textureSettings(settings, source.name)));
   }
-  return { textures, finishes: named, warnings: unusedSettings(scene, settings) };
+  return { textures, finishes: named, warnings: warningsOf(scene, settings) };
 }

@@ -237,8 +237,17 @@ describe('the spawn', () => {
     expect(fromMiddle).toBeLessThan(2.7);
   });
 
+  it('looks at a solid model from a corner', () => {
+    const [x, y, z, yaw, pitch] = spawnOf({ surfaces: [box([-1, -1, -1], [1, 1, 1])] });
+    const degrees = (radians) => (radians * 180) / Math.PI;
+    expect(Math.min(x, y, z)).toBeGreaterThan(1);
+    expect([yaw, pitch]).toEqual(
+      [Math.atan2(x, z), Math.atan2(-y, Math.hypot(x, z))].map((angle) => expect.closeTo(degrees(angle))),
+    );
+  });
+
   it('looks at a lone model from the front, and sees all of it', () => {
-    const [x, y, z, yaw, pitch] = spawnOf({ surfaces: [box([4, 0, 0], [6, 2, 2])] });
+    const [x, y, z, yaw, pitch] = spawnOf({ surfaces: [box([4, 0, 1.5], [6, 2, 2])] });
     expect([x, y, yaw, pitch]).toEqual([5, 1, 0, 0]);
     expect(1 / (z - 2)).toBeLessThan(Math.tan(Math.PI / 6));
     expect(1 / (z - 2)).toBeGreaterThan(0.3);

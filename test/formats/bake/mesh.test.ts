@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { placePoint } from '../../../formats/bake/vector.ts';
 import { maze } from '../../support/maze.ts';
 import { seeded } from '../../support/random.ts';
-import { areaOf, bake, box, lamp, openEdges, placed, sheet, trianglesOf } from './scenes.ts';
+import { areaOf, bake, box, image, lamp, material, openEdges, placed, sheet, trianglesOf } from './scenes.ts';
 
 const widthOf = (triangle) =>
   Math.max(
@@ -35,6 +35,20 @@ describe('subdivision', () => {
     const near = triangles.filter(([{ position }]) => Math.hypot(position[0] - 100, position[2] - 100) < 15);
     expect(triangles.length).toBeLessThan(12_000);
     expect(Math.max(...near.map(widthOf))).toBeLessThanOrEqual(3);
+  });
+
+  it('cuts a wall more coarsely where it is out of reach', () => {
+    const wall = trianglesOf(
+      bake({ surfaces: [sheet([0, 0, 0], [16, 0, 2]), sheet([0, 0, 0], [16, 16, 0])] }).level,
+    );
+    const widestAt = (test) =>
+      Math.max(...wall.filter((corners) => corners.every(({ position }) => test(position[1]))).map(widthOf));
+    expect([widestAt((y) => y <= 4), widestAt((y) => y >= 8)]).toEqual([2, 4]);
+  });
+
+  it('cuts the textured faces of a small level twice as finely', () => {
+    const parts = { images: [image('dot', 4, 4, () => [9, 9, 9, 255])], materials: [material({ image: 0 })] };
+    expect(bake({ ...parts, surfaces: [sheet([0, 0, 0], [4, 0, 4])] }).summary.triangles).toBe(32);
   });
 
   it('leaves small triangles alone, and shares their vertices', () => {

@@ -117,6 +117,17 @@ describe('alpha', () => {
     });
   });
 
+  it('draws a textured material whose alpha an exporter left at 0, and drops a plain one', () => {
+    const clear = { alpha: 'blend', color: [1, 1, 1, 0] };
+    const { level, summary } = bake({
+      images: [greys(3)],
+      materials: [material({ ...clear, name: 'floor', image: 0 }), material(clear)],
+      surfaces: [sheet([0, 0, 0], [1, 0, 1]), sheet([0, 1, 0], [1, 1, 1], 1, { material: 1 })],
+    });
+    expect(level.materials).toEqual([{ name: 'floor', texture: 'greys' }]);
+    expect(summary.warnings).toEqual([expect.stringMatching(/alpha of 0.*"floor"/)]);
+  });
+
   it('keeps clear, blended and solid texels apart when colours must be dropped', () => {
     const source = image('mixed', 48, 32, (x, y) => [x * 5, y * 8, 50, [0, 128, 255][x % 3]]);
     const { colors } = bakeImage(source, { bits: 4 }, { alpha: 'blend' });
@@ -129,8 +140,8 @@ describe('alpha', () => {
       materials: [material({ image: 0 }), material({ image: 0, alpha: 'mask' })],
       surfaces: [sheet([0, 0, 0], [1, 0, 1]), sheet([0, 1, 0], [1, 1, 1], 1, { material: 1 })],
     });
-    expect([...pack.textures.keys()].sort()).toEqual(['walls/ivy', 'walls/ivy-2']);
-    expect(level.materials.map(({ texture }) => texture)).toEqual(['walls/ivy', 'walls/ivy-2']);
+    expect([...pack.textures.keys()].sort()).toEqual(['walls/ivy', 'walls/ivy.001']);
+    expect(level.materials.map(({ texture }) => texture)).toEqual(['walls/ivy', 'walls/ivy.001']);
   });
 });
 
