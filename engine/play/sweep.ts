@@ -5,11 +5,10 @@
  * separating axes of a triangle and an eight-sided prism. The line is clipped against that solid, so no
  * speed is too great. A cylinder that starts inside may always move outward, so nothing sticks.
  */
-import type { Vec3 } from '../../formats/pack/index.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import { childOf, createTree, END, LEAF_SIZE, nextNode, START, type Tree, treeOf } from './tree.ts';
 import type { Body } from './types.ts';
-import { copy, cross, dot, normalize, rotate, subtract, toLocal, toWorld, vector } from './vector.ts';
+import { copy, rotate, toLocal, toWorld, vector } from './vector.ts';
 
 export interface World {
   triangles: Int32Array;
@@ -42,19 +41,11 @@ export const probe = {
   inside: undefined as Body | undefined,
 };
 
-/** The prism's edges, which are also the normals of its faces. */
-const PRISM: Vec3[] = [
-  [-0, 1, 0],
-  [1, -0, 0],
-  [-0, 0, 1],
-  [1, -0, 1],
-  [1, -0, -1],
-];
-/** Relative to `probe.from`. */
-const corners = [vector(), vector(), vector()];
-const edges = [vector(), vector(), vector()];
-const axis = vector();
-const normal = vector();
+/** The prism's five edge directions, which are also the normals of its faces. */
+const PRISM = [0, 1, 0, 1, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, -1];
+/** A triangle, relative to `probe.from`, with its first corner again at the end. */
+const corners = new Float64Array(12);
+const point = vector();
 /** The sweep in the space of the tree that is being searched, in metres, and the cylinder's half size there. */
 const from = vector();
 const move = vector();
@@ -63,57 +54,89 @@ const extent = vector();
 const low = vector();
 const high = vector();
 
+/** Written out in plain numbers: this is the innermost loop, and a vector here can end up boxed. */
 function clipToTriangle(thing: Body | undefined): void {
+  const moveX = probe.move[0];
+  const moveY = probe.move[1];
+  const moveZ = probe.move[2];
   let enter = -1;
   let exit = Infinity;
   let stop = 0;
   let depth = Infinity;
-  for (let edge = 0; edge < 3; edge++) subtract(edges[edge], corners[edge], corners[(edge + 1) % 3]);
+  let normalX = 0;
+  let normalY = 0;
+  let normalZ = 0;
+  // The triangle's normal, the prism's five, then each edge of one across each edge of the other.
   for (let index = 0; index < 21; index++) {
-    if (index === 0) cross(axis, edges[0], edges[1]);
-    else if (index < 6) copy(axis, PRISM[index - 1]);
-    else cross(axis, edges[index % 3], PRISM[index % 5]);
-    if (!normalize(axis)) continue;
-    const a = dot(axis, corners[0]);
-    const b = dot(axis, corners[1]);
-    const c = dot(axis, corners[2]);
-    const reach =
-      probe.radius * Math.sqrt(axis[0] * axis[0] + axis[2] * axis[2]) + probe.halfHeight * Math.abs(axis[1]);
+    const at = (index % 5) * 3;
+    let x = index ? PRISM[at] : corners[6] - corners[0];
+    let y = index ? PRISM[at + 1] : corners[7] - corners[1];
+    let z = index ? PRISM[at + 2] : corners[8] - corners[2];
+    if (index === 0 || index > 5) {
+      const edge = (index % 3) * 3;
+      const edgeX = corners[edge + 3] - corners[edge];
+      const edgeY = corners[edge + 4] - corners[edge + 1];
+      const edgeZ = corners[edge + 5] - corners[edge + 2];
+      const crossX = edgeY * z - edgeZ * y;
+      const crossY = edgeZ * x - edgeX * z;
+      z = edgeX * y - edgeY * x;
+      x = crossX;
+      y = crossY;
+    }
+    const length = Math.sqrt(x * x + y * y + z * z);
+    if (length < 1e-9) continue;
+    const a = x * corners[0] + y * corners[1] + z * corners[2];
+    const b = x * corners[3] + y * corners[4] + z * corners[5];
+    const c = x * corners[6] + y * corners[7] + z * corners[8];
+    const reach = probe.radius * Math.sqrt(x * x + z * z) + probe.halfHeight * Math.abs(y);
     const near = Math.min(a, b, c) - reach;
     const far = Math.max(a, b, c) + reach;
-    const along = dot(axis, probe.move);
+    const along = x * moveX + y * moveY + z * moveZ;
     // Of the slab's two faces, the one nearer the start.
-    const side = near + far > 0 ? -1 : 1;
-    const gap = Math.max(near, -far);
-    const closing = -along * side;
-    if (gap > 0) {
-      if (closing < 1e-12 || gap - closing >= probe.skin) return;
-      if (gap / closing > enter) {
+    const unit = (near + far > 0 ? -1 : 1) / length;
+    const gap = Math.max(near, -far) / length;
+    const closing = -along * unit;
+    if (gap > 0 && (closing < 1e-12 || gap - closing >= probe.skin)) return;
+    if (gap > 0 ? gap / closing > enter : enter < 0 && -gap < depth) {
+      depth = -gap;
+      if (gap > 0) {
         enter = gap / closing;
         stop = Math.max(0, (gap - probe.skin) / closing);
-        for (let part = 0; part < 3; part++) normal[part] = axis[part] * side;
       }
-    } else if (enter < 0 && -gap < depth) {
-      depth = -gap;
-      for (let part = 0; part < 3; part++) normal[part] = axis[part] * side;
+      normalX = x * unit;
+      normalY = y * unit;
+      normalZ = z * unit;
     }
     if (along) exit = Math.min(exit, (along > 0 ? far : near) / along);
+    if (enter > exit) return;
   }
-  if (enter > exit) return;
-  if (enter < 0) {
-    if (depth > probe.depth) {
-      probe.depth = depth;
-      probe.inside = thing;
-      copy(probe.wayOut, normal);
-    }
-    if (dot(normal, probe.move) > -1e-12) return;
+  if (depth > probe.depth && enter < 0) {
+    probe.depth = depth;
+    probe.inside = thing;
+    probe.wayOut[0] = normalX;
+    probe.wayOut[1] = normalY;
+    probe.wayOut[2] = normalZ;
   }
+  if (normalX * moveX + normalY * moveY + normalZ * moveZ > -1e-12) return;
   // Where a floor and a slope tie, the floor wins.
-  if (stop < probe.fraction || (stop === probe.fraction && normal[1] > probe.normal[1])) {
+  if (stop < probe.fraction || (stop === probe.fraction && normalY > probe.normal[1])) {
     probe.fraction = stop;
     probe.thing = thing;
-    copy(probe.normal, normal);
+    probe.normal[0] = normalX;
+    probe.normal[1] = normalY;
+    probe.normal[2] = normalZ;
+    bound();
   }
+}
+
+/** Finds the bounds of what is left of the sweep. Returns false for one that is not a number. */
+function bound(): boolean {
+  for (let part = 0; part < 3; part++) {
+    low[part] = (from[part] + Math.min(move[part] * probe.fraction, 0) - extent[part]) * UNITS_PER_METRE;
+    high[part] = (from[part] + Math.max(move[part] * probe.fraction, 0) + extent[part]) * UNITS_PER_METRE;
+    if (!(high[part] - low[part] < Infinity)) return false;
+  }
+  return true;
 }
 
 function search(tree: Tree, node: number, thing: Body | undefined): void {
@@ -145,25 +168,15 @@ function search(tree: Tree, node: number, thing: Body | undefined): void {
       const b = triangles[at + part + 3];
       const c = triangles[at + part + 6];
       if (Math.min(a, b, c) > high[part] || Math.max(a, b, c) < low[part]) continue next;
-      corners[0][part] = a / UNITS_PER_METRE;
-      corners[1][part] = b / UNITS_PER_METRE;
-      corners[2][part] = c / UNITS_PER_METRE;
     }
-    for (let corner = 0; corner < 3; corner++) {
-      subtract(corners[corner], thing ? toWorld(corners[corner], thing) : corners[corner], probe.from);
+    for (let corner = 0; corner < 12; corner += 3) {
+      for (let part = 0; part < 3; part++)
+        point[part] = triangles[at + (corner % 9) + part] / UNITS_PER_METRE;
+      if (thing) toWorld(point, thing);
+      for (let part = 0; part < 3; part++) corners[corner + part] = point[part] - probe.from[part];
     }
     clipToTriangle(thing);
   }
-}
-
-function searchTree(tree: Tree, thing?: Body): void {
-  for (let part = 0; part < 3; part++) {
-    low[part] = (from[part] + Math.min(move[part], 0) - extent[part]) * UNITS_PER_METRE;
-    high[part] = (from[part] + Math.max(move[part], 0) + extent[part]) * UNITS_PER_METRE;
-    // Turns away a sweep that is not a number, and a thing that is scaled to nothing.
-    if (!(high[part] - low[part] < Infinity)) return;
-  }
-  search(tree, 0, thing);
 }
 
 /** Answers `probe`, passing through `ignored`. Returns whether anything stopped it. */
@@ -176,18 +189,19 @@ export function sweep(world: World, ignored?: Body): boolean {
   extent[0] = extent[2] = probe.radius + probe.skin;
   extent[1] = probe.halfHeight + probe.skin;
   world.tree ??= createTree(world.triangles);
-  searchTree(world.tree);
+  if (bound()) search(world.tree, 0, undefined);
 
-  const sphere = Math.sqrt(dot(extent, extent));
-  const range = sphere + Math.sqrt(dot(move, move));
+  const sphere = Math.sqrt(2 * extent[0] ** 2 + extent[1] ** 2);
+  const range = sphere + Math.abs(move[0]) + Math.abs(move[1]) + Math.abs(move[2]);
   for (let index = 0; index < world.things.length; index++) {
     const thing = world.things[index];
     if (!(thing.solid || (probe.pointing && thing.use))) continue;
-    const { geometry, scale } = thing;
+    const { geometry, position, scale } = thing;
     if (!geometry || thing === ignored || thing === probe.own) continue;
     const tree = treeOf(geometry);
-    const reach = range + tree.radius * Math.sqrt(dot(scale, scale));
-    if (dot(subtract(from, probe.from, thing.position), from) > reach * reach) continue;
+    const reach = range + tree.radius * Math.max(Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2]));
+    if (Math.abs(probe.from[0] - position[0]) > reach || Math.abs(probe.from[2] - position[2]) > reach)
+      continue;
     copy(from, probe.from);
     toLocal(from, thing);
     copy(move, probe.move);
@@ -196,7 +210,7 @@ export function sweep(world: World, ignored?: Body): boolean {
       move[part] /= scale[part];
       extent[part] = sphere / Math.abs(scale[part]);
     }
-    searchTree(tree, thing);
+    if (bound()) search(tree, 0, thing);
   }
   return probe.fraction < 1;
 }

@@ -96,7 +96,7 @@ export function playOn(firstPack, ...plugins) {
       if (game.level) emit('unload');
       things.splice(0, Infinity, ...things.filter(({ entity }) => !entity));
       for (const entity of pack.entities.filter(({ model }) => model)) {
-        const { position, rotation, scale, model, solid } = structuredClone(entity);
+        const { position, rotation, scale, model, solid } = JSON.parse(JSON.stringify(entity));
         game.addThing(pack.models.get(model), { position, rotation, scale, model, solid, entity });
       }
       const { rooms = [], portals = [] } = pack.level ?? {};

@@ -13,7 +13,7 @@ import {
   type Walker,
 } from '../../play/character.ts';
 import type { Leaf } from '../../play/doors.ts';
-import { probe, sweep, type World } from '../../play/sweep.ts';
+import { probe, RAY_RADIUS, sweep, type World } from '../../play/sweep.ts';
 import type { Body, Character } from '../../play/types.ts';
 import { copy, subtract } from '../../play/vector.ts';
 
@@ -67,7 +67,7 @@ export class Lattice {
     copy(probe.from, point);
     probe.from[1] += 0.2;
     probe.radius = FOOT_RADIUS;
-    probe.halfHeight = 0;
+    probe.halfHeight = RAY_RADIUS;
     probe.move.fill(0)[1] = -depth - 0.2;
     return sweep(this.world)
       ? [point[0], probe.from[1] + probe.move[1] * probe.fraction, point[2]]

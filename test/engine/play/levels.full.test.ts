@@ -1,0 +1,50 @@
+import { describe, expect, test } from 'vitest';
+import { quakeEntities } from '../../../engine/kit/index.ts';
+import { playOn, record } from '../../support/play.ts';
+import { hasShared, shared } from '../../support/shared.ts';
+import { solidsOf, startsIn, wander } from '../../support/walks.ts';
+
+function expectSound(game, classes) {
+  const starts = startsIn(game, classes);
+  const { faults, visited } = wander(game, { steps: 100_000, seed: 2, starts });
+  console.log(`${starts.length} starts, ${visited} m³ visited`);
+  expect(faults).toEqual([]);
+  expect(visited).toBeGreaterThan(1000);
+}
+
+test('100,000 random steps never leave the sample game or stick in it', async () => {
+  const game = playOn(await solidsOf('games/manor/manor.map'));
+  for (const door of game.doors) door.locked = false;
+  expectSound(game, /./);
+});
+
+describe.skipIf(!hasShared).each(['e0m1', 'e1m5', 'e2m2'])('%s', (name) => {
+  const load = async (settings) =>
+    playOn(await solidsOf(shared(`data/librequake/maps/${name}.map`)), quakeEntities(settings));
+
+  test('100,000 random steps never leave it or stick in it', async () => {
+    expectSound(await load(), /^(item|weapon|info_player)/);
+  });
+
+  test('every door opens for a player who visits each trigger, button, item and monster', async () => {
+    const game = await load();
+    const events = record(game, 'door');
+    const doors = game.doors.filter(
+      ({ thing }) => thing.visible && /^func_(door|plat)/.test(thing.entity.class),
+    );
+    const stops = game.pack.entities.filter((entity) =>
+      /^(trigger|func|item|weapon|monster)_/.test(entity.class),
+    );
+    game.player.collides = false;
+    for (const entity of [...stops, ...stops]) {
+      const yaw = Number(entity.properties.angle ?? 0) - 90;
+      game.player.teleport(entity.position.with(1, (entity.bounds?.max[1] ?? entity.position[1]) - 0.2), yaw);
+      game.use(game.things.find((thing) => thing.entity === entity));
+      game.step(20);
+    }
+    game.step(600);
+    const moved = new Set(events.filter(([, what]) => what !== 'locked').map(([door]) => door));
+    expect(doors.length).toBeGreaterThan(3);
+    expect(doors.filter((door) => !moved.has(door)).map(({ thing }) => thing.entity.properties)).toEqual([]);
+  });
+});
