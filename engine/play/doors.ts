@@ -190,6 +190,7 @@ export function hangDoors(doors: Leaf[]): void {
     const { pair, hinge: side } = door.thing.entity?.properties ?? {};
     let way = side === 'right' ? 1 : -1;
     for (const other of doors) {
+      if (!pair && Math.abs(middle[0] - other.middle[0]) > size[0] + other.size[0] + 1) continue;
       subtract(gap, middle, other.middle);
       const apart = gap.some((part, axis) => Math.abs(part) > (size[axis] + other.size[axis]) / 2 + 0.05);
       if (other === door || (apart && !pair) || pair !== other.thing.entity?.properties.pair) continue;

@@ -116,11 +116,11 @@ export function wander(game, { steps, seed, starts }) {
   return { faults, visited: visited.size };
 }
 
-/** The spawn, and the places of the entities that stand on a floor with room for the player. */
+/** The spawn, and the places of the point entities that stand on a floor with room for the player. */
 export function startsIn(game, classes) {
   const spawn = [...game.player.position];
   const places = game.pack.entities
-    .filter((entity) => classes.test(entity.class))
+    .filter((entity) => classes.test(entity.class) && !entity.bounds)
     .map(({ position }) => position.with(1, position[1] + 0.2));
   const floored = places.flatMap((place) => game.raycast(place, [0, -1, 0], 3, 0.32)?.point.slice() ?? []);
   const feet = Array.from({ length: floored.length / 3 }, (_, index) => [

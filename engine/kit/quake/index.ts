@@ -1,13 +1,16 @@
 /**
- * Quake's entities, as a map has them. There is no combat: what Quake's player would shoot is used instead,
+ * Quake's entities, as a map has them. There is no combat: what Quake's player would shoot is used, from afar,
  * and a monster counts as killed once the player comes to where it stands.
  */
 import type { Vec3 } from '../../../formats/pack/index.ts';
 import type { Plugin } from '../../api.ts';
-import { RADIANS } from '../../play/vector.ts';
+import { lookAlong, RADIANS, vector } from '../../play/vector.ts';
 import { grown, overlaps, volumeOf } from '../triggers.ts';
 import { shapeDoor, wireButton, wireDoor, wirePlatform, wireSecretDoor } from './movers.ts';
 import { keyOf, type Part, type QuakeSettings, Wiring } from './wiring.ts';
+
+/** Metres: the 2,048 units that Quake's shotgun reaches. */
+const RANGE = 64;
 
 /** `trigger_once`, `trigger_multiple` and `trigger_secret`. */
 function wireTrigger(wiring: Wiring, part: Part): void {
@@ -15,7 +18,7 @@ function wireTrigger(wiring: Wiring, part: Part): void {
   const { entity } = part;
   const wait = entity.class === 'trigger_multiple' ? keyOf(part, 'wait', 0.2) : -1;
   const shot = keyOf(part, 'health') > 0;
-  const box = grown(volumeOf(entity), shot ? player.reach : 0);
+  const box = volumeOf(entity);
   const angle = keyOf(part, 'angle');
   let ready = 0;
   part.activate = () => {
@@ -27,9 +30,9 @@ function wireTrigger(wiring: Wiring, part: Part): void {
     wiring.fire(part);
   };
   // Flag 1 makes it deaf to touch. With an angle, the player must face that way.
-  if (part.flags & 1 && !shot) return;
+  if (part.flags & 1 || shot) return;
   part.step = () => {
-    if (!overlaps(player, box) || (shot && !wiring.game.input.pressed('use'))) return;
+    if (!overlaps(player, box)) return;
     if (angle <= 0 || Math.cos((player.yaw + 90 - angle) * RADIANS) >= 0) part.activate?.();
   };
 }
@@ -94,6 +97,28 @@ function wireRelay(wiring: Wiring, part: Part): void {
   part.activate = () => wiring.fire(part);
 }
 
+/** Using nothing within reach is a shot along the gaze, which sets off whatever has `health`. */
+function shoot({ game, parts }: Wiring): void {
+  const { player } = game;
+  const [x, y, z] = player.pose;
+  const { from, direction } = player.ray ?? { from: [x, y, z], direction: lookAlong(vector(), player) };
+  const { distance = RANGE, thing } = game.raycast(from, direction, RANGE) ?? {};
+  for (const part of parts) {
+    const { bounds, class: name } = part.entity;
+    if (part.dead || !bounds || !(keyOf(part, 'health') > 0 || name === 'func_door_secret')) continue;
+    if (part.thing) {
+      if (part.thing === thing) game.use(thing);
+      continue;
+    }
+    const crossings = from.map((start, axis) =>
+      [bounds.min, bounds.max].map((side) => (side[axis] - start) / direction[axis]),
+    );
+    const enter = Math.max(0, ...crossings.map((pair) => Math.min(...pair)));
+    // A trigger is often flush with the wall behind it.
+    if (enter <= Math.min(distance + 0.05, ...crossings.map((pair) => Math.max(...pair)))) part.activate?.();
+  }
+}
+
 const RULES: [RegExp, (wiring: Wiring, part: Part) => void][] = [
   [/^func_door$/, wireDoor],
   [/^func_door_secret$/, wireSecretDoor],
@@ -112,7 +137,11 @@ const RULES: [RegExp, (wiring: Wiring, part: Part) => void][] = [
 export function quakeEntities(settings: QuakeSettings = {}): Plugin {
   return (game) => {
     let wiring: Wiring | undefined;
-    game.on('step', () => wiring?.step());
+    game.on('step', () => {
+      const { player, input } = game;
+      if (wiring && player.controlled && !player.target && input.pressed('use')) shoot(wiring);
+      wiring?.step();
+    });
     game.on('level', () => {
       wiring = new Wiring(game, settings);
       for (const part of wiring.parts) {

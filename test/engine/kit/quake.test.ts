@@ -120,6 +120,17 @@ describe('targets', () => {
     expect(game.said.sort()).toEqual(['again', 'again', 'e1m2', 'once\nonly']);
   });
 
+  test('what has health is used from afar, but not through a wall, and not by touch', () => {
+    const game = start(
+      brush('func_button', [-0.5, 1, -9.25], [0.5, 2, -9], { health: '1', angle: '90', message: 'button' }),
+      brush('trigger_once', [-1, 1, -7], [1, 2, -6], { health: '1', message: 'trigger' }),
+      brush('trigger_once', [-1, 1, -13], [1, 2, -12], { health: '1', message: 'behind the button' }),
+      brush('trigger_once', [0.1, 0, -1], [1, 2, 1], { health: '1', message: 'beside the player' }),
+    );
+    hold(game, 'KeyE', 1);
+    expect(game.said).toEqual(['trigger', 'button']);
+  });
+
   test('relays wired in a widening ring do not hang the game', () => {
     const relay = point('trigger_relay', { targetname: 'ring', target: 'ring' });
     const game = start(relay, relay, tripwire('trigger_once', { target: 'ring' }));

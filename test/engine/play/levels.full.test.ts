@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { quakeEntities } from '../../../engine/kit/index.ts';
-import { playOn, record } from '../../support/play.ts';
+import { hold, playOn, record } from '../../support/play.ts';
 import { hasShared, shared } from '../../support/shared.ts';
 import { solidsOf, startsIn, wander } from '../../support/walks.ts';
 
@@ -40,7 +40,7 @@ describe.skipIf(!hasShared).each(['e0m1', 'e1m5', 'e2m2'])('%s', (name) => {
       const yaw = Number(entity.properties.angle ?? 0) - 90;
       game.player.teleport(entity.position.with(1, (entity.bounds?.max[1] ?? entity.position[1]) - 0.2), yaw);
       game.use(game.things.find((thing) => thing.entity === entity));
-      game.step(20);
+      hold(game, 'KeyE', 1 / 3);
     }
     game.step(600);
     const moved = new Set(events.filter(([, what]) => what !== 'locked').map(([door]) => door));

@@ -27,12 +27,14 @@ test('the judge of a random walk notices a player who passes through walls, or c
 
 describe.skipIf(!hasShared)("other people's levels", () => {
   test.each([
-    ['panda3d-portals/level.glb', [2, 8.02, -1], 8],
-    ['librequake/maps/e0m1.map', [32, -1, -64], 2],
-    ['librequake/maps/lqdm2.map', [19, 12.25, -5], 6],
-    ['librequake/maps/e2m2.map', [6, 7, 7.5], 6.5],
-    ['recast-dungeon/dungeon.obj', [24.35, 15.09, -64.35], 5],
-  ])('the player walks up from the spawn of %s, without a jump', async (path, goal, rise) => {
+    // The level, the goal, the least rise in metres, and the least number of stairs. The others have ramps.
+    ['panda3d-portals/level.glb', [-4.2, 8.02, -2], 8, 0],
+    ['librequake/maps/e1m5.map', [90, -4, 34], 1.9, 4],
+    ['librequake/maps/lqdm2.map', [19, 12.25, -5], 6, 5],
+    ['librequake/maps/e2m2.map', [6, 7, 7.5], 6.5, 10],
+    ['librequake/maps/e0m1.map', [32, -1, -64], 2, 0],
+    ['recast-dungeon/dungeon.obj', [24.35, 15.09, -64.35], 5, 0],
+  ])('the player walks up from the spawn of %s, without a jump', async (path, goal, rise, leastStairs) => {
     const game = playOn(await solidsOf(shared('data', path)), quakeEntities());
     game.step(120);
     const [, bottom] = game.player.position;
@@ -42,6 +44,6 @@ describe.skipIf(!hasShared)("other people's levels", () => {
     });
     expect(walkTo(game, goal)).toBeLessThan(0.3);
     expect(game.player.position[1] - bottom).toBeGreaterThan(rise);
-    console.log(path, stairs);
+    expect(stairs).toBeGreaterThanOrEqual(leastStairs);
   });
 });
