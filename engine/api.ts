@@ -89,6 +89,15 @@ export interface Game extends Play {
   /** A cone of light from the main camera. */
   flashlight: Flashlight | null;
   readonly overlay: Overlay;
+  readonly vr: Vr;
+}
+
+/** For a game with a button of its own. Every game gets the built-in one, unless `xr.button` is false. */
+export interface Vr {
+  readonly active: boolean;
+  /** Call it from a click. If VR cannot start, the player is told why and it resolves to false. */
+  enter(): Promise<boolean>;
+  leave(): void;
 }
 
 export interface GameEvents extends PlayEvents {
@@ -112,6 +121,8 @@ export interface GameEvents extends PlayEvents {
   /** The GL context was lost, and time stands still until it is restored. */
   contextLost: [];
   contextRestored: [];
+  /** The player entered or left VR. */
+  vr: [active: boolean];
   /** A load failed. */
   error: [error: Error];
   destroy: [];

@@ -1,11 +1,11 @@
 /** One frame: aim the cameras, cull for each, draw each, present, and then tell the game what changed. */
 import type { Vec3 } from '../cull/index.ts';
-import type { CameraView, Internals } from './internals.ts';
+import type { CameraView, Headset, Internals } from './internals.ts';
 import { toRgb } from './options.ts';
 import { aimCamera, createEye } from './renderer/eye.ts';
 import { PASSES } from './renderer/passes.ts';
 import type { Renderer } from './renderer/renderer.ts';
-import { drawPanel, present } from './renderer/screen.ts';
+import { drawPanel, drawVeil, present } from './renderer/screen.ts';
 import { beginFramebuffer, clearViewport, drawWorld } from './renderer/world.ts';
 import { listThings } from './things.ts';
 import { cullView } from './visibility.ts';
@@ -38,7 +38,7 @@ export function drawFrame(state: Internals, seconds: number): void {
   state.strategy = game.strategy?.name ?? views[0].visible.strategy;
   rooms.record(state, viewCount);
 
-  if (headset) drawHeadset(state, renderer);
+  if (headset) drawHeadset(state, renderer, headset);
   else drawCameras(state, renderer);
   rooms.announce(state);
   state.emit('drawn');
@@ -78,13 +78,15 @@ function drawCameras(state: Internals, renderer: Renderer): void {
   present(renderer, target, overlay);
 }
 
-function drawHeadset(state: Internals, renderer: Renderer): void {
+function drawHeadset(state: Internals, renderer: Renderer, headset: Headset): void {
   const view = state.views[0];
   // Nothing is presented afterward, so colours go out at full range.
   renderer.shade[4] = 1 / 31;
-  beginFramebuffer(renderer, state.headset?.framebuffer ?? null, state.fogColour);
+  beginFramebuffer(renderer, headset.framebuffer, state.fogColour);
   for (let e = 0; e < view.eyes.length; e++) {
     drawWorld(renderer, state, view, view.eyes[e]);
+    drawVeil(renderer, headset, view.eyes[e]);
     drawPanel(renderer, state.overlay, view.eyes[e]);
+    if (headset.meter) drawPanel(renderer, headset.meter, view.eyes[e]);
   }
 }

@@ -19,6 +19,7 @@ import { readCanvas } from './renderer/screen.ts';
 import { RoomWatch } from './room-watch.ts';
 import { LiveThing } from './things.ts';
 import { createView } from './visibility.ts';
+import { attachVr } from './xr/vr.ts';
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
@@ -102,6 +103,9 @@ function assemble(config: GameConfig): Game {
     // A game may replace the pose, so the loop must ask for it each time.
     get pose() {
       return camera.pose;
+    },
+    get rig() {
+      return state.headset?.rig;
     },
     emit: emit as never,
     draw,
@@ -214,7 +218,7 @@ function assemble(config: GameConfig): Game {
   }
 
   const empty = emptyPack('');
-  const own: Writable<Omit<Game, keyof Play>> = {
+  const own: Writable<Omit<Game, keyof Play | 'vr'>> = {
     canvas,
     pack: empty,
     level: levelOf(empty),
@@ -278,7 +282,7 @@ function assemble(config: GameConfig): Game {
       }
     },
   };
-  const game = Object.assign(loop.play, own);
+  const game = Object.assign(loop.play, own) as Writable<Game>;
   const state: Internals = {
     game,
     gl,
@@ -314,6 +318,7 @@ function assemble(config: GameConfig): Game {
     takeOptions(firstOptions);
     [canvas.width, canvas.height] = game.size;
     observer.observe(canvas);
+    game.vr = attachVr(state, signal);
     canvas.addEventListener('webglcontextlost', loseContext, { signal });
     canvas.addEventListener('webglcontextrestored', restoreContext, { signal });
     window.addEventListener('enfilade:pack', swapPack, { signal });

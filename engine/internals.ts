@@ -4,6 +4,7 @@ import type { Model } from '../formats/pack/types.ts';
 import type { Adjacency } from './adjacency.ts';
 import type { Camera, Fog, Game, GameEvents, Options } from './api.ts';
 import type { LiveOverlay } from './overlay.ts';
+import type { CameraRig } from './play/types.ts';
 import type { ClusterList } from './renderer/cluster-list.ts';
 import type { Eye } from './renderer/eye.ts';
 import type { Renderer } from './renderer/renderer.ts';
@@ -50,6 +51,13 @@ export interface Layer {
 export interface Headset {
   eyes: Eye[];
   framebuffer: WebGLFramebuffer | null;
+  /** Takes the place of the game's own rig, and aims the eyes. */
+  rig?: CameraRig;
+  /** From 0 to 1: how dark the whole view is, and its edges. */
+  fade: number;
+  vignette: number;
+  /** A second panel, for the frame time. */
+  meter?: LiveOverlay;
 }
 
 export interface Internals {

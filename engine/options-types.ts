@@ -45,6 +45,28 @@ export interface PropOptions {
   fade: 'none' | 'crossfade' | 'animated';
 }
 
+export interface XrOptions {
+  cull: Partial<CullOptions>;
+  look: Partial<Look>;
+  props: Partial<PropOptions>;
+  /** False leaves out the button over the canvas. */
+  button: boolean;
+  /** The left stick walks, and the right stick pushed forward teleports. */
+  move: 'both' | 'stick' | 'teleport';
+  /** Degrees in a snap turn. */
+  turn: number;
+  /** Darkens the edges of the view while the player moves. */
+  vignette: boolean;
+  /** Puts the eyes at standing height, wherever they really are. */
+  seated: boolean;
+  /** Hertz; the headset takes the nearest that it has. 0 leaves it to the headset. */
+  frameRate: number;
+  /** From 0 to 1: how much coarser the edges of the view may be drawn. */
+  foveation: number;
+  /** Shows the frame time in the headset. */
+  frameTime: boolean;
+}
+
 export interface Options {
   resolution: [width: number, height: number];
   /** How the picture fills a canvas of another shape. `widen` keeps the height and chooses the width. */
@@ -55,7 +77,7 @@ export interface Options {
   cull: CullOptions;
   props: PropOptions;
   /** What differs in a headset. */
-  xr: { cull: Partial<CullOptions>; look: Partial<Look>; props: Partial<PropOptions> };
+  xr: XrOptions;
 }
 
 type Changes<T> = T extends unknown[] ? T : T extends object ? { [Key in keyof T]?: Changes<T[Key]> } : T;

@@ -22,7 +22,19 @@ export const DEFAULT_OPTIONS: Options = {
     smallSize: 0.3,
     fade: 'animated',
   },
-  xr: { cull: { strategy: 'adjacency' }, look: { snap: false, affine: 0, filter: true }, props: {} },
+  xr: {
+    cull: { strategy: 'adjacency' },
+    look: { snap: false, affine: 0, filter: true },
+    props: {},
+    button: true,
+    move: 'both',
+    turn: 30,
+    vignette: false,
+    seated: false,
+    frameRate: 0,
+    foveation: 0.5,
+    frameTime: false,
+  },
 };
 
 const DEFAULT_FOG = { color: '#000000', near: 2, far: 20 };
@@ -82,7 +94,19 @@ const RULES: Rules = {
   look,
   cull,
   props,
-  xr: { cull, look, props },
+  xr: {
+    cull,
+    look,
+    props,
+    button: flag,
+    move: oneOf('both', 'stick', 'teleport'),
+    turn: between(0, 180),
+    vignette: flag,
+    seated: flag,
+    frameRate: between(0, 1000),
+    foveation: between(0, 1),
+    frameTime: flag,
+  },
 };
 
 function refuse(path: string, wanted: string, value: unknown): never {
@@ -144,7 +168,10 @@ export function checkOptions(changes: PartialOptions, base: Options = DEFAULT_OP
 }
 
 /** The options in force in a headset. */
-export const inHeadset = (options: Options): Options => checkOptions(options.xr, options);
+export function inHeadset(options: Options): Options {
+  const { cull, look, props } = options.xr;
+  return checkOptions({ cull, look, props }, options);
+}
 
 /** Red, green and blue from 0 to 1. `name` is for the message if it is not a colour. */
 export function toRgb(value: Color, name: string): Vec3 {

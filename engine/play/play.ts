@@ -134,12 +134,12 @@ export function createPlay(host: PlayHost) {
       pose[axis] = eye[axis] + (player.eyeBefore[axis] - eye[axis]) * behind;
     pose[3] = player.yaw;
     pose[4] = player.pitch;
-    play.rig?.(pose, clock.seconds);
+    (host.rig ?? play.rig)?.(pose, clock.seconds);
   }
 
   function animate(milliseconds: number) {
     request = requestAnimationFrame(animate);
-    if (!document.hidden) play.tick(milliseconds);
+    if (!document.hidden && !host.rig) play.tick(milliseconds);
   }
 
   const play: Play = {

@@ -198,6 +198,8 @@ export interface PlayHost {
   things: readonly Body[];
   /** The main camera's pose, which is overwritten before each draw. */
   pose: Pose;
+  /** Set while a headset places the camera and drives the loop. */
+  rig?: CameraRig;
   emit<Name extends keyof PlayEvents>(name: Name, a?: PlayEvents[Name][0], b?: PlayEvents[Name][1]): void;
   draw(seconds: number): void;
 }

@@ -24,6 +24,8 @@ export const FEATURE = {
   /** A flat picture, and not the world. */
   QUAD: 512,
   PRESENT: 1024,
+  /** Darkens a headset's view. It goes with QUAD, and so can share the bit of a world feature. */
+  VEIL: 1,
 } as const;
 
 /** The texture unit of each sampler. */

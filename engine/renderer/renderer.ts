@@ -40,8 +40,8 @@ export class Renderer {
   frontFace = 0;
 
   level: Mesh | undefined;
-  /** The overlay's copy on the GPU. */
-  overlay: { texture: WebGLTexture; version: number } | undefined;
+  /** Each overlay's copy on the GPU. */
+  readonly overlays = new Map<object, { texture: WebGLTexture; version: number }>();
   #atlas: Atlas;
   #textures: WebGLTexture[] = [];
   #target: Target | undefined;
@@ -87,7 +87,7 @@ export class Renderer {
     gl.useProgram(null);
     for (const { handle } of this.#programs.values()) gl.deleteProgram(handle);
     deleteTarget(gl, this.#target);
-    if (this.overlay) gl.deleteTexture(this.overlay.texture);
+    for (const { texture } of this.overlays.values()) gl.deleteTexture(texture);
   }
 
   /** Call after binding a program or a vertex array, or changing blending, behind the renderer's back. */

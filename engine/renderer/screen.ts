@@ -1,6 +1,7 @@
 /** Flat pictures: the target copied to the canvas, the overlay over it or on a panel, and reading back. */
 import type { Vec3 } from '../../cull/index.ts';
 import type { Overlay } from '../api.ts';
+import type { Headset } from '../internals.ts';
 import type { LiveOverlay } from '../overlay.ts';
 import { rotate } from '../rotate.ts';
 import type { Eye } from './eye.ts';
@@ -14,7 +15,12 @@ const WHOLE_CANVAS = Float32Array.of(-1, 1, 0, 1, 2, 0, 0, 0, 0, -2, 0, 0);
 const panelCorners = new Float32Array(12);
 const edge: Vec3 = [0, 0, 0];
 
-function drawQuad(renderer: Renderer, features: number, texture: WebGLTexture, corners: Float32Array): void {
+function drawQuad(
+  renderer: Renderer,
+  features: number,
+  texture: WebGLTexture | null,
+  corners: Float32Array,
+): void {
   const { gl } = renderer;
   gl.uniform4fv(renderer.useProgram(FEATURE.QUAD | features).at.uQuad, corners);
   renderer.forgetState();
@@ -43,17 +49,29 @@ export function present(renderer: Renderer, target: Target, overlay: LiveOverlay
 function drawOverlay(renderer: Renderer, overlay: LiveOverlay, corners: Float32Array): void {
   const { gl } = renderer;
   if (!overlay.canvas || !overlay.visible) return;
-  renderer.overlay ??= { texture: createTexture(gl, UNIT.uPicture), version: -1 };
-  if (renderer.overlay.version !== overlay.version) {
-    renderer.overlay.version = overlay.version;
+  const copy = renderer.overlays.get(overlay) ?? { texture: createTexture(gl, UNIT.uPicture), version: -1 };
+  renderer.overlays.set(overlay, copy);
+  if (copy.version !== overlay.version) {
+    copy.version = overlay.version;
     gl.activeTexture(gl.TEXTURE0 + UNIT.uPicture);
-    gl.bindTexture(gl.TEXTURE_2D, renderer.overlay.texture);
+    gl.bindTexture(gl.TEXTURE_2D, copy.texture);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, overlay.canvas);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
   }
   renderer.blend();
-  drawQuad(renderer, 0, renderer.overlay.texture, corners);
+  drawQuad(renderer, 0, copy.texture, corners);
+}
+
+/** Darkens the viewport that `drawWorld` has just filled, for a head in a wall or for comfort. */
+export function drawVeil(renderer: Renderer, { fade, vignette }: Headset, { lens }: Eye): void {
+  if (!(fade > 0 || vignette > 0.01)) return;
+  const { gl } = renderer;
+  const { at } = renderer.useProgram(FEATURE.QUAD | FEATURE.VEIL);
+  gl.uniform4f(at.uTint, (1 + lens[2]) / 2, (1 - lens[3]) / 2, vignette, fade);
+  renderer.blend();
+  drawQuad(renderer, FEATURE.VEIL, null, WHOLE_CANVAS);
+  gl.enable(gl.DEPTH_TEST);
 }
 
 /** Draws the overlay on its panel, in the viewport that `drawWorld` has just filled. */

@@ -1,0 +1,122 @@
+/**
+ * Where the tracked room lies in the level. The head is the player's eye plus a *lean*. Real movement adds
+ * to the lean, and the body follows as far as walls allow, so the view itself is never pushed about.
+ */
+import type { Vec3 } from '../../cull/index.ts';
+import type { Pose } from '../../formats/pack/types.ts';
+import type { Game } from '../api.ts';
+import type { Avatar } from '../play/player.ts';
+import { copy, dot, normalize, RADIANS, subtract, vector } from '../play/vector.ts';
+
+/** Metres that the head may lean before the body follows. */
+const FREE_LEAN = 0.15;
+/** The head keeps this far from walls, and the view is black this much later: before the near plane cuts in. */
+const HEAD_RADIUS = 0.1;
+const FADE_METRES = 0.05;
+
+export type Body = ReturnType<typeof createBody>;
+
+export function createBody(game: Game, hasFloor: boolean) {
+  const player = game.player as Avatar;
+  const lean = vector();
+  const tracked = vector();
+  const way = vector();
+  const chest = vector();
+  /** Degrees from the tracked room to the level, and the yaw that the player was last given. */
+  let turn = 0;
+  let given = NaN;
+  /** The head's height in the tracked room when the player was last seated or recentred. */
+  let rest = 0;
+  let seated: boolean | undefined;
+
+  function turnInto(out: number[], at: number, x: number, y: number, z: number): void {
+    const sin = Math.sin(turn * RADIANS);
+    const cos = Math.cos(turn * RADIANS);
+    out[at] = x * cos + z * sin;
+    out[at + 1] = y;
+    out[at + 2] = z * cos - x * sin;
+  }
+
+  /** How far something of a radius gets from a point along `way`, which is left a unit vector. */
+  function clearance(from: ArrayLike<number>, length: number, radius: number): number {
+    return normalize(way) ? (game.raycast(from, way, length, radius)?.distance ?? length) : length;
+  }
+
+  const body = {
+    /** In the level. */
+    head: vector(),
+    /** From 0 to 1, as the head goes into a wall. */
+    fade: 0,
+
+    /** The next pose is taken as the middle, facing as the player does. */
+    recentre(): void {
+      seated = undefined;
+      lean.fill(0);
+    },
+
+    /** Takes in the head's matrix in the tracked room, before the frame's steps. */
+    track(matrix: Float32Array): void {
+      const yaw = Math.atan2(matrix[8], matrix[10]) / RADIANS;
+      // A game turns the player by changing the yaw, as it does on a screen.
+      turn += player.yaw - given;
+      if (seated !== game.options.xr.seated) {
+        seated = game.options.xr.seated;
+        turn = player.yaw - yaw;
+        rest = matrix[13];
+      } else {
+        turnInto(way, 0, matrix[12] - tracked[0], 0, matrix[14] - tracked[2]);
+        lean[0] += way[0];
+        lean[2] += way[2];
+      }
+      for (let axis = 0; axis < 3; axis++) tracked[axis] = matrix[12 + axis];
+      player.yaw = given = turn + yaw;
+      player.pitch = Math.asin(Math.max(-1, Math.min(1, -matrix[9]))) / RADIANS;
+      player.heading = undefined;
+
+      copy(way, lean);
+      copy(chest, player.position);
+      chest[1] += player.stepHeight + player.radius;
+      const wanted = Math.sqrt(dot(lean, lean)) - FREE_LEAN;
+      if (wanted <= 0 || game.paused) return;
+      const length = clearance(chest, wanted, player.radius);
+      for (let axis = 0; axis < 3; axis += 2) {
+        lean[axis] -= way[axis] * length;
+        // The eye's track moves too, so that drawing between steps stays smooth.
+        player.position[axis] += way[axis] * length;
+        player.eyeBefore[axis] += way[axis] * length;
+        player.eyeAfter[axis] += way[axis] * length;
+      }
+    },
+
+    /** Moves a pose from the player's eye to the head. */
+    place(pose: Pose): void {
+      const { head } = body;
+      copy(head, pose);
+      head[0] += lean[0];
+      head[1] += tracked[1] - (seated || !hasFloor ? rest : player.eyeHeight);
+      head[2] += lean[2];
+      subtract(way, head, pose);
+      const length = Math.sqrt(dot(way, way));
+      body.fade = player.collides
+        ? Math.min(1, (length - clearance(pose, length, HEAD_RADIUS)) / FADE_METRES)
+        : 0;
+      for (let axis = 0; axis < 3; axis++) pose[axis] = head[axis];
+    },
+
+    /** Turns a matrix in the tracked room into one in the level. */
+    toLevel(matrix: Float32Array, out: number[]): number[] {
+      for (let at = 0; at < 12; at += 4) turnInto(out, at, matrix[at], matrix[at + 1], matrix[at + 2]);
+      turnInto(out, 12, matrix[12] - tracked[0], matrix[13] - tracked[1], matrix[14] - tracked[2]);
+      for (let axis = 0; axis < 3; axis++) out[12 + axis] += body.head[axis];
+      return out;
+    },
+
+    /** Whether nothing stands between the body and a point, such as a hand put through a door. */
+    reaches(point: Vec3): boolean {
+      subtract(way, point, body.head);
+      const length = Math.sqrt(dot(way, way));
+      return body.fade < 1 && clearance(body.head, length, 0) === length;
+    },
+  };
+  return body;
+}

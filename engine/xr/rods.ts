@@ -1,0 +1,50 @@
+/** Controllers, their rays and the teleport arc are all drawn as rods: one box, stretched and turned. */
+import type { Vec3 } from '../../cull/index.ts';
+import type { Game, Thing } from '../api.ts';
+import { copy } from '../play/vector.ts';
+import { toModel } from '../shapes.ts';
+
+/** A box one metre each way that runs along −Z from its position. It is lighter on top, to show its shape. */
+const rodModel = () =>
+  toModel(
+    [0, 1, 2, 3, 4, 5, 6, 7].map((i) => {
+      const shade = (i & 2 ? 255 : 120) - (i & 1) * 50;
+      return [[(i & 1) - 0.5, ((i >> 1) & 1) - 0.5, -(i >> 2)], 0, 0, [shade, shade, shade]];
+    }),
+    [...'013032457476045051267273046062157173'].map(Number),
+    { name: 'rod', unlit: true, doubleSided: true },
+  );
+
+export type Rods = ReturnType<typeof createRods>;
+
+export function createRods(game: Game) {
+  const model = rodModel();
+  const things: Thing[] = [];
+  let used = 0;
+  return {
+    /** Hides them all, before a frame's are added. */
+    clear(): void {
+      while (used) things[--used].visible = false;
+    },
+    /** `direction` is a unit vector. */
+    add(from: Vec3, direction: Vec3, length: number, thickness: number, tint: Vec3): void {
+      things[used] ??= game.addThing(model);
+      const thing = things[used++];
+      const { rotation, scale } = thing;
+      const halfYaw = Math.atan2(-direction[0], -direction[2]) / 2;
+      const halfPitch = Math.asin(Math.max(-1, Math.min(1, direction[1]))) / 2;
+      rotation[0] = Math.cos(halfYaw) * Math.sin(halfPitch);
+      rotation[1] = Math.sin(halfYaw) * Math.cos(halfPitch);
+      rotation[2] = -Math.sin(halfYaw) * Math.sin(halfPitch);
+      rotation[3] = Math.cos(halfYaw) * Math.cos(halfPitch);
+      scale[0] = scale[1] = thickness;
+      scale[2] = length;
+      copy(thing.position, from);
+      thing.tint = tint;
+      thing.visible = true;
+    },
+    remove(): void {
+      for (const thing of things) thing.remove();
+    },
+  };
+}

@@ -1,0 +1,118 @@
+/** One stay in a headset: the session's frames drive the game's loop, and both eyes draw into its layer. */
+import type { Thing } from '../api.ts';
+import type { Headset, Internals } from '../internals.ts';
+import type { Controls } from '../play/input.ts';
+import { dot } from '../play/vector.ts';
+import { aimHeadsetEye, createEye } from '../renderer/eye.ts';
+import { createBody } from './body.ts';
+import { createHands } from './hands.ts';
+import { createPanel, type Meter, placePanel } from './panel.ts';
+
+/** Degrees that the head may turn from the overlay's panel before the panel follows. */
+const PANEL_SLACK = 20;
+/** Metres a second at which the vignette is at its narrowest. */
+const FULL_VIGNETTE = 2;
+
+/** Resolves once the session is set up. Returns a function that undoes it all. */
+export async function runSession(state: Internals, session: XRSession, meter: Meter): Promise<() => void> {
+  const { game, gl, overlay } = state;
+  const { player, camera } = game;
+  // Not before now: without a headset, Chromium never settles this.
+  await gl.makeXRCompatible();
+  const floor = await session.requestReferenceSpace('local-floor').catch(() => undefined);
+  const space = floor ?? (await session.requestReferenceSpace('local'));
+  // Our depth has no far plane, so a compositor must not reproject by it.
+  const layer = new XRWebGLLayer(session, gl, { antialias: true, ignoreDepthValues: true });
+  session.updateRenderState({ baseLayer: layer });
+
+  const body = createBody(game, !!floor);
+  const hands = createHands(game, session, space, body);
+  const panel = createPanel(1.3);
+  const figure = player.thing as Thing | undefined;
+  const hiddenFrom = figure?.hiddenFrom ?? null;
+  const matrix: number[] = Array(16).fill(0.5);
+  let views: readonly XRView[] = [];
+  let panelYaw = player.yaw;
+
+  const headset: Headset = {
+    eyes: [],
+    framebuffer: null,
+    fade: 0,
+    vignette: 0,
+    rig(pose, seconds) {
+      const { xr } = game.options;
+      body.place(pose);
+      hands.show();
+      headset.eyes.length = views.length;
+      for (let e = 0; e < views.length; e++) {
+        const view = views[e];
+        headset.eyes[e] ??= createEye();
+        const toLevel = body.toLevel(view.transform.matrix, matrix);
+        aimHeadsetEye(
+          headset.eyes[e],
+          toLevel,
+          view.projectionMatrix,
+          layer.getViewport(view) as XRViewport,
+          state.headsetOptions,
+        );
+      }
+      const ease = Math.min(1, seconds * 8);
+      const speed = xr.vignette && !game.paused ? Math.sqrt(dot(player.velocity, player.velocity)) : 0;
+      headset.vignette += (Math.min(1, speed / FULL_VIGNETTE) - headset.vignette) * ease;
+      headset.fade = body.fade;
+
+      const away = ((((player.yaw - panelYaw) % 360) + 540) % 360) - 180;
+      if (Math.abs(away) > PANEL_SLACK) panelYaw += (away - Math.sign(away) * PANEL_SLACK) * ease;
+      overlay.panel ??= panel;
+      placePanel(panel, body.head, panelYaw, 0.1);
+      headset.meter = xr.frameTime ? meter.overlay : undefined;
+      if (meter.overlay.panel) placePanel(meter.overlay.panel, body.head, player.yaw, 0.5);
+    },
+  };
+
+  function onFrame(time: number, frame: XRFrame): void {
+    session.requestAnimationFrame(onFrame);
+    const started = performance.now();
+    const pose = frame.getViewerPose(space);
+    const focused = pose && session.visibilityState === 'visible';
+    // With no pose the layer is left alone, and the headset goes on showing the last frame.
+    hands.read(focused ? frame : undefined);
+    if (!pose?.views.length) return;
+    views = pose.views;
+    headset.framebuffer = layer.framebuffer;
+    state.headset = headset;
+    body.track(pose.transform.matrix);
+    // Behind the system's menu the view must follow the head, while the game waits.
+    if (focused) game.tick(time);
+    else game.draw(0);
+    if (headset.meter) meter.count(time, performance.now() - started);
+  }
+
+  function takeOptions(): void {
+    const { frameRate, foveation } = game.options.xr;
+    const rates = [...(session.supportedFrameRates ?? [])];
+    layer.fixedFoveation = foveation;
+    if (!frameRate || !rates.length) return;
+    rates.sort((a, b) => Math.abs(a - frameRate) - Math.abs(b - frameRate));
+    // The headset has the last word, and a refusal leaves it at a rate that works.
+    session.updateTargetFrameRate(rates[0]).catch(() => {});
+  }
+
+  const listeners = [game.on('options', takeOptions), game.on('level', body.recentre)];
+  takeOptions();
+  space.addEventListener('reset', body.recentre);
+  session.onvisibilitychange = () => hands.read();
+  (game.input as Controls).device = 'xr';
+  if (figure) figure.hiddenFrom = camera;
+  session.requestAnimationFrame(onFrame);
+
+  return () => {
+    for (const stop of listeners) stop();
+    hands.read();
+    hands.remove();
+    state.headset = null;
+    (game.input as Controls).device = 'keyboard';
+    if (figure) figure.hiddenFrom = hiddenFrom;
+    if (overlay.panel === panel) overlay.panel = null;
+  };
+}

@@ -1,0 +1,57 @@
+/** Teleporting: an arc from the hand, and a place to land if it ends on a floor with room to stand. */
+import type { Vec3 } from '../../cull/index.ts';
+import type { Game } from '../api.ts';
+import type { Player } from '../play/types.ts';
+import { copy, normalize, vector } from '../play/vector.ts';
+import type { Rods } from './rods.ts';
+
+/** The arc is this many straight pieces, of this many metres, each bent down by this much from the last. */
+const PIECES = 16;
+const PIECE = 0.6;
+const DROOP = 0.13;
+/** The least upward share of a floor's normal: about 45°. */
+const FLOOR = 0.7;
+
+const GOOD: Vec3 = [0.3, 1, 0.6];
+const BAD: Vec3 = [1, 0.3, 0.2];
+const UP: Vec3 = [0, 1, 0];
+const points = Array.from({ length: PIECES + 1 }, vector);
+const directions = Array.from({ length: PIECES + 1 }, vector);
+const knees = vector();
+
+/** Draws the arc, and returns where the feet would land. The next call overwrites the result. */
+export function aimTeleport(game: Game, ray: NonNullable<Player['ray']>, rods: Rods): Vec3 | undefined {
+  const { radius, stepHeight, height } = game.player;
+  let count = 0;
+  let length = PIECE;
+  let good = false;
+  copy(points[0], ray.from);
+  copy(directions[0], ray.direction);
+  while (count < PIECES && length === PIECE) {
+    const hit = game.raycast(points[count], directions[count], PIECE);
+    if (hit) [length, good] = [hit.distance, hit.normal[1] > FLOOR];
+    for (let axis = 0; axis < 3; axis++)
+      points[count + 1][axis] = points[count][axis] + directions[count][axis] * length;
+    copy(directions[count + 1], directions[count]);
+    directions[++count][1] -= DROOP;
+    normalize(directions[count]);
+  }
+  const feet = points[count];
+  copy(knees, feet);
+  knees[1] += 0.05;
+  good &&= !game.raycast(knees, UP, height - 0.05);
+  // Walls nearer than the body's radius are looked for above the stairs that it could stand on.
+  knees[1] += stepHeight;
+  for (let side = 0; good && side < 8; side++) {
+    const across = directions[PIECES];
+    across[0] = Math.sin((side * Math.PI) / 4);
+    across[1] = 0;
+    across[2] = Math.cos((side * Math.PI) / 4);
+    good = !game.raycast(knees, across, radius * 1.1);
+  }
+  for (let i = 0; i < count; i++)
+    rods.add(points[i], directions[i], i < count - 1 ? PIECE : length, 0.012, good ? GOOD : BAD);
+  if (!good) return undefined;
+  rods.add(feet, UP, 0.03, 0.4, GOOD);
+  return feet;
+}
