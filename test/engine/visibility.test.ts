@@ -1,11 +1,11 @@
 /** Strategies, doors, cameras, things and room events, in a row of rooms. */
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { openPage } from '../support/browser.ts';
+import { openStage } from './open-stage.ts';
 
 let site = null;
 const inPage = (work, data = undefined) => site.page.evaluate(work, data);
 beforeAll(async () => {
-  site = await openPage('test/engine/stage.ts');
+  site = await openStage();
   await inPage(() => {
     window.roomsFrom = (game, pose, cull = {}) => {
       game.setOptions({ cull });

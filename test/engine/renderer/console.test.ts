@@ -2,13 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { convertIndexedToRgb, decode } from 'fast-png';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { openPage } from '../../support/browser.ts';
 import { hasShared, shared } from '../../support/shared.ts';
+import { openStage } from '../open-stage.ts';
 import { rtps } from './gte-reference.ts';
 
 let site = null;
 beforeAll(async () => {
-  site = await openPage('test/engine/stage.ts');
+  site = await openStage();
 });
 afterAll(() => site.close());
 

@@ -1,12 +1,12 @@
 /** What the renderer draws: textures, the look, lights, the sky and the overlay. */
 import { encode } from 'fast-png';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { openPage } from '../../support/browser.ts';
+import { openStage } from '../open-stage.ts';
 
 let site = null;
 const inPage = (work, data = undefined) => site.page.evaluate(work, data);
 beforeAll(async () => {
-  site = await openPage('test/engine/stage.ts');
+  site = await openStage();
   await inPage(() => {
     // At the default field of view H is 208, so at this depth four units are a pixel.
     window.onScreen = (left, top, right, bottom, scale = 1) => {
