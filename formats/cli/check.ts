@@ -63,9 +63,14 @@ function shareOut(pack: Pack, poses: Pose[]): Trial[] {
     return model ? [boxOf(cornersOf([...positionsOf(model)]).map((corner) => placePoint(door, corner)))] : [];
   });
   const inDoor = (pose: Pose) =>
-    boxes.some(({ min, max }) => min.every((low, a) => pose[a] > low - DOOR_CLEARANCE && pose[a] < max[a] + DOOR_CLEARANCE));
+    boxes.some(({ min, max }) =>
+      min.every((low, a) => pose[a] > low - DOOR_CLEARANCE && pose[a] < max[a] + DOOR_CLEARANCE),
+    );
   // Poses come in pairs, one standing and one near a portal.
-  return poses.map((pose, index) => ({ pose, doors: boxes.length > 0 && (index & 2 || inDoor(pose)) ? 'open' : 'shut' }));
+  return poses.map((pose, index) => ({
+    pose,
+    doors: boxes.length > 0 && (index & 2 || inDoor(pose)) ? 'open' : 'shut',
+  }));
 }
 
 async function tryPoses(pack: Pack, sight: Sight, trials: Trial[], flags: CheckFlags, folder: string) {
@@ -82,18 +87,37 @@ async function tryPoses(pack: Pack, sight: Sight, trials: Trial[], flags: CheckF
       for (let first = 0; first < own.length; first += BATCH) {
         progress('drawing', frames.length / trials.length);
         const batch = own.slice(first, first + BATCH);
-        const results = await session.compare(batch.map((trial) => trial.pose), CULLED, WHOLE);
+        const results = await session.compare(
+          batch.map((trial) => trial.pose),
+          CULLED,
+          WHOLE,
+        );
         for (const [index, { stats, differing, at: somewhere }] of results.entries()) {
           const { pose } = batch[index];
           frames.push({ ...batch[index], ...stats[0] });
           if (!somewhere) continue;
           // Snapping can push a hidden surface through a thin wall, and to lose that is no hole.
-          const [{ at }] = await session.compare([pose], { ...CULLED, ...UNSNAPPED }, { ...WHOLE, ...UNSNAPPED });
+          const [{ at }] = await session.compare(
+            [pose],
+            { ...CULLED, ...UNSNAPPED },
+            { ...WHOLE, ...UNSNAPPED },
+          );
           if (!at) continue;
           const picture = join(folder, `hole-${holes.length + 1}.png`);
-          writeWhole(picture, toPng(pictureOfHole(await session.draw(pose, CULLED), await session.draw(pose, WHOLE))));
+          writeWhole(
+            picture,
+            toPng(pictureOfHole(await session.draw(pose, CULLED), await session.draw(pose, WHOLE))),
+          );
           const { kind, ...cause } = causeOf(sight, shut, pose, at);
-          holes.push({ ...batch[index], pixels: differing, at, cause: kind, ...cause, picture, link: linkTo(pose) });
+          holes.push({
+            ...batch[index],
+            pixels: differing,
+            at,
+            cause: kind,
+            ...cause,
+            picture,
+            link: linkTo(pose),
+          });
         }
       }
     } finally {
@@ -103,28 +127,51 @@ async function tryPoses(pack: Pack, sight: Sight, trials: Trial[], flags: CheckF
   return { frames, holes };
 }
 
-function printReport({ poses, holes, meanTriangles, costliest }: Report, paths: string[], total: number): void {
+function printReport(
+  { poses, holes, meanTriangles, costliest }: Report,
+  paths: string[],
+  total: number,
+): void {
   const doorsOpen = (trial: Trial) => (trial.doors === 'open' ? ', with doors open' : '');
   holes.forEach((hole, index) => {
     print(`Hole ${index + 1}: ${counted(hole.pixels, 'pixel')} at pose ${hole.pose}${doorsOpen(hole)}`);
-    print(`  rooms    ${hole.rooms.join(', ')}\n  cause    ${hole.message}\n  picture  ${hole.picture}\n  viewer   ${hole.link}\n`);
+    print(
+      `  rooms    ${hole.rooms.join(', ')}\n  cause    ${hole.message}\n  picture  ${hole.picture}\n  viewer   ${hole.link}\n`,
+    );
   });
-  const share = (triangles: number) => `${counted(Math.round(triangles), 'triangle')} (${((100 * triangles) / (total || 1)).toFixed(1)}% of the level)`;
-  print(holes.length > 0 ? `Holes in ${holes.length} of ${counted(poses, 'pose')}.` : `No hole in ${counted(poses, 'pose')}.`);
+  const share = (triangles: number) =>
+    `${counted(Math.round(triangles), 'triangle')} (${((100 * triangles) / (total || 1)).toFixed(1)}% of the level)`;
+  print(
+    holes.length > 0
+      ? `Holes in ${holes.length} of ${counted(poses, 'pose')}.`
+      : `No hole in ${counted(poses, 'pose')}.`,
+  );
   print(`The mean frame draws ${share(meanTriangles)}.`);
-  print(`The most costly pose is ${costliest.pose}${doorsOpen(costliest)}: ${share(costliest.triangles)} in ${counted(costliest.rooms.length, 'room')}.`);
+  print(
+    `The most costly pose is ${costliest.pose}${doorsOpen(costliest)}: ${share(costliest.triangles)} in ${counted(costliest.rooms.length, 'room')}.`,
+  );
   print(`  viewer   ${costliest.link}`);
-  print(`Links work while this runs: enfilade view ${paths.map((path) => (/^[\w./-]+$/.test(path) ? path : `"${path}"`)).join(' ')}`);
+  print(
+    `Links work while this runs: enfilade view ${paths.map((path) => (/^[\w./-]+$/.test(path) ? path : `"${path}"`)).join(' ')}`,
+  );
 }
 
 export async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const pack = await readPacks(paths);
-  if (!pack.level) throw new InputError(paths[0], 'it holds no level to check. Name the pack of the level first.');
+  if (!pack.level)
+    throw new InputError(paths[0], 'it holds no level to check. Name the pack of the level first.');
   const sight = createSight(pack.level);
   const poses = seededPoses(sight, flags.poses, flags.seed);
-  if (poses.length < flags.poses) warn(`${paths[0]}: its rooms have space for only ${counted(poses.length, 'pose')}.`);
+  if (poses.length < flags.poses)
+    warn(`${paths[0]}: its rooms have space for only ${counted(poses.length, 'pose')}.`);
   const { dir, name } = parse(paths[paths.length - 1]);
-  const { frames, holes } = await tryPoses(pack, sight, shareOut(pack, poses), flags, flags.output ?? join(dir, `${name}-holes`));
+  const { frames, holes } = await tryPoses(
+    pack,
+    sight,
+    shareOut(pack, poses),
+    flags,
+    flags.output ?? join(dir, `${name}-holes`),
+  );
 
   const costliest = frames.reduce((most, frame) => (frame.triangles > most.triangles ? frame : most));
   const report: Report = {

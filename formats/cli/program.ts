@@ -19,6 +19,13 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError('Give a whole number up to 65535, or 0 for any free port.');
 }
 
+function wholeFrom(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
 function parsePose(text: string): Pose {
   const pose = text
     .replace(/^\s*\[|\]\s*$/g, '')
@@ -85,6 +92,17 @@ export function createProgram(): Command {
     .addOption(new Option('--poses <file>', 'a JSON array of poses, drawn 1/60 s apart').conflicts('pose'))
     .option('--options <json>', 'the options of createGame', parseOptions)
     .action(async (paths, flags) => (await import('./shot.ts')).shot(paths, flags));
+
+  program
+    .command('check')
+    .description('look for holes that culling makes, from seeded poses; exits 1 if there are any')
+    .argument('<packs...>', packs)
+    .option('--json', 'print JSON')
+    .option('--poses <n>', 'how many poses to try', wholeFrom(1, 100_000), 200)
+    .option('--seed <n>', 'another number gives other poses', wholeFrom(0, 1_000_000), 1)
+    .option('-o, --output <dir>', 'the folder for pictures of holes (default: PACK-holes, beside the pack)')
+    .option('--options <json>', 'the options of createGame, such as another strategy', parseOptions)
+    .action(async (paths, flags) => (await import('./check.ts')).check(paths, flags));
 
   program
     .command('new')

@@ -20,6 +20,7 @@ import {
   type Plane,
   type Polygon,
   planeOf,
+  spanOf,
   thinnessOf,
   uncovered,
 } from './polygon.ts';
@@ -57,8 +58,14 @@ export function doorsOf(scene: Scene, blocksSight: BlocksSight): Door[] {
 }
 
 /** The shadows that polygons near a plane cast on it along a direction; with `facing`, only those turned that way. */
-function shadows(polygons: Polygon[], plane: Plane, direction: number[], facing: number): Polygon[] {
-  const slab = [plane, flip(plane)].map(([x, y, z, offset]): Plane => [x, y, z, offset + REACH]);
+function shadows(
+  polygons: Polygon[],
+  plane: Plane,
+  direction: number[],
+  facing: number,
+  reach = REACH,
+): Polygon[] {
+  const slab = [plane, flip(plane)].map(([x, y, z, offset]): Plane => [x, y, z, offset + reach]);
   return polygons.flatMap((polygon) => {
     const near = facing * dot(planeOf(polygon), direction) >= 0 && clip(polygon, slab);
     if (!near) return [];
@@ -70,6 +77,11 @@ function shadows(polygons: Polygon[], plane: Plane, direction: number[], facing:
 function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: number): boolean {
   const plane = planeOf(opening);
   const [u, v] = axesOf(plane);
+  const depth = spanOf(leaves.flat(), plane).reduce(
+    (most, offset) => Math.max(most, Math.abs(offset - plane[3]) + gap),
+    REACH,
+  );
+  const reach = Math.min(depth, 3 * REACH);
   const tracer = createTracer(walls.flat());
   const centre = centreOf(opening);
   // A portal may be larger than its doorway. What lies beyond the jamb is inside the wall.
@@ -80,9 +92,9 @@ function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: numbe
     });
   return SLANTS.every(([a, b]) => {
     const direction = along(along(plane, u, a), v, b);
-    const fixed = shadows(walls, plane, direction, 0);
+    const fixed = shadows(walls, plane, direction, 0, reach);
     return [1, -1].every((facing) => {
-      const covers = [...fixed, ...shadows(leaves, plane, direction, facing)];
+      const covers = [...fixed, ...shadows(leaves, plane, direction, facing, reach)];
       // Each cover is widened by half the gap, which closes slits narrower than it.
       return uncovered(opening, covers, plane, gap / 2).every(
         (part) => thinnessOf(part) < gap / 2 || buried(part),
@@ -99,7 +111,7 @@ export function portalsOfDoors(doors: Door[], portals: Portal[], faces: Face[], 
   const surroundings = doors.map((): Polygon[] => []);
   for (const { polygon, opaque } of faces) {
     if (opaque)
-      for (const door of doorIndex.near(boundsOf(polygon), 2 * REACH)) surroundings[door].push(polygon);
+      for (const door of doorIndex.near(boundsOf(polygon), 3 * REACH)) surroundings[door].push(polygon);
   }
 
   portals.forEach(({ corners }, portal) => {
@@ -112,7 +124,7 @@ export function portalsOfDoors(doors: Door[], portals: Portal[], faces: Face[], 
     });
     if (leaves.length === 0) return;
     const walls = [...new Set(leaves.flatMap((door) => surroundings[door]))].filter((wall) =>
-      boxesMeet(boundsOf(wall), bounds, REACH),
+      boxesMeet(boundsOf(wall), bounds, 3 * REACH),
     );
     const polygons = leaves.flatMap((door) => doors[door].polygons);
     // Walls alone may hide a portal, and then no door should be said to.

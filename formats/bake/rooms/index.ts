@@ -2,9 +2,10 @@
 import type { Scene } from '../../import/scene.ts';
 import type { Portal, Room, Vec3 } from '../../pack/index.ts';
 import { doorsOf, portalsOfDoors } from './doors.ts';
-import { type Found, findRooms } from './find/find.ts';
+import { type Found, findRooms, type Search } from './find/find.ts';
+import { listBySpace } from './find/refit.ts';
 import { listByShape } from './listing.ts';
-import { joinMarkedRooms } from './marked.ts';
+import { growToDoors, joinMarkedRooms } from './marked.ts';
 import { indexShapes } from './shapes.ts';
 import { type BlocksSight, facesOf, polygonAt } from './triangles.ts';
 
@@ -45,10 +46,17 @@ function warnOfLoneRooms(rooms: Room[], portals: Portal[], warnings: string[]): 
   );
 }
 
-function markedRooms(scene: Scene, warnings: string[]): Found {
+/** Whether the rooms are mostly ones that were found and saved, rather than drawn by the maker. */
+const wereFound = ({ rooms }: Scene) =>
+  rooms.filter((room) => room.nests === false).length > rooms.length / 2;
+
+function markedRooms({ scene, faces, doors, gap, warnings }: Search): Found {
   const { rooms, portals } = joinMarkedRooms(scene, warnings);
+  const doorPortals = portalsOfDoors(doors, portals, faces, gap);
+  growToDoors(rooms, portals, doors, doorPortals);
   const shapes = indexShapes(rooms);
-  return { rooms, portals, list: listByShape(shapes), roomAt: (point) => shapes.at(point, 1e-3)[0] ?? -1 };
+  const list = wereFound(scene) ? listBySpace(scene, faces, shapes, portals, gap) : listByShape(shapes);
+  return { rooms, portals, doorPortals, list, roomAt: (point) => shapes.at(point, 1e-3)[0] ?? -1 };
 }
 
 export function layOutRooms(scene: Scene, options: RoomOptions): RoomLayout {
@@ -57,17 +65,17 @@ export function layOutRooms(scene: Scene, options: RoomOptions): RoomLayout {
   const found = scene.rooms.length === 0;
   const doors = doorsOf(scene, blocksSight);
   // A large marked level with no doors never needs its faces.
-  const faces = found || doors.length > 0 ? facesOf(scene, scene.surfaces, blocksSight) : [];
-  const { rooms, portals, list, roomAt } = found
-    ? findRooms({ scene, faces, doors, gap: smallestGap, warnings, onProgress })
-    : markedRooms(scene, warnings);
+  const faces =
+    found || wereFound(scene) || doors.length > 0 ? facesOf(scene, scene.surfaces, blocksSight) : [];
+  const search = { scene, faces, doors, gap: smallestGap, warnings, onProgress };
+  const { rooms, portals, doorPortals, list, roomAt } = found ? findRooms(search) : markedRooms(search);
   warnOfLoneRooms(rooms, portals, warnings);
   return {
     rooms,
     portals,
     found,
     warnings,
-    doorPortals: portalsOfDoors(doors, portals, faces, smallestGap),
+    doorPortals,
     roomsOf: (positions, at, doubleSided) => list(polygonAt(positions, at), doubleSided),
     roomAt,
   };

@@ -5,6 +5,7 @@ import { InputError } from '../../pack/error.ts';
 import type { Portal, Room, Vec3 } from '../../pack/index.ts';
 import { nearest } from '../../pack/nearest.ts';
 import { along, dot } from '../vector.ts';
+import type { Door } from './doors.ts';
 import { boundsOf, spanOf } from './polygon.ts';
 import { indexShapes, type Shapes } from './shapes.ts';
 import { describePoint } from './triangles.ts';
@@ -91,6 +92,23 @@ function growToReach(room: Room, corners: Vec3[]): void {
   }
   for (const plane of room.planes ?? []) {
     if (Math.abs(dot(plane, normal)) > 0.99) plane[3] = Math.max(plane[3], spanOf(corners.flat(), plane)[1]);
+  }
+}
+
+/** A door that stands off its portal leaves a strip between them, which is seen from the door's far room. */
+export function growToDoors(
+  rooms: Room[],
+  portals: Portal[],
+  doors: Door[],
+  shut: Map<number, number[]>,
+): void {
+  for (const { entity, polygons } of doors) {
+    for (const portal of (shut.get(entity) ?? []).map((index) => portals[index])) {
+      const { centre, normal } = polygonPlane(portal.corners);
+      const [low, high] = spanOf(polygons.flat(), normal).map((offset) => offset - dot(normal, centre));
+      const atDoor = portal.corners.map((corner) => along(corner, normal, Math.max(low, Math.min(high, 0))));
+      for (const room of portal.rooms) if (rooms[room].nests !== false) growToReach(rooms[room], atDoor);
+    }
   }
 }
 

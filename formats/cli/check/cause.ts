@@ -32,7 +32,10 @@ function crossing({ corners }: Portal, eye: Pose, direction: Vec3): { distance: 
   const { centre, normal } = polygonPlane(corners);
   const distance = -heightAt(planeThrough(centre, normal), eye) / dot(normal, direction);
   const point = along(eye, direction, distance);
-  return { distance, miss: Math.max(...edgePlanes(corners.flat(), normal).map((edge) => heightAt(edge, point))) };
+  return {
+    distance,
+    miss: Math.max(...edgePlanes(corners.flat(), normal).map((edge) => heightAt(edge, point))),
+  };
 }
 
 /** `shut` has the portals that doors close. `pixel` is the top left of the hole's 2×2 block. */
@@ -41,28 +44,37 @@ export function causeOf(sight: Sight, shut: Set<number>, pose: Pose, [x, y]: [nu
   const direction = rayThrough(pose, x + 1, y + 1);
   const hit = surfacesAlong(sight, pose, direction).at(-1);
   const found = new Int32Array(level.rooms.length);
-  const roomsAt = (distance: number) => [...found.subarray(0, locateRooms(graph, along(pose, direction, distance), found))];
+  const roomsAt = (distance: number) => [
+    ...found.subarray(0, locateRooms(graph, along(pose, direction, distance), found)),
+  ];
   const nameOf = (room: number) => level.rooms[room].name;
   const reached = new Set(roomsAt(0));
   const unknown: Cause = {
     kind: 'unknown',
     rooms: [...reached].map(nameOf),
-    message: 'No fault in the rooms or portals lies along this line. Look for a prop or a model that reaches out of its room.',
+    message:
+      'No fault in the rooms or portals lies along this line. Look for a prop or a model that reaches out of its room.',
   };
   if (!hit) return unknown;
 
   const crossings = level.portals
     .map((portal, index) => ({ portal, index, ...crossing(portal, pose, direction) }))
-    .filter(({ distance, miss }) => distance > -STEP && distance < hit.distance + NEAR_MISS && miss < NEAR_MISS)
+    .filter(
+      ({ distance, miss }) => distance > -STEP && distance < hit.distance + NEAR_MISS && miss < NEAR_MISS,
+    )
     .sort((a, b) => a.distance - b.distance);
   for (const { portal, index, distance, miss } of crossings) {
     const open = miss <= 0 && distance <= hit.distance && !shut.has(index);
-    if (open && portal.rooms.some((room) => reached.has(room))) for (const room of portal.rooms) reached.add(room);
+    if (open && portal.rooms.some((room) => reached.has(room)))
+      for (const room of portal.rooms) reached.add(room);
   }
-  const listing = level.rooms.flatMap((_, room) => (listAt(level.buckets, room).includes(hit.cluster) ? room : []));
+  const listing = level.rooms.flatMap((_, room) =>
+    listAt(level.buckets, room).includes(hit.cluster) ? room : [],
+  );
   if (listing.length === 0 || listing.some((room) => reached.has(room))) {
     // Through the corner of a portal's rectangle, a room is drawn that the line does not reach.
-    if (listing.length === 0 || roomsAt(hit.distance - STEP).some((room) => reached.has(room))) return unknown;
+    if (listing.length === 0 || roomsAt(hit.distance - STEP).some((room) => reached.has(room)))
+      return unknown;
   }
 
   let before = roomsAt(0);
@@ -89,7 +101,8 @@ export function causeOf(sight: Sight, shut: Set<number>, pose: Pose, [x, y]: [nu
     };
   }
 
-  const joins = ({ rooms: [a, b] }: Portal) => (reached.has(a) && lost.includes(b)) || (reached.has(b) && lost.includes(a));
+  const joins = ({ rooms: [a, b] }: Portal) =>
+    (reached.has(a) && lost.includes(b)) || (reached.has(b) && lost.includes(a));
   const [near] = crossings.filter(({ portal }) => joins(portal)).sort((a, b) => a.miss - b.miss);
   if (!near) {
     const [from, to] = [nameOf(before[0]), nameOf(lost[0])];
@@ -103,9 +116,17 @@ export function causeOf(sight: Sight, shut: Set<number>, pose: Pose, [x, y]: [nu
   }
   const { name, rooms } = near.portal;
   const position = along(pose, direction, near.distance);
-  const about = { rooms: (reached.has(rooms[0]) ? rooms : rooms.toReversed()).map(nameOf), portal: name, position };
+  const about = {
+    rooms: (reached.has(rooms[0]) ? rooms : rooms.toReversed()).map(nameOf),
+    portal: name,
+    position,
+  };
   return near.miss <= 0
-    ? { kind: 'shut door', ...about, message: `A door shuts portal "${name}", but one can see past it at ${describePoint(position)}. Make the door fill its opening.` }
+    ? {
+        kind: 'shut door',
+        ...about,
+        message: `A door shuts portal "${name}", but one can see past it at ${describePoint(position)}. Make the door fill its opening.`,
+      }
     : {
         kind: 'small portal',
         ...about,

@@ -11,6 +11,7 @@ import {
   clip,
   edgePlanes,
   heightAt,
+  moved,
   type Plane,
   type Polygon,
   planeOf,
@@ -27,15 +28,14 @@ export interface Fence {
   name: string;
   polygon: Polygon;
   plane: Plane;
-  /** How far from its plane the opening may lie. */
+  /** How far from its plane its faces are. An opening must lie between them, or some of it would show. */
   reach: number;
   /** A marked portal, which is kept as it is. */
   marked: boolean;
 }
 
-/** How far an opening may lie from the face of its door, and reach past its edge, in metres. */
-const DOOR_REACH = 0.4;
-const DOOR_OVERHANG = 0.3;
+/** How far an opening may reach past the edge of its door, in metres: a sliding door has a slot. */
+const DOOR_OVERHANG = 0.6;
 
 /** The plane through the middle of a door, across its thinnest direction. */
 function middleOf(polygons: Polygon[]): Plane {
@@ -51,7 +51,7 @@ function middleOf(polygons: Polygon[]): Plane {
 export function fencesOf(portals: ScenePortal[], doors: Door[], frame: Frame): Fence[] {
   const fences: Fence[] = portals.map(({ name, corners }) => {
     const polygon = corners.flat();
-    return { name, polygon, plane: planeOf(polygon), reach: 4 * frame.flat, marked: true };
+    return { name, polygon, plane: planeOf(polygon), reach: 0, marked: true };
   });
   const marked = indexShapes(fences.map(({ name, polygon }) => ({ name, ...boundsOf(polygon) })));
   const index = indexShapes(doors.map(({ name, bounds }) => ({ name, ...bounds })));
@@ -70,10 +70,10 @@ export function fencesOf(portals: ScenePortal[], doors: Door[], frame: Frame): F
       );
     }
     const points = leaves.flatMap((leaf) => doors[leaf].polygons.flat());
-    if (marked.near(boundsOf(points), DOOR_REACH * frame.metre).length > 0) continue;
+    if (marked.near(boundsOf(points), DOOR_OVERHANG * frame.metre).length > 0) continue;
     const [low, high] = spanOf(points, planes[first]);
     const plane = planes[first];
-    const reach = (high - low) / 2 + DOOR_REACH * frame.metre;
+    const reach = (high - low) / 2;
     fences.push({
       name: doors[first].name,
       polygon: outlineOf(points, plane, frame),
@@ -95,7 +95,12 @@ export function numberPieces(pieces: Cell[][], first = 0): void {
 export function cutAtFences(root: Cell, uncut: Cell[][], fences: Fence[], frame: Frame): Cell[][] {
   const pieces = [...uncut];
   numberPieces(pieces);
-  for (const { polygon, plane } of fences) {
+  // A door may hang against the wall, and then only one of its faces is in the doorway.
+  const cuts = fences.flatMap(({ polygon, plane, reach }) =>
+    [...new Set([0, reach, -reach])].map((shift) => moved(polygon, plane, shift)),
+  );
+  for (const polygon of cuts) {
+    const plane = planeOf(polygon);
     const touched = new Set<number>();
     visitLeaves(root, polygon, undefined, frame.flat, ({ region }) => region !== VOID && touched.add(region));
     for (const region of touched) {
@@ -116,13 +121,14 @@ export function placeFences(openings: Opening[], fences: Fence[], frame: Frame):
   if (fences.length === 0) return;
   const index = indexShapes(openings.map(({ outline }) => ({ name: '', ...boundsOf(outline) })));
   for (const fence of fences) {
+    const reach = fence.reach + frame.gap;
     const edges = edgePlanes(fence.polygon, fence.plane, -frame.gap);
     const distance = ({ outline }: Opening) => heightAt(fence.plane, centreOf(outline));
     const behind = index
-      .near(boundsOf(fence.polygon), fence.reach)
+      .near(boundsOf(fence.polygon), reach)
       .map((near) => openings[near])
       .filter((opening) => !opening.fence && Math.abs(dot(opening.plane, fence.plane)) > 0.999)
-      .filter((opening) => Math.abs(distance(opening)) <= fence.reach && clip(opening.outline, edges))
+      .filter((opening) => Math.abs(distance(opening)) <= reach && clip(opening.outline, edges))
       .sort((a, b) => Math.abs(distance(a)) - Math.abs(distance(b)));
     for (const nearest of behind) {
       const layer = behind.filter(

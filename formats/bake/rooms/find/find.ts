@@ -6,7 +6,7 @@
 import type { Scene } from '../../../import/scene.ts';
 import type { Portal, Room, Vec3 } from '../../../pack/index.ts';
 import { along, emptyBox, unit } from '../../vector.ts';
-import type { Door } from '../doors.ts';
+import { type Door, portalsOfDoors } from '../doors.ts';
 import { areaOf, areaVector, boundsOf, cornersOf, moved, type Polygon } from '../polygon.ts';
 import type { Face } from '../triangles.ts';
 import { carve } from './carve.ts';
@@ -25,6 +25,7 @@ import { survey, voidCramped } from './survey.ts';
 export interface Found {
   rooms: Room[];
   portals: Portal[];
+  doorPortals: Map<number, number[]>;
   list(triangle: Polygon, doubleSided: boolean): number[];
   roomAt(point: Vec3): number;
 }
@@ -125,7 +126,6 @@ function portalsOf(openings: Opening[], rooms: Room[], frame: Frame): Portal[] {
     uses.set(name, (uses.get(name) ?? 0) + 1);
     return uses.get(name) === 1 ? name : `${name}-${uses.get(name)}`;
   };
-  const placed = new Set<Fence>();
   return openings.flatMap((opening) => {
     const { fence, plane, outline } = opening;
     const [front, back] = [opening.front, opening.back].map((room) =>
@@ -139,7 +139,6 @@ function portalsOf(openings: Opening[], rooms: Room[], frame: Frame): Portal[] {
     });
     const found = (name: string) => portal(name, outlineOf(outline, plane, frame, 2 * frame.flat + ROUNDING));
     if (!fence?.marked) return [found(fence?.name ?? `${rooms[front].name}-${rooms[back].name}`)];
-    placed.add(fence);
     const turned = fence.plane.slice(0, 3).reduce((sum, value, axis) => sum + value * plane[axis], 0) < 0;
     const marked = portal(fence.name, turned ? cornersOf(fence.polygon).reverse().flat() : fence.polygon);
     return fitsIn(opening, fence, frame.gap / 2) ? [marked] : [marked, found(`${fence.name}-around`)];
@@ -156,13 +155,9 @@ export interface Search {
 }
 
 export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Search): Found {
-  const log = (...a: unknown[]) =>
-    globalThis.process?.env.LOG && console.log(...a, process.cpuUsage().user / 1e6);
-  log('start', faces.length);
   const { root, frame, outdoors } = surveyLevel(scene, faces, gap);
   onProgress(0.2);
   const space = leavesOf(root).filter((cell) => cell.region !== VOID);
-  log(outdoors.deserted, outdoors.cells.size, 'surveyed', leavesOf(root).length, space.length);
   const directions = hullDirections(frame);
   const eyes = crowdOf(scatterEyes(root, space, frame, EYES), directions);
   const bystanders = crowdOf(
@@ -183,7 +178,6 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
     fences,
     frame,
   );
-  log('cut', spaces.length, pieces.length);
   onProgress(0.35);
 
   const all = findOpenings(leavesOf(root), frame);
@@ -193,7 +187,6 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
   );
   placeFences(inner, fences, frame);
   const start = closeRanks({ groups: groupsOf(root, pieces, faces, frame), openings: inner }, frame);
-  log('openings', all.length, inner.length);
   const { groups, openings } = mergePieces(start, { eyes, bystanders }, frame, (done) =>
     onProgress(0.4 + 0.6 * done),
   );
@@ -208,7 +201,6 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
     front: roomOf[leak.front] ?? VOID,
     back: roomOf[leak.back] ?? VOID,
   }));
-  log('leaks', leaks.length);
 
   const rooms: Room[] = groups.map(({ hull }, room) => ({
     name: `room${room + 1}`,
@@ -229,6 +221,7 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
   return {
     rooms,
     portals,
+    doorPortals: portalsOfDoors(doors, portals, faces, gap),
     list(triangle, doubleSided) {
       const facing = regionsFacing(root, frame, triangle, doubleSided).sort((a, b) => a - b);
       return facing.length === 0 || seenThroughLeaks(leaks, triangle, doubleSided, frame)

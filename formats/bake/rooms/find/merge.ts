@@ -25,22 +25,21 @@ export interface Grouping {
   openings: Opening[];
 }
 
-const T = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
 /** Portal tests in the mean frame. */
-const TEST_BUDGET = T('BUDGET', 220);
+const TEST_BUDGET = 190;
 /** In triangles: the first price of a test, the least that it ends at, and its rise from round to round. */
-const FIRST_PRICE = T('FIRST', 0.05);
-const FAIR_PRICE = T('FAIR', 0.4);
+const FIRST_PRICE = 0.03;
+const FAIR_PRICE = 0.13;
 const DEAREST_PRICE = 8;
-const RISE = T('RISE', 1.35);
+const RISE = 1.35;
 const MOST_ROUNDS = 40;
 /** A round's trial ends at whichever comes first. */
-const TRIAL_VIEWS = T('VIEWS', 1500);
-const TRIAL_TESTS = T('WORK', 400_000);
+const TRIAL_VIEWS = 1500;
+const TRIAL_TESTS = 400_000;
 /** The share of a room's triangles that an eye inside it draws, with those of the rooms next to it. */
-const SHARE_SEEN = T('SEEN', 0.8);
+const SHARE_SEEN = 0.8;
 /** How many views the guess from shape alone counts for. It decides for the pairs that few views saw. */
-const GUESS_VIEWS = T('GUESS', 2);
+const GUESS_VIEWS = 2;
 
 function pairsOf({ groups, openings }: Grouping, frame: Frame): Pair[] {
   const pairs = new Map<number, Pair>();
@@ -133,16 +132,6 @@ export function mergePieces(
       TRIAL_TESTS,
     );
     const meanTests = trial.tests / (trial.views || 1);
-    if (globalThis.process?.env.LOG)
-      console.log(
-        round,
-        groups.length,
-        openings.length,
-        price.toFixed(2),
-        trial.views,
-        meanTests | 0,
-        process.cpuUsage().user / 1e6,
-      );
 
     if (price > 1.5 * FAIR_PRICE && meanTests <= TEST_BUDGET) break;
 

@@ -11,12 +11,12 @@ import type { Frame } from './frame.ts';
 
 const BINS = 96;
 /** A piece with less volume than this, in cubic metres, is left whole. */
-const SMALL_VOLUME = Number(globalThis.process?.env.SMALL ?? 12);
+const SMALL_VOLUME = 8;
 /** The longest that a room may be, in metres, or as a share of the level if that is more. */
 const LONGEST = 32;
 const LONGEST_SHARE = 1 / 16;
 /** A piece is as good as convex when no cut is narrower than this share of its widest section. */
-const NOTCH = Number(globalThis.process?.env.NOTCH ?? 0.7);
+const NOTCH = 0.85;
 const WALL_DIRECTIONS = 3;
 
 /** Part of a piece's surface. `flux` is its area, negative where the plane's normal points in. */
