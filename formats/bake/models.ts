@@ -2,8 +2,8 @@
  * Meshes in their own space. One that a single entity uses, such as a door, is lit where it stands. A
  * prototype or a character may be anywhere, so it keeps its own colours and is lit as it is drawn.
  */
+
 import type { Placement, Scene, SceneModel } from '../import/scene.ts';
-import { packName } from '../pack/names.ts';
 import type { Model } from '../pack/types.ts';
 import { writeGeometry } from './geometry.ts';
 import type { Lighting } from './light/index.ts';
@@ -11,13 +11,6 @@ import { leaveUnlit, lightMesh } from './light/vertices.ts';
 import { drawnOf, type Finish } from './materials.ts';
 import { buildMesh } from './mesh/index.ts';
 import { chooseWidths } from './mesh/widths.ts';
-import { uniqueNamer } from '../import/names.ts';
-
-/** The name in the pack of each of the scene's models. */
-export function nameModels(scene: Scene): string[] {
-  const unique = uniqueNamer();
-  return scene.models.map(({ name }) => unique(packName(name)));
-}
 
 interface Use {
   /** Where it is lit, if it is. */
@@ -49,7 +42,6 @@ export function bakeModels(
   lighting: Lighting,
   width: number,
 ): Map<string, Model> {
-  const names = nameModels(scene);
   const uses = findUses(scene);
 
   function bake({ surfaces, rig, meshes, smallSize, lods }: SceneModel, { placement, scale }: Use): Model {
@@ -66,10 +58,10 @@ export function bakeModels(
       ...(placement && { lit: true }),
       ...(meshes !== undefined && { meshes }),
       ...(smallSize !== undefined && { smallSize }),
-      ...(lods && { lods: lods.map(({ model, size }) => ({ model: names[model], size })) }),
+      ...(lods && { lods: lods.map(({ model, size }) => ({ model: scene.models[model].name, size })) }),
       ...(rig && { rig: { ...rig, skin: skin() } }),
     };
   }
 
-  return new Map(scene.models.map((model, index) => [names[index], bake(model, uses[index])]));
+  return new Map(scene.models.map((model, index) => [model.name, bake(model, uses[index])]));
 }

@@ -4,7 +4,6 @@ import type { PropSet, Vec3 } from '../pack/index.ts';
 import { PROP, PROP_FLOATS } from '../pack/layout.ts';
 import type { Lighting } from './light/index.ts';
 import { shadeInSpace } from './light/probes.ts';
-import { nameModels } from './models.ts';
 import { Rows } from './rows.ts';
 import { boxOfSurfaces, meanOf, placePoint } from './vector.ts';
 
@@ -33,7 +32,6 @@ function shadeNear(lighting: Lighting, middle: Vec3): Vec3 {
 }
 
 export function bakeProps(scene: Scene, lighting: Lighting): PropSet[] {
-  const names = nameModels(scene);
   const byModel = scene.models.map((): SceneProp[] => []);
   for (const prop of scene.props) byModel[prop.model].push(prop);
   const cells = new Rows(3);
@@ -56,6 +54,6 @@ export function bakeProps(scene: Scene, lighting: Lighting): PropSet[] {
         at + PROP.light,
       );
     });
-    return { model: names[model], instances };
+    return { model: scene.models[model].name, instances };
   });
 }

@@ -14,7 +14,7 @@ import { buildCollision } from './collision.ts';
 import { bakeEntities } from './entities.ts';
 import { writeGeometry } from './geometry.ts';
 import { type Grouping, groupTriangles } from './groups.ts';
-import { checkLimits, findInsideOutWalls } from './inspect.ts';
+import { findInsideOutWalls } from './inside-out.ts';
 import { DEFAULT_DETAIL, refineForLight } from './light/detail.ts';
 import { createLighting } from './light/index.ts';
 import { placeProbes } from './light/probes.ts';
@@ -67,8 +67,8 @@ function sunOf(lights: SceneLight[]): Pick<Level, 'sun'> {
   return sun ? { sun: sun.direction } : {};
 }
 
+/** The scene is an importer's, which has checked its numbers and made its names unique. */
 export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: OnProgress): Baked {
-  checkLimits(source);
   begin('textures', onProgress);
   const { textures, finishes, ...textured } = bakeTextures(
     source,

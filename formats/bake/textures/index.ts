@@ -2,12 +2,13 @@
  * Every image becomes a texture under the maker's name, which is what a mod replaces. Alpha is fixed in the
  * texels, so an image that two materials cut differently becomes two textures.
  */
+
+import { didYouMean, uniqueNamer } from '../../import/names.ts';
 import type { Scene } from '../../import/scene.ts';
 import { namesMatch, type Settings, textureSettings } from '../../import/settings.ts';
 import { InputError } from '../../pack/error.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { packName } from '../../pack/names.ts';
-import { didYouMean, uniqueNamer } from '../../import/names.ts';
 import type { Texture } from '../../pack/types.ts';
 import { type AlphaRule, type Finish, hasLostAlpha } from '../materials.ts';
 import { convertImage } from './convert.ts';
@@ -23,7 +24,9 @@ function warningsOf(scene: Scene, settings: Settings): string[] {
   const names = scene.images.map(({ name }) => name);
   const warnings = Object.keys(settings.textures ?? {})
     .filter((key) => key !== '*' && !names.some((name) => namesMatch(key, name)))
-    .map((key) => `the settings name a texture "${key}" that the level does not use.${didYouMean(key, names)}`);
+    .map(
+      (key) => `the settings name a texture "${key}" that the level does not use.${didYouMean(key, names)}`,
+    );
   const faded = new Set(scene.materials.filter(hasLostAlpha).map(({ name }) => `"${name}"`));
   if (faded.size > 0) {
     warnings.push(

@@ -2,7 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { listAt } from '../../../cull/lists.ts';
 import { bakeScene } from '../../../formats/bake/scene.ts';
 import { summaryLines } from '../../../formats/bake/summary.ts';
-import { InputError } from '../../../formats/pack/error.ts';
 import {
   CLUSTER,
   CLUSTER_WORDS,
@@ -12,19 +11,7 @@ import {
   passOf,
 } from '../../../formats/pack/layout.ts';
 import { maze, mazeCentre } from '../../support/maze.ts';
-import {
-  bake,
-  box,
-  greenAt,
-  lamp,
-  material,
-  openEdges,
-  placed,
-  sceneOf,
-  sheet,
-  sun,
-  trianglesOf,
-} from './scenes.ts';
+import { bake, box, greenAt, lamp, material, openEdges, placed, sheet, sun, trianglesOf } from './scenes.ts';
 
 const room = box([-4, 0, -4], [4, 3, 4], -1);
 
@@ -120,7 +107,7 @@ describe('a maze', () => {
 });
 
 describe('props and models', () => {
-  const crate = { name: 'Crate', surfaces: [box([-0.2, 0, -0.2], [0.2, 0.4, 0.2])] };
+  const crate = { name: 'crate', surfaces: [box([-0.2, 0, -0.2], [0.2, 0.4, 0.2])] };
 
   it('keeps a prototype unlit, and lights each instance where it stands', () => {
     const props = [
@@ -267,10 +254,4 @@ it('warns of walls that are inside out', () => {
   };
   expect(bake(parts).summary.warnings).toEqual([expect.stringMatching(/"Cube" look inside out.*Flip/)]);
   expect(bake({ ...parts, materials: [material({ doubleSided: true })] }).summary.warnings).toEqual([]);
-});
-
-it.each([Number.NaN, Infinity, 2e6])('refuses a coordinate of %d, and names the object', (value) => {
-  const scene = sceneOf({ surfaces: [{ ...room, positions: room.positions.with(4, value) }] });
-  expect(() => bakeScene(scene)).toThrow(InputError);
-  expect(() => bakeScene(scene)).toThrow(/test.glb: object "box"/);
 });

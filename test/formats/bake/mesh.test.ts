@@ -30,7 +30,7 @@ describe('subdivision', () => {
   });
 
   it('cuts a 1 km ground finely only near the level', () => {
-    const surfaces = [sheet([-500, 0, -500], [500, 0, 500]), box([95, 0, 95], [105, 3, 105])];
+    const surfaces = [sheet([-500, 0, -500], [500, 0, 500]), box([95, 0, 95], [105, 3, 105], 1, {}, ['-y'])];
     const triangles = trianglesOf(bake({ surfaces, spawn: { position: [90, 0, 90], yaw: 0 } }).level);
     const near = triangles.filter(([{ position }]) => Math.hypot(position[0] - 100, position[2] - 100) < 15);
     expect(triangles.length).toBeLessThan(12_000);

@@ -1,50 +1,13 @@
-/** Looks a scene over before the work: what cannot be baked is refused, and what will look wrong is named. */
-import type { Scene, Surface } from '../import/scene.ts';
-import { InputError } from '../pack/error.ts';
+/** Finds walls whose normals face the wrong way, which leave a maker looking into the void. */
+import type { Scene } from '../import/scene.ts';
 import type { Vec3 } from '../pack/index.ts';
 import { EYE_HEIGHT } from '../pack/layout.ts';
-import { LIMITS } from '../pack/limits.ts';
 import { hitUndrawnSide, type Layer } from './layer.ts';
 import { coneDirections } from './light/directions.ts';
 import { along, meanOf } from './vector.ts';
 
 const ALL_AROUND = coneDirections(64);
 const MOST_VIEWPOINTS = 32;
-
-export function checkLimits(scene: Scene): void {
-  const parts = [scene, ...scene.models, ...scene.sockets];
-  const surfaces: Surface[] = parts.flatMap((part) => part.surfaces);
-  const counts = {
-    triangles: surfaces.reduce((sum, { positions }) => sum + positions.length / 9, 0),
-    materials: scene.materials.length,
-    props: scene.props.length,
-    entities: scene.entities.length,
-    rooms: scene.rooms.length,
-    portals: scene.portals.length,
-  };
-  for (const [what, count] of Object.entries(counts) as [keyof typeof counts, number][]) {
-    if (count <= LIMITS[what]) continue;
-    throw new InputError(
-      scene.file,
-      `has ${count} ${what}, and a pack holds ${LIMITS[what]}. Split the level.`,
-    );
-  }
-
-  const check = (what: string, numbers: ArrayLike<number>) => {
-    for (let i = 0; i < numbers.length; i++) {
-      if (Math.abs(numbers[i]) < LIMITS.metres) continue;
-      throw new InputError(
-        scene.file,
-        `${what} has a coordinate of ${numbers[i]}, where ${LIMITS.metres} m is the most. Move it, or correct the scale.`,
-      );
-    }
-  };
-  for (const { object, positions } of surfaces) check(`object "${object}"`, positions);
-  for (const { name, position } of scene.lights) check(`light "${name}"`, position);
-  for (const { name, position } of scene.entities) check(`entity "${name}"`, position);
-  for (const { model, position } of scene.props) check(`a prop of "${scene.models[model].name}"`, position);
-  check('the spawn', scene.spawn?.position ?? []);
-}
 
 /** Places that the maker means to be in the open: the spawn, else the rooms' middles and the lamps. */
 function viewpointsOf({ spawn, rooms, lights }: Scene): Vec3[] {
