@@ -60,12 +60,19 @@ export interface ThirdPersonSettings {
   model?: string;
   /** Metres behind the eye; 3 by default. */
   distance?: number;
+  /** Metres above the eye, to see past the figure; 0.6 by default. */
+  height?: number;
   /** Metres to the right, for a view over the shoulder. */
   shoulder?: number;
 }
 
 /** A plugin whose camera orbits the player. It comes in at once for a wall, and eases back out. */
-export function thirdPerson({ model, distance = 3, shoulder = 0 }: ThirdPersonSettings = {}): Plugin {
+export function thirdPerson({
+  model,
+  distance = 3,
+  height = 0.6,
+  shoulder = 0,
+}: ThirdPersonSettings = {}): Plugin {
   return (game) => {
     const { player } = game;
     const orbit = { yaw: 0, pitch: 0, share: 1 };
@@ -77,6 +84,7 @@ export function thirdPerson({ model, distance = 3, shoulder = 0 }: ThirdPersonSe
       lookAlong(move, orbit);
       for (let axis = 0; axis < 3; axis++) move[axis] *= -distance;
       move[0] += shoulder * Math.cos(orbit.yaw * RADIANS);
+      move[1] += height;
       move[2] -= shoulder * Math.sin(orbit.yaw * RADIANS);
       sweepCamera(game, pose);
       orbit.share = Math.min(probe.fraction, orbit.share + seconds * 1.5);

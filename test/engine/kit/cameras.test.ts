@@ -51,7 +51,7 @@ describe('third person', () => {
     game.draw();
     const [x, , z] = game.player.position;
     expect(x).toBeLessThan(-2);
-    expect(game.camera.pose).toEqual([x, expect.closeTo(1.5, 1), expect.closeTo(z + 3), 0, 0]);
+    expect(game.camera.pose).toEqual([x, expect.closeTo(2.1, 1), expect.closeTo(z + 3), 0, 0]);
     expect(game.center.position).toEqual([x, expect.closeTo(1.5, 1), z]);
     expect(game.player.thing.position).toEqual(game.player.position);
     expect(game.player.yaw).toBeCloseTo(90, 0);

@@ -4,7 +4,13 @@ import { box, ground, hold, packOf, playOn } from '../../support/play.ts';
 
 const brush = (name, min, max, properties = {}) => {
   const shape = name.startsWith('trigger') ? undefined : box(min, max);
-  return { class: name, shape, bounds: { min, max }, properties };
+  return {
+    class: name,
+    shape,
+    bounds: { min, max },
+    properties,
+    portals: name.startsWith('func_door') ? [] : undefined,
+  };
 };
 const point = (name, properties, position = [15, 0, 15]) => ({ class: name, position, properties });
 /** Across the player's way, 5 m ahead. */

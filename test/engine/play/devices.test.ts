@@ -1,7 +1,13 @@
+import { transformWithOxc } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { writePack } from '../../../formats/pack/write.ts';
 import { openPage } from '../../support/browser.ts';
+import { codeBlocks } from '../../support/docs.ts';
+import { corridor } from '../../support/hand-pack.ts';
 
-const { page, errors, close } = await openPage('test/engine/play/page.ts', { context: { hasTouch: true } });
+const { page, errors, files, close } = await openPage('test/engine/play/page.ts', {
+  context: { hasTouch: true },
+});
 const { keyboard, mouse } = page;
 const after = (steps, name = 'game') =>
   page.evaluate(([count, which]) => lib.after(window[which], count), [steps, name]);
@@ -202,3 +208,19 @@ test('the loop runs from `start` to `stop`, and stands still while the page is h
   });
   expect(counts).toEqual([true, false, true, false]);
 });
+
+test.each(codeBlocks('docs/kit.md', 'ts').map((code, index) => [index + 1, code]))(
+  'sample %i of docs/kit.md runs',
+  async (number, code) => {
+    const source = `${code.replace("'enfilade'", "'/lib.js'")} export { game };`;
+    files['/level.roompack'] = writePack(corridor(2));
+    files[`/sample${number}.js`] = (await transformWithOxc(source, 'sample.ts')).code;
+    await page.evaluate(`import('/sample${number}.js').then(({ game }) => {
+    game.input.feed('KeyF', 1);
+    game.step(30);
+    game.draw();
+    game.destroy();
+  })`);
+    expect(errors).toEqual([]);
+  },
+);

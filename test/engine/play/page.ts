@@ -4,6 +4,8 @@ import { emptyPack } from '../../../formats/pack/empty.ts';
 import { handPack } from '../../support/hand-pack.ts';
 import { box, ground, modelOf, packOf, record } from '../../support/play.ts';
 
+export * from '../../../engine/index.ts';
+
 /** A game on open ground, with a door ahead. It is not started, so that a test decides when it steps. */
 export async function open(canvas) {
   const { level, entities } = packOf(ground(100), {
