@@ -66,13 +66,22 @@ export function cullPortals(graph: RoomGraph, view: View, out: VisibleRooms): vo
     if (!out.shown[room]) out.rooms[out.count++] = room;
     grow(out.rects, room * 4, !out.shown[room], exitRects, exit * 4);
     out.shown[room] = 1;
-    lookAround(graph, view, walk, out, room, exit);
+    lookAround(graph, view, walk, out, room, isHub(graph, room) ? -1 : exit);
   }
 }
 
+/**
+ * A room with more exits than this, such as the open air around a building, would cost their square. So all
+ * ways into it share the rectangle of its first.
+ */
+const HUB_EXITS = 32;
+
+const isHub = ({ exits: { offsets } }: RoomGraph, room: number): boolean =>
+  offsets[room + 1] - offsets[room] > HUB_EXITS;
+
 const narrowed = new Int32Array(4);
 
-/** Tries each exit of a room, which is seen through `entry`, or is the eye's own room when that is −1. */
+/** Tries each exit of a room, which is seen through `entry`, or through the room's own rectangle when that is −1. */
 function lookAround(
   graph: RoomGraph,
   view: View,
@@ -108,11 +117,13 @@ function lookAround(
     }
     if (narrowed[0] >= narrowed[2] || narrowed[1] >= narrowed[3]) continue;
 
-    const grew = grow(exitRects, exit * 4, walk.enteredAt[exit] !== frame, narrowed, 0);
-    walk.enteredAt[exit] = frame;
-    if (!grew || walk.queued[exit]) continue;
-    walk.queued[exit] = 1;
-    walk.queue[walk.tail] = exit;
+    const beyond = graph.exitRooms[exit ^ 1];
+    const way = isHub(graph, beyond) ? exits.items[exits.offsets[beyond]] ^ 1 : exit;
+    const grew = grow(exitRects, way * 4, walk.enteredAt[way] !== frame, narrowed, 0);
+    walk.enteredAt[way] = frame;
+    if (!grew || walk.queued[way]) continue;
+    walk.queued[way] = 1;
+    walk.queue[walk.tail] = way;
     walk.tail = (walk.tail + 1) % walk.queue.length;
   }
 }

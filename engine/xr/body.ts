@@ -13,6 +13,7 @@ const FREE_LEAN = 0.15;
 /** The head keeps this far from walls, and the view is black this much later: before the near plane cuts in. */
 const HEAD_RADIUS = 0.1;
 const FADE_METRES = 0.05;
+const SKIN = 0.02;
 
 export type Body = ReturnType<typeof createBody>;
 
@@ -78,7 +79,8 @@ export function createBody(game: Game, hasFloor: boolean) {
       chest[1] += player.stepHeight + player.radius;
       const wanted = Math.sqrt(dot(lean, lean)) - FREE_LEAN;
       if (wanted <= 0 || game.paused) return;
-      const length = clearance(chest, wanted, player.radius);
+      // A little short of any wall, or the next step would push the body, and so the view, back out.
+      const length = Math.max(0, clearance(chest, wanted + SKIN, player.radius) - SKIN);
       for (let axis = 0; axis < 3; axis += 2) {
         lean[axis] -= way[axis] * length;
         // The eye's track moves too, so that drawing between steps stays smooth.

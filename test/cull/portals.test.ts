@@ -131,3 +131,19 @@ test('planes trim a box', () => {
   ];
   expect([1, 2, 3].map((x) => locate(rooms, [x, 1, 2]))).toEqual([[0], [0, 1], [1]]);
 });
+
+test('a corridor with 200 doors, seen through many of them, loses nothing and costs a few tests for each', () => {
+  const doors = (rooms, z) =>
+    Array.from({ length: 100 }, (_, i) => acrossZ(rooms(i), z, i - 50 + 0.1, i - 50 + 0.9));
+  const cells = Array.from({ length: 100 }, (_, i) => room(i - 50, -4, i - 49, -2));
+  const level = {
+    rooms: [room(-50, 0, 50, 60), room(-50, -2, 50, 0), ...cells],
+    portals: [...doors(() => [0, 1], 0), ...doors((i) => [1, i + 2], -2)],
+  };
+  const view = viewFrom([0.3, 1.5, 30, 5, 0]);
+  const visible = cull(level, view);
+  const seen = [...trulySeen(level, view).keys()];
+  expect(seen.length).toBeGreaterThan(40);
+  expect(shownRooms(visible)).toEqual(expect.arrayContaining(seen));
+  expect(visible.portalVisits).toBeLessThanOrEqual(400);
+});
