@@ -361,6 +361,7 @@ describe('comfort', () => {
       lib.click('right', 'b-button');
       const changed = lib.compare(plain, lib.eyes()).pixels;
       headset.controllers.right.position.set(0, 1.44, -0.2);
+      lib.pass(2);
       lib.click('right', 'trigger');
       return [changed > 1000, window.chosen];
     });
