@@ -11,6 +11,7 @@ import {
   chandelier,
   fireplace,
   lamp,
+  lantern,
   MOON,
   sconce,
   torchere,
@@ -65,7 +66,22 @@ function furnishOrangery(room: Room): void {
   fern(room.at(-32, 0.5), 2);
   fern(room.at(-32, 3.5), 2);
   beams(room, [-31, -28.75, -26.5], 'ivory');
-  for (const z of [0, 4]) torchere(room.at(-26.2, z), 1.1, 5.5);
+  for (const z of [0, 4])
+    lantern(
+      room
+        .at(-26.2, z)
+        .turned(
+          [
+            [0.16, 0],
+            [0.05, 0.4],
+            [0.05, 1.5],
+          ],
+          'iron',
+        )
+        .up(1.5),
+      1.15,
+      5.5,
+    );
 }
 
 function furnishMusic(room: Room): void {

@@ -23,8 +23,11 @@ function items(night: Night): Plugin {
         thing.visible = !hasFound(night.progress, name);
         thing.use = thing.visible ? take : undefined;
         thing.position[1] = position[1] + Math.sin(time * 2) * 0.03;
-        thing.rotation[1] = Math.sin(time * 0.9);
-        thing.rotation[3] = Math.cos(time * 0.9);
+        // It is a flat picture, so it sways about the way to the player and is never seen edge on.
+        const [x, , z] = game.player.position;
+        const yaw = Math.atan2(x - position[0], z - position[2]) + Math.sin(time * 1.5) * 0.6;
+        thing.rotation[1] = Math.sin(yaw / 2);
+        thing.rotation[3] = Math.cos(yaw / 2);
       },
     };
   });
@@ -76,10 +79,10 @@ function beacon(night: Night): Plugin {
       },
       step() {
         const glow = night.phase === 'ending' ? Math.min(1, night.since / 2) : 0;
-        thing?.tint.fill(0.45 + glow);
-        flame.color[0] = glow * 1.2;
-        flame.color[1] = glow * 0.9;
-        flame.color[2] = glow * 0.45;
+        thing?.tint.fill(0.4 + glow * 0.9);
+        flame.color[0] = glow * 0.75;
+        flame.color[1] = glow * 0.5;
+        flame.color[2] = glow * 0.15;
       },
       destroy: () => game.lights.splice(game.lights.indexOf(flame), 1),
     };

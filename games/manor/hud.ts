@@ -28,6 +28,14 @@ function verb(game: Game): string | undefined {
   );
 }
 
+/** A centred line on a dark ground. */
+function plaque(paint: Painter, text: string, y: number, color: string): void {
+  const style = { color, align: 'center', width: paint.width - 20 } as const;
+  const [across, down] = paint.measure(text, style);
+  paint.rect((paint.width - across) / 2 - 4, y, across + 8, down + 3, '#000a');
+  paint.text(text, paint.width / 2, y + 1, style);
+}
+
 function drawTitle(paint: Painter): void {
   const { width, height } = paint;
   for (let band = 0; band < 8; band++) {
@@ -41,6 +49,10 @@ export function drawHud(paint: Painter, game: Game, night: Night): void {
   const { width, height } = paint;
   const { phase, progress, screen } = night;
   if (phase === 'title' && !screen.menu?.title) drawTitle(paint);
+  if (phase === 'over') {
+    paint.rect(0, 0, width, height, '#0b0a14');
+    paint.image('view_ship', (width - 128) / 2, height / 2 - 112);
+  }
   if (phase !== 'playing' && phase !== 'waking') return;
 
   for (const [slot, item] of progress.carried.entries()) paint.image(`{${item}`, 4 + slot * 28, 4);
@@ -55,19 +67,16 @@ export function drawHud(paint: Painter, game: Game, night: Night): void {
       height - 15,
       { color: FAINT },
     );
-  if (progress.seconds < 10) {
-    paint.text(HELP[game.input.device](screen.hint), width / 2, 10, {
-      color: PAPER,
-      align: 'center',
-      width: width - 20,
-    });
-  }
+  if (room === 'forecourt' && !progress.carried.length)
+    plaque(paint, HELP[game.input.device](screen.hint), 8, PAPER);
 
   const action = verb(game);
   if (!isHeadset) paint.rect(width / 2 - 1, height / 2 - 1, 2, 2, action ? GOLD : '#ffffff50');
-  if (!action) return;
-  const prompt = game.input.device === 'touch' ? action : `${screen.hint('use')}: ${action}`;
-  const [across] = paint.measure(prompt);
-  paint.rect((width - across) / 2 - 4, height / 2 + 24, across + 8, 15, '#000a');
-  paint.text(prompt, width / 2, height / 2 + 25, { color: GOLD, align: 'center' });
+  if (action)
+    plaque(
+      paint,
+      game.input.device === 'touch' ? action : `${screen.hint('use')}: ${action}`,
+      height / 2 + 24,
+      GOLD,
+    );
 }

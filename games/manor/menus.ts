@@ -6,6 +6,9 @@ import { GLOOM } from './story.ts';
 
 const TITLE_VIEW: Pose = [-0.6, 1.5, 23.4, -2, 17];
 
+/** A menu that is the whole screen, over a scene that goes on. */
+const BARE = { back: false, pause: false, panel: false } as const;
+
 const EPILOGUE =
   'The lamp burned until morning. Far out, a light answered it, and came steadily in past the rocks. ' +
   'Nobody hums in Saltmarsh House now. Your inventory lists one lamp, brass, not to be sold.';
@@ -31,45 +34,42 @@ export function createMenus(game: Game, night: Night, extras: MenuItem[] = []): 
 
   function showTitle(): void {
     const saved = night.ledger.load();
+    const items = [
+      ...(saved ? [{ label: 'Continue', select: () => begin(game, night, saved) }] : []),
+      { label: 'New game', select: () => begin(game, night) },
+      settings,
+      ...extras,
+    ];
     standOutside();
     enter(night, 'title');
     screen.open({
-      back: false,
-      pause: false,
-      panel: false,
+      ...BARE,
+      items,
       get top() {
-        return game.size[1] - 86;
+        return game.size[1] - 26 - items.length * 15;
       },
-      items: [
-        ...(saved ? [{ label: 'Continue', select: () => begin(game, night, saved) }] : []),
-        { label: 'New game', select: () => begin(game, night) },
-        settings,
-        ...extras,
-      ],
     });
   }
 
   function showEnding(): void {
     const { seconds, read, faints } = night.progress;
     const notes = game.pack.entities.filter((entity) => entity.class === 'note');
+    const found = notes.filter(({ name }) => read.includes(name)).length;
     const time = `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
+    const caught = ['never caught', 'caught once', 'caught twice'][faints] ?? `caught ${faints} times`;
     standOutside();
-    game.setOptions({ look: { fog: { color: '#f0c8a0', near: 2, far: 40 } } });
     enter(night, 'over');
     screen.open({
+      ...BARE,
       title: 'The end',
       text: EPILOGUE,
-      back: false,
-      pause: false,
       items: [
-        { label: 'Time in the house', detail: time },
-        {
-          label: 'Notes read',
-          detail: `${notes.filter(({ name }) => read.includes(name)).length} of ${notes.length}`,
-        },
-        { label: 'Times she caught you', detail: String(faints) },
+        { label: `${time} · ${found} of ${notes.length} notes · ${caught}` },
         { label: 'Close the door behind you', select: showTitle },
       ],
+      get top() {
+        return game.size[1] / 2 - 30;
+      },
     });
   }
 

@@ -9,12 +9,14 @@ import { enter, type Night } from './night.ts';
 const SAFE = ['forecourt', 'vestibule', 'lodge', 'cloakroom'];
 /** Metres. */
 const SIGHT = { torch: 11, dark: 4, behind: 1.5 };
-const TOUCH = 0.8;
+const TOUCH = 1.1;
 /** Metres a second. A hunt is faster than the player's walk and slower than a run. */
 const PACE = { roaming: 1, hunting: 2.8 };
 /** Seconds. */
 const MEMORY = 4;
 const LINGER = 5;
+/** Of the player's time in her part of the house, before she first stirs. */
+const REST = 25;
 /** She stops to cry out before she starts, which is the player's chance. */
 const STARTLE = 0.9;
 
@@ -34,20 +36,23 @@ export function widow(night: Night): Plugin {
   return entityClass('widow', {}, ({ position: home }, game) => {
     const haunts = game.pack.entities.filter((entity) => entity.class === 'haunt');
     const altar = game.pack.entities.find((entity) => entity.class === 'beacon')?.position ?? home;
-    const thing = game.addThing('widow');
+    const thing = game.addThing('widow', { scale: [0.9, 0.9, 0.9] });
     const body = game.addCharacter({ position: [...home], thing });
     const legs = chase(game, body, undefined, { within: 0.4 });
     const animator = animate(game, thing);
     const humming = night.audio.play('humming', { at: body, loop: true, range: 26, volume: 0 });
     const chill: Light = { position: [0, 0, 0], color: [0.2, 0.38, 0.6], range: 4 };
     game.lights.push(chill);
-    let [round, lingered, hunted, unseen, carried] = [0, 0, 0, Infinity, 0];
+    /** The next haunt, and how many things the player carried when she last took notice. */
+    let [round, carried] = [0, 0];
+    /** Seconds: until she stirs, at this haunt, into this hunt, and since she saw the player. */
+    let [resting, lingered, hunted, unseen] = [REST, 0, 0, Infinity];
 
     function appearAt(position: Vec3): void {
       body.position = [...position];
       body.velocity.fill(0);
       legs.target = undefined;
-      unseen = Infinity;
+      [resting, unseen] = [REST, Infinity];
       carried = night.progress.carried.length;
     }
 
@@ -56,7 +61,9 @@ export function widow(night: Night): Plugin {
         night.audio.play('toll', { volume: 0.5 });
         const gaps = haunts.map(({ position }) => between(position, game.player.position));
         legs.target = haunts[gaps.indexOf(Math.min(...gaps))];
+        resting = 0;
       }
+      if (resting > 0) return;
       lingered = legs.state === 'arrived' ? lingered + seconds : 0;
       const isLost = legs.state === 'blocked' || !legs.target || legs.target === game.player;
       // A locked door blocks her, so her round grows as the player opens the house.
@@ -68,20 +75,23 @@ export function widow(night: Night): Plugin {
     }
 
     function walk(seconds: number): void {
-      const isPrey =
-        night.settings.hunted &&
-        !SAFE.includes(game.roomAt(game.player.pose.slice(0, 3) as Vec3)?.name ?? '');
-      unseen = !isPrey ? Infinity : sees(game, body.position, body.yaw) ? 0 : unseen + seconds;
+      const isInReach = !SAFE.includes(game.roomAt(game.player.pose.slice(0, 3) as Vec3)?.name ?? '');
+      if (isInReach) resting -= seconds;
+      if (!isInReach || !night.settings.hunted) unseen = Infinity;
+      else unseen = sees(game, body.position, body.yaw) ? 0 : unseen + seconds;
       if (unseen > MEMORY) {
         hunted = 0;
         roam(seconds);
       } else {
         if (hunted === 0) night.audio.play('wail', { at: body, range: 30, volume: 0.7 });
         hunted += seconds;
+        resting = 0;
         legs.target = game.player;
         legs.speed = hunted > STARTLE ? PACE.hunting : 0.1;
         if (hunted > STARTLE && between(body.position, game.player.position) < TOUCH) {
           night.audio.play('wail', { rate: 0.6 });
+          // Her face is the last thing seen, unless that would mean turning a real head.
+          if (game.input.device !== 'xr') Object.assign(game.player, { yaw: body.yaw + 180, pitch: 5 });
           enter(night, 'fainting');
         }
       }

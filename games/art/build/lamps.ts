@@ -64,6 +64,20 @@ export function lamp(spot: Spot, strength = 1.1, reach = 4): void {
   halo(spot.up(0.45), 0.9, 2);
 }
 
+/** A four-sided lantern, `size` metres tall, with no light of its own. */
+export function lanternCase(spot: Spot, size: number, metal: 'iron' | 'brass'): void {
+  const square = (half: number, y: number) =>
+    [-half, half].flatMap((x) => [-half, half].map((z): Vec3 => [x * size, y * size, z * size]));
+  spot.airy.hull([...square(0.19, 0), ...square(0.3, 0.7)], { sides: 'lantern', bottom: metal });
+  spot.airy.hull([...square(0.38, 0.7), [0, size, 0]], metal);
+}
+
+export function lantern(spot: Spot, strength = 1, reach = 5): void {
+  lanternCase(spot, 0.625, 'iron');
+  spot.up(0.25).light(CANDLE, strength, reach);
+  halo(spot.up(0.25), 1.3, 2);
+}
+
 export function fireplace(wall: Spot, stuff: 'marble' | 'stone' | 'mahogany' = 'marble'): void {
   for (const side of [-1, 1]) {
     wall.box([side * 0.56, side * 0.94], [0, 1.06], [0, 0.375], {

@@ -5,6 +5,7 @@ const glowing = [
   'glazing',
   'fire',
   'lampshade',
+  'lantern',
   '{candelabra',
   '{sconce',
   '{chandelier',

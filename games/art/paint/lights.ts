@@ -129,6 +129,10 @@ export const lights = {
       .fill((x, y) => shade(mix(0xd88c38, 0xffe8a8, y / 28), x % 8 < 1 ? 0.85 : 1))
       .draw(s.rect(-9, 29, 99, 4), 0x9c5424);
   }),
+  lantern: fitted([32, 32], (sheet) => {
+    sheet.fill((x, y) => ramp([0xfff4c8, 0xf0a848, 0x9c5420], Math.hypot(x - 16, y - 19) / 20));
+    sheet.draw(s.union(s.rim(s.rect(0, 0, 32, 32), 3), s.rect(0, 8, 32, 1.5)), 0x281c14);
+  }),
   halo: fitted([64, 64], (sheet) =>
     glow(sheet, 0xffb060, (x, y) => clamp(1 - Math.hypot(x - 32, y - 32) / 34) ** 2),
   ),

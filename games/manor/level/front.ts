@@ -8,6 +8,7 @@ import {
   chandelier,
   fireplace,
   lamp,
+  lantern,
   MOON,
   sconce,
   window,
@@ -95,13 +96,13 @@ export function forecourt(room: Room): void {
     east.box([side * 0.875, side * 7.75], [0, 3.5], [0, 0.25], 'brick');
     room.wall('south', side * 5.75).box(8, [0, 2.75], [0, 0.75], 'hedge');
     const pier = room.at(side * 1.75, 24.2).box(0.75, [0, 2.75], 0.75, 'stone');
-    lamp(pier.up(2.75), 1, 5);
+    lantern(pier.up(2.75), 1, 5);
     for (const z of [13.5, 19.5]) room.at(side * 2.1, z).box(0.75, [0, 0.625], 3, 'hedge');
     room
       .at(side * 6.5, 20.5 - side * 1.2 - (side < 0 ? 5 : -2))
       .star(2, 7, [0, 7.5], '{tree')
       .box(0.4, [0, 2], 0.4, { tool: 'clip' });
-    lamp(
+    lantern(
       room
         .at(side * 2.1, 15.6)
         .turned(
@@ -133,6 +134,7 @@ export function vestibule(room: Room): void {
   note(top.at(-0.3, 0), 'instructions');
   picture(room.wall('north', -1.9), 'mirror', 0.75, 1.375);
   fern(room.at(2.1, 5.8));
+  sconce(room.wall('west', 5.7), 0.9, 3.5);
 }
 
 export function lodge(room: Room): void {

@@ -2,7 +2,16 @@
 import { beams, vault } from '../../art/build/architecture.ts';
 import * as f from '../../art/build/furniture.ts';
 import type { Room } from '../../art/build/house.ts';
-import { candelabra, chandelier, lamp, MOON, sconce, torchere, window } from '../../art/build/lamps.ts';
+import {
+  candelabra,
+  chandelier,
+  lamp,
+  lanternCase,
+  MOON,
+  sconce,
+  torchere,
+  window,
+} from '../../art/build/lamps.ts';
 import { cobweb, picture, rug, urn } from '../../art/build/ornaments.ts';
 import { haunt, item, note } from './pieces.ts';
 
@@ -123,27 +132,18 @@ export function chapel(room: Room): void {
   const sanctuary = room.wall('north', 0).box(7.5, [0, 0.25], [0, 2.5], 'marble').up(0.25);
   sanctuary.box(2, [0, 0.875], [0.75, 1.6], { all: 'wainscot_white', top: 'linen' });
   const beacon = sanctuary.at(0, 1.2).up(0.875).entity('beacon', { name: 'beacon' });
-  beacon
-    .turned(
-      [
-        [0.3, 0],
-        [0.1, 0.19],
-        [0.28, 0.31],
-      ],
-      'brass',
-    )
-    .turned(
-      [
-        [0.25, 0.31],
-        [0.25, 0.81],
-      ],
-      'lampshade',
-    );
-  beacon.turned(
-    [
-      [0.33, 0.81],
-      [0.04, 1.06],
-    ],
+  lanternCase(
+    beacon
+      .turned(
+        [
+          [0.3, 0],
+          [0.08, 0.16],
+          [0.2, 0.25],
+        ],
+        'brass',
+      )
+      .up(0.25),
+    0.875,
     'brass',
   );
   for (const x of [-2.4, 2.4]) torchere(sanctuary.at(x, 1.2), 0.7, 5);

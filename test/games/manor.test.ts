@@ -1,0 +1,226 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { readPack } from '../../formats/pack/read.ts';
+import { guestAt } from './guest.ts';
+import { openSite } from './site.ts';
+
+let site;
+
+beforeAll(async () => {
+  site = await openSite('games/manor/index.html');
+});
+afterAll(() => site?.close());
+
+const stateOf = (page) =>
+  page.evaluate(() => ({
+    ...night.progress,
+    phase: night.phase,
+    room: game.roomAt(game.player.pose)?.name,
+    torch: !!game.flashlight,
+  }));
+
+const HALL_TO_CISTERN = [
+  [0, 2],
+  [-2.6, 1],
+  [-2.6, -3],
+  [-4.6, -3.4],
+  [-7.5, -3.5],
+  [-20.5, -3.6],
+  [-20.5, -17],
+  [-14, -17.1],
+];
+const HALL_TO_FOUNTAIN = [
+  [0, 2],
+  [20.5, 2],
+  [20.5, -4.5],
+  [21.6, -6.6],
+];
+const GALLERY_TO_CRADLE = [
+  [20.75, -8],
+  [20.75, -4],
+  [21.8, -1.9],
+];
+
+describe('the sample game', () => {
+  it('has more than 20 rooms, no stray triangles, and sockets for wings', () => {
+    const { level } = readPack(site.pack, 'manor.roompack');
+    expect(level.rooms.length).toBe(27);
+    expect(level.sockets.map(({ name }) => name).sort()).toEqual(['garden', 'west-wing']);
+    expect(level.buckets.offsets.at(-1) - level.buckets.offsets.at(-2)).toBe(0);
+  });
+
+  it('is played from title to ending by keyboard, with a save and a reload on the way', async () => {
+    const { page, errors, ready } = await site.visit();
+    const guest = guestAt(page);
+    expect((await guest.menu()).labels).not.toContain('Continue');
+    for (const label of ['Settings', 'The widow hunts', 'Controls', 'Use']) await guest.choose(label);
+    guest.keys.use = 'KeyQ';
+    for (const key of ['KeyQ', 'Escape']) await guest.press(key);
+    for (const label of ['Done', 'New game']) await guest.choose(label);
+
+    await guest.runThrough([0, 7.2], [-1.5, 6.8]);
+    await guest.use('instructions');
+    expect((await guest.menu()).text).toContain('Saltmarsh House');
+    await guest.choose('Put it back');
+    await guest.use('torch');
+    expect(await stateOf(page)).toMatchObject({ carried: ['torch'], read: ['instructions'], torch: true });
+
+    await guest.runThrough([0, 7], [0, 2], [3, 2]);
+    await expect(guest.runThrough([7, 2])).rejects.toThrow(/Stuck at 5\./);
+    await guest.runThrough(...HALL_TO_CISTERN);
+    await guest.use('ruby_key');
+    await guest.runThrough(...HALL_TO_CISTERN.toReversed(), [0, 7], [4.4, 7], [5.3, 6.6]);
+    await guest.use('ledger');
+
+    await page.reload();
+    await ready();
+    await guest.choose('Continue');
+    expect(await stateOf(page)).toMatchObject({
+      room: 'lodge',
+      carried: ['torch', 'ruby_key'],
+      read: ['instructions'],
+    });
+
+    await guest.runThrough([4.4, 7], [0, 7], ...HALL_TO_FOUNTAIN);
+    await guest.use('jade_key');
+    await guest.runThrough(...HALL_TO_FOUNTAIN.toReversed(), [0, -8], ...GALLERY_TO_CRADLE);
+    await guest.use('moon_key');
+    await guest.runThrough(...GALLERY_TO_CRADLE.toReversed(), [25.5, -8], [28.7, -8.6]);
+    await guest.use('oil');
+    await guest.runThrough([25.5, -8], [0, -8], [0, -20.9]);
+    await guest.use('beacon');
+    expect(await stateOf(page)).toMatchObject({
+      phase: 'ending',
+      room: 'chapel',
+      spent: ['ruby_key', 'jade_key', 'moon_key', 'oil'],
+    });
+
+    await guest.wait(10);
+    expect(await guest.menu()).toMatchObject({
+      title: 'The end',
+      labels: [expect.stringContaining('1 of 10 notes'), expect.any(String)],
+    });
+    for (const key of ['ArrowDown', 'Enter']) await guest.press(key);
+    await guest.choose('New game');
+    await guest.wait(0.1);
+    expect(
+      await page.evaluate(() => [
+        game.doors.filter((door) => door.locked).length,
+        game.doors.every((door) => door.shut),
+      ]),
+    ).toEqual([3, true]);
+    expect(await stateOf(page)).toMatchObject({ room: 'forecourt', carried: [], spent: [] });
+    expect(errors).toEqual([]);
+    await page.close();
+  });
+
+  it('has a widow who is heard before she is seen, hunts a light, and takes a key back', async () => {
+    const { page, errors } = await site.visit();
+    const guest = guestAt(page);
+    await guest.choose('New game');
+    await page.evaluate(() => night.progress.carried.push('torch'));
+    await guest.runThrough([0, 2]);
+    await guest.press('KeyF');
+    const heard = await page.evaluate(() => {
+      advance(2);
+      const { heard } = night.audio.voices.find(({ name }) => name === 'humming');
+      return { heard, drawn: game.characters[1].thing.drawn };
+    });
+    expect(heard.heard).toBeGreaterThan(0.02);
+    expect(heard.drawn).toBe(false);
+
+    await page.evaluate(() => {
+      night.progress.carried.push('ruby_key');
+      for (let seconds = 0; seconds < 90 && !night.progress.faints; seconds++) game.step(60);
+    });
+    expect(await stateOf(page)).toMatchObject({ faints: 1, room: 'lodge', carried: ['torch'] });
+    await guest.wait(1.5);
+    expect(
+      await page.evaluate(() => game.things.find(({ entity }) => entity?.name === 'ruby_key').visible),
+    ).toBe(true);
+    expect(errors).toEqual([]);
+    await page.close();
+  });
+
+  it('is played by touch', async () => {
+    const { page, errors } = await site.visit({ hasTouch: true });
+    const browser = await page.context().newCDPSession(page);
+    const touch = (type, ...points) =>
+      browser.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+    const tap = async (x, y) => {
+      await page.touchscreen.tap(x, y);
+      await page.evaluate(() => advance(2, 17));
+    };
+    const tapButton = async (name) => {
+      const { x, y } = await page.locator(`text="${name}"`).boundingBox();
+      await tap(x + 32, y + 32);
+    };
+    const push = async (from, to, seconds) => {
+      await touch('touchStart', from);
+      await touch('touchMove', to);
+      // A move reaches the page with the browser's next frame, which the test does not hold back.
+      await page.waitForTimeout(300);
+      await page.evaluate((steps) => game.step(steps), seconds * 60);
+      await touch('touchEnd');
+    };
+
+    await page.evaluate(() => advance());
+    const rows = (await page.evaluate(() => night.screen.menu)).labels.length;
+    await tap(320, (240 - 9 - rows * 15) * 1.5);
+    await push([100, 250], [100, 150], 4);
+    await tapButton('Use');
+    await page.evaluate(() => game.step(60));
+    await push([100, 250], [100, 150], 1);
+    expect((await stateOf(page)).room).toBe('vestibule');
+    await push([500, 200], [400, 200], 0.1);
+    expect(await page.evaluate(() => game.player.yaw)).toBeCloseTo(30, 0);
+    await tapButton('Menu');
+    expect((await page.evaluate(() => night.screen.menu)).title).toBe('Paused');
+    expect(errors).toEqual([]);
+    await page.close();
+  });
+
+  it('is played with a gamepad', async () => {
+    // A browser offers no way to press a pad's buttons from outside, so the pad itself is made up.
+    const plugIn = () => {
+      window.pad = { axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) };
+      navigator.getGamepads = () => [pad];
+    };
+    const { page, errors } = await site.visit({}, (page) => page.addInitScript(plugIn));
+    const press = (button) =>
+      page.evaluate((index) => {
+        for (const value of [1, 0]) {
+          pad.buttons[index].value = value;
+          advance(1, 17);
+        }
+      }, button);
+    const tilt = (axes, seconds) =>
+      page.evaluate(
+        ([held, steps]) => {
+          pad.axes = held;
+          game.step(steps);
+          pad.axes = [0, 0, 0, 0];
+        },
+        [axes, seconds * 60],
+      );
+    const [A, B, START] = [0, 1, 9];
+
+    await page.evaluate(() => advance());
+    await press(A);
+    await tilt([0, -1, 0, 0], 6);
+    await press(A);
+    await tilt([0, 0, 0, 0], 1);
+    await tilt([0, -1, 0, 0], 1);
+    expect((await stateOf(page)).room).toBe('vestibule');
+    await tilt([0, 0, -1, 0], 0.5);
+    expect(await page.evaluate(() => game.player.yaw)).toBeGreaterThan(60);
+    await press(START);
+    expect(await page.evaluate(() => [night.screen.menu.title, night.screen.hint('use')])).toEqual([
+      'Paused',
+      'A',
+    ]);
+    await press(B);
+    expect(await page.evaluate(() => [night.screen.menu, game.paused])).toEqual([undefined, false]);
+    expect(errors).toEqual([]);
+    await page.close();
+  });
+});
