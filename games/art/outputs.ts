@@ -19,7 +19,7 @@ function png(name: TextureName): Uint8Array {
 
 export const outputs = new Map<string, () => string | Uint8Array | Promise<Uint8Array>>([
   ['demo/demo.map', demoMap],
-  ['demo/demo.bake.json', () => json({ about: { name: 'demo' }, ...houseSettings })],
+  ['demo/demo.bake.json', () => json({ about: { name: 'demo' }, ...houseSettings, exposure: 0.88 })],
   ['manor/widow.glb', () => widowModel(png('widow'))],
   ['manor/manor.map', manorMap],
   ['manor/manor.bake.json', () => json(manorSettings)],

@@ -7,6 +7,7 @@ import { bare, grand, NIGHT, oaken } from '../art/build/decors.ts';
 import * as f from '../art/build/furniture.ts';
 import { House, type Room } from '../art/build/house.ts';
 import {
+  CANDLE,
   candelabra,
   chandelier,
   fireplace,
@@ -58,13 +59,13 @@ function furnishHall(hall: Room): void {
 
 function furnishOrangery(room: Room): void {
   fountain(room.at(-29, AXIS));
-  room.at(-29, AXIS).up(3.2).light(MOON, 1.4, 8);
+  room.at(-28.2, AXIS).up(3.2).light(MOON, 1.4, 8);
   for (const z of [-1, 5]) {
     for (const x of [-31, -26.5]) column(room.at(x, z), room.height - 0.28);
     for (const x of [-32, -29.8, -27.8, -25.2]) fern(room.at(x, z + Math.sign(z) * 0.9), 1.4 + (x % 2) * 0.3);
   }
-  fern(room.at(-32, 0.5), 2);
-  fern(room.at(-32, 3.5), 2);
+  fern(room.at(-31.8, 0.5), 2.4);
+  fern(room.at(-31.8, 3.5), 2.4);
   beams(room, [-31, -28.75, -26.5], 'ivory');
   for (const z of [0, 4])
     lantern(
@@ -167,6 +168,7 @@ function furnishChapel(room: Room): void {
   for (const x of [32, 33.5, 35, 36.5]) for (const z of [-2.1, 2.1]) f.pew(room.at(x, AXIS + z, 90), 2);
   rug(room.at(33.75, AXIS, 90), 'runner', 1.5, 9);
   const east = room.wall('east', AXIS);
+  east.at(0, 3.2).up(1.6).light(CANDLE, 0.8, 4);
   east
     .box(7.5, [0, 0.25], [0, 2.5], 'marble')
     .box(2, [0.25, 1.25], [0.5, 1.4], { all: 'wainscot_white', top: 'linen', base: 0.25 });
@@ -239,18 +241,18 @@ export function demoMap(): string {
   const orangery = house.room(
     'orangery',
     { x: [-33, -24], z: [-3, 7] },
-    { ...bare('glazing', 'quarry', 'glazing'), wainscot: 'brick' },
+    { ...bare('glasshouse', 'quarry', 'glazing'), wainscot: 'brick' },
   );
   const music = house.room(
     'music room',
     { x: [-24, -15], z },
     grand('panel_white', 'parquet', 'coffer_blue'),
   );
-  const dining = house.room('dining room', { x: [-15, -6], z }, oaken('damask_green'));
+  const dining = house.room('dining room', { x: [-15, -6], z }, oaken('damask_gold'));
   const hall = house.room(
     'hall',
     { x: [-6, 6], z: [-10, 5], height: 8.75 },
-    grand('damask_gold', 'chequer', 'coffer_blue'),
+    grand('damask_green', 'chequer', 'coffer_blue'),
   );
   const salon = house.room('salon', { x: [6, 14], z }, grand('damask_red'));
   const library = house.room('library', { x: [14, 23], z }, oaken('panel_oak', 'planks', 'wainscot_oak'));

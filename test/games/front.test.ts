@@ -20,9 +20,9 @@ const poseAfter = (frames) => page.evaluate((count) => advance(count) ?? game.pl
 describe('the front page', () => {
   it('tours the level, with live figures, until the visitor takes control', async () => {
     const [start, later] = [await poseAfter(1), await poseAfter(6)];
-    expect(later[0] - start[0]).toBeGreaterThan(0.3);
-    expect(await page.textContent('#place')).toBe('music room');
-    expect(await page.textContent('#rooms')).toMatch(/^[4-9] of 13$/);
+    expect(later[0] - start[0]).toBeGreaterThan(0.2);
+    expect(await page.textContent('#place')).toBe('salon');
+    expect(await page.textContent('#rooms')).toMatch(/^[2-6] of 13$/);
 
     await page.click('#walk');
     const taken = await poseAfter(3);

@@ -59,7 +59,7 @@ export function stairs(
   width: number,
   rise: number,
   run: number,
-  stuff: 'marble' | 'oak' | 'stone',
+  stuff: 'oak' | 'stone',
   rails: number[] = [],
 ): void {
   const count = rise / RISER;
@@ -67,10 +67,10 @@ export function stairs(
   for (let step = 0; step < count; step++) {
     const tread = spot.at(-carpet, (-step * run) / count).up(step * RISER);
     const depth: [number, number] = [-run / count, 0];
-    const flank = stuff === 'stone' ? stuff : 'mahogany';
+    const flank = stuff === 'stone' ? stuff : 'riser_oak';
     tread.box([carpet - width / 2, carpet + width / 2], [0, RISER], depth, { top: stuff, front: flank });
     if (carpet)
-      tread.box([0, 1.5], [0, RISER + 0.016], [depth[0], 0.016], { top: 'runner', front: 'velvet_red' });
+      tread.box([0, 1.5], [0, RISER + 0.016], [depth[0], 0.016], { top: 'runner', front: 'riser_carpet' });
   }
   for (const side of [-1, 1]) {
     const string = spot.at((side * width) / 2, 0, 90);
@@ -165,7 +165,7 @@ export function grandStair(hall: Room, rise: number, arms: number): void {
   const [half, landing, run] = [5.75, 2.75, 6.1875];
   const edge = half - 2.25;
   const above = north.up(rise);
-  stairs(north.at(0, landing + run), 3, rise, run, 'marble', [-1, 1]);
+  stairs(north.at(0, landing + run), 3, rise, run, 'oak', [-1, 1]);
   balcony(above, [-half, half], [0, landing]);
   for (const side of [-1, 1]) {
     balcony(above, [side * edge, side * half], [landing, landing + arms]);

@@ -112,13 +112,8 @@ export class Room {
     const [width, depth] = [this.x[1] - this.x[0], this.z[1] - this.z[0]];
     const { structure } = this.middle;
     structure.box(width, [-0.125, 0], depth, { top: this.decor.floor });
-    const { ceiling } = this.decor;
-    structure.box(
-      width,
-      [this.height, this.height + 0.125],
-      depth,
-      ceiling === 'sky_night' ? { all: ceiling } : { bottom: ceiling },
-    );
+
+    structure.box(width, [this.height, this.height + 0.125], depth, { bottom: this.decor.ceiling });
     for (const side of Object.keys(FACING) as Side[]) this.buildWall(side);
     this.middle
       .entity('func_room', { name: this.name })

@@ -86,8 +86,9 @@ export function fireplace(wall: Spot, stuff: 'marble' | 'stone' | 'mahogany' = '
     });
   }
   wall.box(1.875, [1.06, 1.34], [0, 0.375], stuff).box(2.19, [1.34, 1.44], [0, 0.5], stuff);
-  wall.box(1.125, [0, 1.06], [0, 0.094], { front: 'fire' }).box(2.19, [0, 0.047], [0, 0.875], 'iron');
-  wall.at(0, 0.9).up(0.6).light(EMBER, 1.35, 5);
+  wall.airy.box(1.125, [0, 1.06], [0.125, 0.19], { front: '{hearth' });
+  wall.box(1.125, [0, 1.06], [0, 0.0625], { front: 'flames' }).box(2.19, [0, 0.047], [0, 0.875], 'iron');
+  wall.at(0, 1.1).up(0.6).light(EMBER, 1.25, 5);
   const hearth = wall.at(0, 0.9).up(0.7);
   hearth.point('env_fire');
   hearth.point('ambient_sound', { sound: 'fire', range: 8, volume: 0.5 });

@@ -3,7 +3,8 @@ const glowing = [
   'window_night',
   'window_stained',
   'glazing',
-  'fire',
+  'glasshouse',
+  '{hearth',
   'lampshade',
   'lantern',
   '{candelabra',
@@ -13,8 +14,8 @@ const glowing = [
 
 export const houseSettings = {
   subdivision: 48,
-  lightDetail: 40,
-  exposure: 0.95,
+  lightDetail: 48,
+  exposure: 1.1,
   ambient: [0.13, 0.145, 0.23],
   ambientOcclusion: 0.6,
 
@@ -22,7 +23,8 @@ export const houseSettings = {
     ...Object.fromEntries(glowing.map((name) => [name, { unlit: true }])),
     halo: { unlit: true, blend: 3 },
     moon_patch: { unlit: true, blend: 3 },
-    moonbeam: { unlit: true, blend: 3 },
+    moonbeam: { unlit: true, blend: 1 },
+    flames: { unlit: true, scroll: [0, 1.1] },
     water: { scroll: [0.03, 0.05] },
     '{legs': { doubleSided: true },
   },

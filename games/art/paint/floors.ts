@@ -54,6 +54,9 @@ function buttoned(ink: number) {
   });
 }
 
+/** A step's edge catches the light, and shades the riser below it. */
+const underNosing = (_: number, y: number) => (y < 3 ? 1.35 : 0.4 + y / 28);
+
 const plain = (ink: Ink, stain = 0.12) =>
   tiled([64, 64], [1, 1], (sheet) => sheet.fill(ink).wear(stain, 0.05));
 
@@ -112,6 +115,14 @@ export const floors = {
     for (const x of [5, 59]) sheet.draw(s.repeated(s.diamond(0, 0, 2.6, 3.4), 64, 8, x), 0xb87c48);
     sheet.wear(0.14, 0.14);
   }),
+  riser_carpet: fitted([64, 16], (sheet) => {
+    sheet.fill(0x94242a).draw(s.repeated(s.rect(-10, -99, 20, 198), 64, 64), 0x2a2c48);
+    sheet
+      .draw(s.mirrored(s.rect(22, 0, 1.4, 16), 32), 0xc8a868)
+      .tone(underNosing)
+      .draw(s.rect(0, 14, 64, 2), GOLD);
+  }),
+  riser_oak: fitted([64, 16], (sheet) => sheet.fill(timber(OAK, true)).tone(underNosing)),
   coffer_oak: coffer(timber(0x74482a), 0x40281c, 0xa47c3c),
   coffer_white: coffer(IVORY, 0xaaa890, 0xd8cca8),
   coffer_blue: coffer(IVORY, 0x384e78, gilt),

@@ -80,21 +80,45 @@ export const lights = {
     32,
   ),
   glazing: tiled([64, 64], [1, 1.5], (sheet) => {
-    sheet.fill((x, y) => ramp([0x1c2c54, 0x5474a8], clouds(x / 64, y / 64, 2)));
+    sheet.fill((x, y) => ramp([0x141e44, 0x38528c], clouds(x / 64, y / 64, 2)));
     sheet.draw(s.repeated(s.union(s.rect(-1.5, -99, 3, 198), s.rect(-99, -1, 198, 2)), 32, 32), 0x182028);
   }),
-  fire: fitted([64, 64], (sheet) => {
-    sheet.fill((x, y) => shade(0x5c2410, ((y % 8 < 1 || (x + (y >> 3) * 8) % 16 < 1 ? 0.3 : 1) * y) / 70));
-    const heat = (x: number, y: number) =>
-      y / 50 - Math.abs(x - 32) ** 2 / 900 + (clouds(x / 64, y / 64, 8, 2) - 0.72) * 1.7;
+  glasshouse: tiled([128, 128], [3, 3.25], (sheet) => {
+    const trees =
+      (top: number, seed: number): s.Shape =>
+      (x, y) =>
+        top + clouds(x / 128, y / 128, 5, 7, seed) * 60 - y;
+    sheet.fill((x, y) =>
+      ramp([0x182450, 0x34508c, 0x7c9cc8], y / 150 + (clouds(x / 128, y / 128, 2, 5) - 0.5) * 0.8),
+    );
+    sheet.draw(trees(48, 1), 0x24385c).draw(trees(70, 4), 0x101c30);
+    const arches = s.repeated(s.lancet(-14, 0, 28, 140), 32, 999, 16, 22);
     sheet.draw(
-      (x, y) => -heat(x, y) * 9,
-      (x, y) => ramp([0x9c2008, 0xf06c14, 0xffc040, 0xfff4b8], heat(x, y)),
+      s.union(s.rim(s.grow(arches, 2), 2.4), s.repeated(s.rect(-99, 0, 999, 1.4), 999, 36, 0, 18)),
+      0x0c1018,
+    );
+    sheet.draw(s.repeated(s.rim(s.oval(0, 0, 7), 1.4), 16, 999, 8, 10), 0x0c1018);
+  }),
+  // The tips of its flames are holes, through which `flames` is seen to rise.
+  '{hearth': fitted([64, 64], (sheet) => {
+    const heat = (x: number, y: number) =>
+      y / 50 - Math.abs(x - 32) ** 2 / 900 + (clouds(x / 64, y / 64, 8, 2) - 0.66) * 1.5;
+    const bricks: Ink = (x, y) =>
+      shade(0x5c2410, ((y % 8 < 1 || (x + (y >> 3) * 8) % 16 < 1 ? 0.3 : 1) * y) / 70);
+    sheet.draw((x, y) => heat(x, y) * 99, bricks);
+    sheet.draw(
+      (x, y) => (0.62 - heat(x, y)) * 99,
+      (x, y) => ramp([0xf06c14, 0xffc040, 0xfff4b8], heat(x, y) * 2 - 1.2),
     );
     sheet.draw(s.union(s.line(12, 58, 44, 53, 3), s.line(28, 55, 53, 59, 3)), (x, y) =>
       hash(x >> 1, y | 0) < 0.15 ? 0xe05818 : 0x28140c,
     );
     sheet.draw(s.union(s.rect(4, 61, 56, 3), s.repeated(s.rect(-1, 0, 2, 14), 8, 999, 0, 52)), SOOT);
+  }),
+  flames: fitted([64, 64], (sheet) => {
+    sheet.fill((x, y) =>
+      ramp([0x2c1008, 0x9c2008, 0xf06c14, 0xffc040], clouds(x / 64, y / 64, 9, 3) * 2.6 - 0.7),
+    );
   }),
   '{candelabra': fitted([64, 64], (sheet) => {
     sheet.draw(s.union(s.line(32, 24, 32, 60, 1.3), s.oval(32, 48, 3, 4), s.oval(32, 63, 9, 4)), gilt, {
@@ -141,7 +165,12 @@ export const lights = {
   }),
   moonbeam: fitted([64, 64], (sheet) => {
     const streak = (y: number) => Math.sin((y / 64) * Math.PI) * (0.35 + 0.65 * noise(0, y / 64, 1, 9));
-    glow(sheet, 0x6c90d0, (x, y) => streak(y) * clamp(x / 5) * clamp(1 - x / 52));
+    // In whole steps of the console's colour, since so faint a light would otherwise break into rainbows.
+    const steps = (x: number, y: number) => Math.round(streak(y) * clamp(x / 5) * clamp(1 - x / 56) * 3.4);
+    sheet.draw(
+      (x, y) => (steps(x, y) > 0 ? -1 : 1),
+      (x, y) => [0, 0x080810, 0x081420, 0x102030][steps(x, y)],
+    );
   }),
   sky_night: tiled([128, 128], [8, 8], (sheet) => {
     const cloud = (x: number, y: number) => clouds(x / 128, y / 128, 3, 5, 9);

@@ -71,7 +71,7 @@ export function musicRoom(room: Room): void {
 export function conservatory(room: Room): void {
   const pool = room.at(22, -9);
   fountain(pool);
-  pool.up(3.2).light(MOON, 1.4, 8.5);
+  pool.at(0, 1).up(3.2).light(MOON, 1.4, 8.5);
   item(pool.at(0, 1.25).up(0.7), 'jade_key');
   for (const x of [-2.5, 2.5]) for (const z of [-2.5, 2.5]) column(pool.at(x, z), room.height - 0.28, 0.19);
   const pots = [

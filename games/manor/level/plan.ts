@@ -141,7 +141,7 @@ export function manorMap(): string {
     grand('panel_white', 'parquet', 'coffer_blue'),
     east.musicRoom,
   );
-  const glass = { ...bare('glazing', 'quarry', 'glazing'), wainscot: 'brick' } as const;
+  const glass = { ...bare('glasshouse', 'quarry', 'glazing'), wainscot: 'brick' } as const;
   const conservatory = room('conservatory', { x: [16, 26], z: [-13, -3] }, glass, east.conservatory);
 
   const gallery = room(

@@ -26,7 +26,7 @@ export function morning(room: Room): void {
   f.settee(room.at(-16.6, -0.1, -110), 'velvet_red');
   fern(room.at(-21.1, 4.1));
   flowers(f.roundTable(room.at(-18.5, 0.8)));
-  sconce(room.wall('west', 0.4), 0.8);
+  sconce(room.wall('west', 1), 1);
   window(room, 'south', -18.5, { curtain: 'curtain_blue', moon: true });
 }
 
@@ -35,6 +35,7 @@ export function passage(room: Room): void {
   for (const x of [-9, -19]) sconce(room.wall('south', x), 0.9, 5);
   window(room, 'west', -3.5, { height: 1.5 });
   f.crate(f.crate(room.at(-15.5, -2.7), 0.75).at(0, 0, 20), 0.5);
+  picture(room.wall('north', -16), 'view_valley', 1, 1.5);
   cobweb(room.wall('north', -21.75), room.height);
   haunt(room.at(-18, -3.6));
 }
