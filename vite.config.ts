@@ -11,7 +11,6 @@ import { shrink } from './.ci/shrink.ts';
 import { enfilade } from './formats/cli/vite.ts';
 
 const root = import.meta.dirname;
-const present = (paths: string[]) => paths.map((path) => join(root, path)).filter((path) => existsSync(path));
 
 const LIBRARY = [
   'engine/index.ts',
@@ -72,15 +71,17 @@ const common: UserConfig = {
 
 function site(): UserConfig {
   const games = readdirSync(join(root, 'games'));
-  const pages = present([
+  const pages = [
     'index.html',
     'test/bench/index.html',
     ...games.map((name) => `games/${name}/index.html`),
-  ]);
+  ].filter((path) => existsSync(join(root, path)));
   return {
     ...common,
     appType: 'mpa',
     plugins: [glsl, enfilade()],
+    // Packages that only the worker imports would otherwise be found at the first drop, and reload the page.
+    optimizeDeps: { entries: [...pages, 'games/viewer/bake-worker.ts'] },
     server: { watch: { ignored: ['**/dist/**', '**/site/**', '**/.cache/**'] } },
     // The benchmark's peers are megabytes each.
     build: { outDir: 'site', chunkSizeWarningLimit: 8000, rolldownOptions: { input: pages } },
@@ -100,6 +101,7 @@ function script(name: string, entry: string) {
     build: {
       outDir: `dist/${name}`,
       assetsDir: '',
+      license: { fileName: 'LICENSES.md' },
       modulePreload: false,
       reportCompressedSize: false,
       rolldownOptions: { input: { [name]: entry }, output: flat },
@@ -137,7 +139,7 @@ function thePackage(mode: string): UserConfig {
         outDir: 'dist',
         target: 'es2022',
         rolldownOptions: {
-          input: present(LIBRARY),
+          input: LIBRARY.map((path) => join(root, path)),
           external: isExternal,
           preserveEntrySignatures: 'strict' as const,
           output: { preserveModules: true, preserveModulesRoot: root, entryFileNames: '[name].js' },

@@ -51,7 +51,7 @@ afterAll(() => browser?.close());
 
 it('packs no tests, no sources and no data but the starter’s, and passes publint', () => {
   const allowed =
-    /^(dist\/.*\.(js|d\.ts|html|wasm)|docs\/.*|games\/starter\/[^/]+|package\.json|README\.md|LICENSE)$/;
+    /^(dist\/.*\.(js|d\.ts|html|wasm|md)|docs\/.*|games\/starter\/[^/]+|package\.json|README\.md|LICENSE)$/;
   const paths = packed.files.map(({ path }) => path);
   expect(paths.filter((path) => !allowed.test(path) || /\btests?\b|node_modules/.test(path))).toEqual([]);
   expect(run(`npx publint run ${packed.filename} --strict`, checkout)).toContain('All good');

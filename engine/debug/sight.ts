@@ -71,7 +71,9 @@ export const eyeOf = ({ eye }: View): Vec3 => [eye[0], eye[1], eye[2]];
 export function watchSights(game: Game): (...others: unknown[]) => boolean {
   let last: unknown[] = [];
   return (...others) => {
-    const { views, frozen } = internalsOf(game);
+    const { views, frozen, headset } = internalsOf(game);
+    // Nobody sees the page from inside a headset, and the frame has no time to spare.
+    if (headset) return false;
     const now = [
       ...others,
       game.level,

@@ -1,4 +1,4 @@
-/** Bakes in a process of its own, so that a server keeps answering, and outlives a bake that runs out of memory. */
+/** Bakes in a process of its own, so that a server keeps answering, and running out of memory is a message. */
 import { fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, extname, join } from 'node:path';
@@ -6,6 +6,9 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { ChildMessage } from './bake-child.ts';
 import type { LevelFlags, Outcome, Progress } from './level-file.ts';
 import { diskFiles } from './sources.ts';
+
+const OUT_OF_MEMORY =
+  'It probably ran out of memory. Split the level, or allow more with NODE_OPTIONS=--max-old-space-size=8192.';
 
 export function bakeApart(
   level: string,
@@ -17,7 +20,10 @@ export function bakeApart(
   // In Enfilade's own checkout, Vite loads the plugin from source.
   const loader = here.endsWith('.ts') && pathToFileURL(createRequire(here).resolve('tsx')).href;
   const child = fork(join(dirname(here), `bake-child${extname(here)}`), [JSON.stringify([level, flags])], {
-    execArgv: loader ? ['--import', loader] : [],
+    execArgv: [
+      ...process.execArgv.filter((flag) => /^--max.old.space.size=/.test(flag)),
+      ...(loader ? ['--import', loader] : []),
+    ],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     signal,
@@ -39,7 +45,9 @@ export function bakeApart(
       if (outcome) return resolve(outcome);
       const files = diskFiles();
       await files.read(level).catch(() => {});
-      const cause = /^.*error\b.*:.*$/im.exec(complaint)?.[0] ?? 'It may have run out of memory.';
+      // The system ends a process that takes too much memory without a word.
+      const starved = !complaint || /out of memory|allocation failed/i.test(complaint);
+      const cause = starved ? OUT_OF_MEMORY : (/^.*error\b.*:.*$/im.exec(complaint)?.[0] ?? '');
       resolve({ sources: files.sources(), error: `${level}: the baker stopped early. ${cause}` });
     });
   });

@@ -1,8 +1,9 @@
 /** `enfilade bake`: a level to a pack, once or on every save. */
 import { resolve } from 'node:path';
-import { InputError } from '../pack/index.ts';
+import { InputError } from '../pack/error.ts';
+import { bakeApart } from './bake-apart.ts';
 import { writeWhole } from './disk.ts';
-import { bakeFile, type LevelFlags, type Outcome } from './level-file.ts';
+import type { LevelFlags, Outcome } from './level-file.ts';
 import { untilSourcesChange } from './sources.ts';
 import { explain, kilobytes, note, print, showProgress, warn } from './terminal.ts';
 
@@ -43,7 +44,7 @@ export async function bake(level: string, flags: BakeFlags): Promise<void> {
   const output = flags.output ?? `${level.replace(/\.[^./\\]*$/, '')}.roompack`;
   for (;;) {
     const started = performance.now();
-    const outcome = await bakeFile(level, flags, showProgress());
+    const outcome = await bakeApart(level, flags, showProgress());
     const problem = save(outcome, output, flags, started);
     if (problem) note(problem);
     if (!flags.watch) {

@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
-import { InputError } from '../pack/index.ts';
+import { InputError } from '../pack/error.ts';
 import { LIMITS } from '../pack/limits.ts';
 
 const REFUSALS: Record<string, string> = {

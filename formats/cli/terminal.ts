@@ -2,7 +2,7 @@
  * Everything the command prints. Results go to stdout; progress, warnings and errors go to stderr.
  * Names come from strangers' files, so no control character in them reaches the terminal.
  */
-import { InputError } from '../pack/index.ts';
+import { InputError } from '../pack/error.ts';
 
 /** Controls, and the marks that reorder text. A line feed and a tab only lay it out. */
 const CONTROLS = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;

@@ -29,7 +29,7 @@ interface News {
   error?: string;
 }
 
-export const VIEW_PORT = 4747;
+const VIEW_PORT = 4747;
 
 async function readPackFile(path: string): Promise<Outcome> {
   const files = diskFiles();

@@ -7,7 +7,8 @@ import { fileURLToPath } from 'node:url';
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite';
 import { bakeCached } from './bake-cache.ts';
 import { localCertificate } from './certificate.ts';
-import type { Outcome } from './level-file.ts';
+import { slashed } from './disk.ts';
+import type { Outcome, Progress } from './level-file.ts';
 import { LEVEL_FILE } from './level-name.ts';
 import { digestOf, untilSourcesChange } from './sources.ts';
 import { plain } from './terminal.ts';
@@ -41,10 +42,7 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
   /** By the URL of the pack. */
   const followed = new Map<string, Followed>();
 
-  async function bake(
-    level: string,
-    onProgress?: (stage: string, fraction?: number) => void,
-  ): Promise<Outcome> {
+  async function bake(level: string, onProgress?: Progress): Promise<Outcome> {
     let baked = false;
     const report = (stage: string, fraction?: number) => {
       if (!baked) config.logger.info(plain(`baking ${level}…`), { timestamp: true });
@@ -64,7 +62,7 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
       state.news = news;
       server?.ws.send('enfilade:level', news);
     };
-    const round = async (): Promise<void> => {
+    const round = async (first = false): Promise<void> => {
       const outcome = await bake(level, (stage, fraction) => tell({ url, level, stage, fraction }));
       if (signal.aborted) return;
       if ('error' in outcome) {
@@ -72,16 +70,14 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
         tell({ url, level, error: outcome.error, kept: state.bytes !== undefined });
       } else {
         // After a first bake that failed there is no game to swap the level into.
-        const then = state.bytes ? 'swap' : failedFirst ? 'reload' : undefined;
+        const action = first ? undefined : state.bytes ? 'swap' : 'reload';
         state.bytes = outcome.bytes;
-        tell({ url, level, action: then });
+        tell({ url, level, action });
         state.news = undefined;
       }
-      failedFirst = !state.bytes;
       untilSourcesChange(outcome.sources, signal).then(() => (signal.aborted ? undefined : round()));
     };
-    let failedFirst = false;
-    const state: Followed = { ready: round() };
+    const state: Followed = { ready: round(true) };
     return state;
   }
 
@@ -144,7 +140,7 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
         if (!followed.has(url)) followed.set(url, follow(level, url));
         const here = fileURLToPath(import.meta.url);
         const page = join(dirname(here), `vite-page${extname(here)}`);
-        return `import { followLevel } from ${JSON.stringify(page)};
+        return `import { followLevel } from ${JSON.stringify(slashed(page))};
           export default followLevel(${JSON.stringify(url)}, import.meta.hot);`;
       }
       const outcome = await bake(level);

@@ -46,11 +46,14 @@ export function addAddress(viewer: Viewer): { packs: string[]; restore(): void }
   const asked = new URLSearchParams(location.search);
   const usual = game.options;
 
+  const droppedName = () => (library.packs[0].url ? undefined : library.packs[0].name);
+
   function write(): void {
     const query = new URLSearchParams(location.search);
     const { values } = switches;
     const options = changesFrom(usual, { ...game.options, cull: chosenCull(viewer) });
     const wanted = {
+      dropped: droppedName(),
       pose: game.player.pose.map((value, at) => Number(value.toFixed(at < 3 ? 3 : 2))).join(),
       options: options && JSON.stringify(options),
       camera: values.camera === STARTING_VALUES.camera ? undefined : values.camera,
@@ -61,14 +64,13 @@ export function addAddress(viewer: Viewer): { packs: string[]; restore(): void }
       if (typeof value === 'string') query.set(key, value);
       else query.delete(key);
     }
-    // A pose in a level that was dropped would mean nothing in the packs that the URL named.
-    if (!library.packs[0]?.url) query.delete('pack');
+    if (wanted.dropped) query.delete('pack');
     const search = `?${query}`.replace(/%2C|%3A|%2F/g, decodeURIComponent);
     if (search !== location.search) history.replaceState(history.state, '', search + location.hash);
   }
 
   const copy = button('Copy link', async () => {
-    write();
+    if (library.packs.length > 0) write();
     try {
       await navigator.clipboard.writeText(location.href);
       copy.textContent = 'Copied';
@@ -91,6 +93,8 @@ export function addAddress(viewer: Viewer): { packs: string[]; restore(): void }
         faults.push((error as Error).message);
       }
     };
+    // A pose in a level that was dropped waits for the same one to be dropped again.
+    if (asked.has('dropped') && asked.get('dropped') !== droppedName()) asked.delete('pose');
     apply('pose', (text) => Object.assign(game.player, { pose: parsePose(text) }));
     apply('options', (text) => game.setOptions(parseOptions(text)));
     apply('fly', () => switches.set({ fly: true }));

@@ -134,6 +134,8 @@ export function addCameras({ game, page, switches }: Viewer): void {
   });
 
   switches.watch('fly', (fly) => Object.assign(game.player, { flying: fly, collides: !fly }));
+  // The engine itself takes to flying in a level with no floor.
+  game.on('frame', () => switches.set({ fly: game.player.flying }));
 
   let stop: (() => void) | undefined;
   let needs: Partial<CullOptions> = {};
@@ -149,5 +151,7 @@ export function addCameras({ game, page, switches }: Viewer): void {
     game.setOptions({ cull: needs });
     stop = MODES[name].start?.(game);
   });
-  game.on('level', (_, { keepPlace }) => keepPlace || switches.set({ camera: 'eye' }));
+  game.on('level', (_, { keepPlace }) => {
+    if (!keepPlace) switches.set({ camera: 'eye' });
+  });
 }

@@ -66,6 +66,20 @@ describe('bake', () => {
     expect(readdirSync(cwd).filter((name) => name.endsWith('.tmp'))).toEqual([]);
   });
 
+  it('says so when memory runs out, with no stack trace', async () => {
+    const corners = Array.from(
+      { length: 300_000 },
+      (_, at) => `v ${at % 97} ${at % 89} ${at % 83}\nf -1 1 2`,
+    );
+    writeFileSync(join(cwd, 'heavy.obj'), `v 0 0 0\nv 1 0 0\n${corners.join('\n')}`);
+    const { code, stderr } = await runCommand(['bake', 'heavy.obj'], {
+      cwd,
+      env: { NODE_OPTIONS: '--max-old-space-size=16' },
+    });
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/^(.*…\n)*heavy\.obj: .*ran out of memory.*\n$/);
+  });
+
   it('refuses to write over a file that the level is made from', async () => {
     const { code, stderr } = await run('bake', 'house.obj', '-o', 'house.mtl');
     expect([code, String(read('house.mtl'))]).toEqual([1, paint('1 0 0')]);
