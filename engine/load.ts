@@ -3,9 +3,10 @@ import { emptyPack } from '../formats/pack/empty.ts';
 import { InputError } from '../formats/pack/error.ts';
 import { layerPacks } from '../formats/pack/layer.ts';
 import { LIMITS } from '../formats/pack/limits.ts';
-import { readPack } from '../formats/pack/read.ts';
+import { packFromFiles } from '../formats/pack/read.ts';
 import { textureFromRgba } from '../formats/pack/rgba.ts';
 import type { Pack, Texture } from '../formats/pack/types.ts';
+import { unzipAsync } from '../formats/pack/unzip.ts';
 import type { PackSource, Plugin } from './api.ts';
 import { download } from './download.ts';
 
@@ -35,7 +36,8 @@ export async function loadPacks(
         if (found?.textures instanceof Map) return found;
         throw new InputError(file, 'must be a URL, the bytes of a .roompack, or a pack from readPack.');
       }
-      const pack = readPack(found instanceof ArrayBuffer ? new Uint8Array(found) : found, file);
+      const bytes = found instanceof ArrayBuffer ? new Uint8Array(found) : found;
+      const pack = packFromFiles(await unzipAsync(bytes, file), file);
       files.set(pack, file);
       return pack;
     }),

@@ -1,5 +1,4 @@
 /** The JSON in a pack. Keys that it does not know are dropped, so that later versions can add some. */
-import { strFromU8 } from 'fflate';
 import * as v from 'valibot';
 import { InputError } from './error.ts';
 import { LIMITS } from './limits.ts';
@@ -158,7 +157,7 @@ export function parseJson(bytes: Uint8Array, file: string, path: string): unknow
   }
   try {
     const utf16 = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe && 'utf-16be';
-    return JSON.parse(utf16 ? new TextDecoder(utf16).decode(bytes) : strFromU8(bytes));
+    return JSON.parse(new TextDecoder(utf16 || 'utf-8').decode(bytes));
   } catch (error) {
     throw new InputError(file, `${path} is not valid JSON (${(error as Error).message}). Correct it.`);
   }

@@ -2,7 +2,7 @@
  * Reads a zip's directory. fflate's own reader checks no checksum and copies stored files, so only its
  * inflater is used: a damaged download is then named as one, and stored tables load as views.
  */
-import { inflateSync, strFromU8 } from 'fflate';
+import { inflateSync } from 'fflate';
 import { InputError } from './error.ts';
 import { LIMITS } from './limits.ts';
 
@@ -14,10 +14,82 @@ const DEFLATED = 8;
 /** Deflate cannot do better, so a directory that claims more is lying. */
 const BEST_RATIO = 1032;
 
+/** Bytes given to the platform's inflater at a time. It expands each piece whole, whatever the directory said. */
+const PIECE_BYTES = 2 ** 16;
+
+interface Entry {
+  path: string;
+  deflated: boolean;
+  crc: number;
+  size: number;
+  body: Uint8Array;
+}
+
+const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+
+const damaged = (file: string, what: string): InputError =>
+  new InputError(file, `is damaged or cut off (${what}). Download or bake it again.`);
+
 /** The files in a zip, by path as written. All sizes are checked before anything is inflated. */
 export function unzip(bytes: Uint8Array, file: string): Map<string, Uint8Array> {
-  const damaged = (what: string): InputError =>
-    new InputError(file, `is damaged or cut off (${what}). Download or bake it again.`);
+  const files = new Map<string, Uint8Array>();
+  for (const entry of listEntries(bytes, file)) {
+    const { deflated, body, size } = entry;
+    let content: Uint8Array | undefined;
+    try {
+      content = deflated ? inflateSync(body, { out: new Uint8Array(size) }) : body.subarray(0, size);
+    } catch {
+      // A stream that cannot be inflated is damaged in the same way as one with the wrong checksum.
+    }
+    files.set(entry.path, checked(entry, content, file));
+  }
+  return files;
+}
+
+/** As `unzip`, with the platform's own inflater, so that a game ships none. */
+export async function unzipAsync(bytes: Uint8Array, file: string): Promise<Map<string, Uint8Array>> {
+  const files = new Map<string, Uint8Array>();
+  for (const entry of listEntries(bytes, file)) {
+    const content = entry.deflated ? await inflate(entry) : entry.body.subarray(0, entry.size);
+    files.set(entry.path, checked(entry, content, file));
+  }
+  return files;
+}
+
+async function inflate({ body, size }: Entry): Promise<Uint8Array | undefined> {
+  const { readable, writable } = new DecompressionStream('deflate-raw');
+  const writer = writable.getWriter();
+  const reader = readable.getReader();
+  const feed = async () => {
+    for (let at = 0; at < body.length; at += PIECE_BYTES)
+      await writer.write(body.slice(at, at + PIECE_BYTES));
+    await writer.close();
+  };
+  // Its faults reach the reader too.
+  feed().catch(() => {});
+  const content = new Uint8Array(size);
+  try {
+    for (let filled = 0; filled < size; ) {
+      const { value } = await reader.read();
+      if (!value) return undefined;
+      // Throws if there is more than the directory promised.
+      content.set(value, filled);
+      filled += value.length;
+    }
+    return content;
+  } catch {
+    return undefined;
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+function checked({ path, crc }: Entry, content: Uint8Array | undefined, file: string): Uint8Array {
+  if (content && crc32(content) === crc) return content;
+  throw damaged(file, `in "${path}"`);
+}
+
+function listEntries(bytes: Uint8Array, file: string): Entry[] {
   const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const u16 = (at: number): number => data.getUint16(at, true);
   const u32 = (at: number): number => data.getUint32(at, true);
@@ -27,14 +99,14 @@ export function unzip(bytes: Uint8Array, file: string): Map<string, Uint8Array> 
   let end = bytes.length - END_BYTES;
   const earliest = Math.max(0, end - LONGEST_COMMENT);
   while (end >= earliest && u32(end) !== END_SIGNATURE) end--;
-  if (end < earliest) throw damaged('the zip has no directory');
+  if (end < earliest) throw damaged(file, 'the zip has no directory');
 
-  const entries = [];
+  const entries: Entry[] = [];
   let packedTotal = 0;
   let sizeTotal = 0;
   for (let left = u16(end + 10), at = u32(end + 16); left > 0; left--) {
-    if (at + 46 > end || u32(at) !== ENTRY_SIGNATURE) throw damaged('a bad zip directory');
-    const path = strFromU8(bytes.subarray(at + 46, at + 46 + u16(at + 28)));
+    if (at + 46 > end || u32(at) !== ENTRY_SIGNATURE) throw damaged(file, 'a bad zip directory');
+    const path = decode(bytes.subarray(at + 46, at + 46 + u16(at + 28)));
     const [method, crc, packed, size, header] = [
       u16(at + 10),
       u32(at + 16),
@@ -52,24 +124,19 @@ export function unzip(bytes: Uint8Array, file: string): Map<string, Uint8Array> 
     sizeTotal += size;
     if (sizeTotal > LIMITS.inflatedBytes) throw tooLarge(file);
     // Entries that overlap would let a small file cost any amount of time.
-    if (header + 30 > end || packedTotal > end || size > packed * BEST_RATIO) throw damaged(`in "${path}"`);
+    if (header + 30 > end || packedTotal > end || size > packed * BEST_RATIO)
+      throw damaged(file, `in "${path}"`);
     const start = header + 30 + u16(header + 26) + u16(header + 28);
-    entries.push({ path, method, crc, size, body: bytes.subarray(start, start + packed) });
+    entries.push({
+      path,
+      deflated: method > 0 && size > 0,
+      crc,
+      size,
+      body: bytes.subarray(start, start + packed),
+    });
     at += 46 + u16(at + 28) + u16(at + 30) + u16(at + 32);
   }
-
-  return new Map(
-    entries.map(({ path, method, crc, size, body }) => {
-      try {
-        const content =
-          method && size ? inflateSync(body, { out: new Uint8Array(size) }) : body.subarray(0, size);
-        if (crc32(content) === crc) return [path, content];
-      } catch {
-        // A stream that cannot be inflated is damaged in the same way as one with the wrong checksum.
-      }
-      throw damaged(`in "${path}"`);
-    }),
-  );
+  return entries;
 }
 
 const tooLarge = (file: string): InputError =>
@@ -77,7 +144,7 @@ const tooLarge = (file: string): InputError =>
 
 /** Names the things that people most often have in place of a pack. */
 function whatElse(bytes: Uint8Array): string {
-  const start = strFromU8(bytes.subarray(0, 200));
+  const start = decode(bytes.subarray(0, 200));
   if (/^version \S+git-lfs/.test(start)) return 'is a Git LFS pointer, not a pack. Run "git lfs pull".';
   if (/^\s*</.test(start)) return 'is a web page, not a pack. Check its address, and download it again.';
   return `is ${bytes.length ? 'not a room pack' : 'empty'}. Make one from a level with "enfilade bake".`;

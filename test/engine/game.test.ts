@@ -93,6 +93,32 @@ describe('loading', () => {
     });
   });
 
+  test('the browser’s inflater reads a damaged zip as fflate does, or refuses it by name', async () => {
+    const outcomes = await inPage(async () => {
+      const whole = lib.writePack(lib.corridor(3));
+      const random = lib.seeded(5);
+      const outcomes = {};
+      for (let i = 0; i < 300; i++) {
+        const bytes = whole.slice();
+        bytes[Math.floor(random() * bytes.length)] ^= i && 1 << (i % 8);
+        const [slow, native] = await Promise.all(
+          [lib.unzip, lib.unzipAsync].map(async (unzip) => {
+            try {
+              return [...(await unzip(bytes, 'z'))].join();
+            } catch (error) {
+              return error.name;
+            }
+          }),
+        );
+        const outcome = native === 'InputError' ? 'refused' : slow === native ? 'read' : 'differs';
+        outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
+      }
+      return outcomes;
+    });
+    expect(outcomes.differs).toBeUndefined();
+    expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(30);
+  });
+
   test('a level that is baked again swaps in, and the player stays put', async () => {
     await inPage(async () => {
       window.game = await lib.stage('level.roompack');

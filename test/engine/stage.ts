@@ -5,6 +5,7 @@ export { addSprite, setSky } from '../../engine/index.ts';
 export { internalsOf } from '../../engine/internals.ts';
 export { DEFAULT_OPTIONS } from '../../engine/options.ts';
 export { aimHeadsetEye, createEye } from '../../engine/renderer/eye.ts';
+export { unzip, unzipAsync } from '../../formats/pack/unzip.ts';
 export { writePack } from '../../formats/pack/write.ts';
 export * from '../support/hand-pack.ts';
 export { seeded } from '../support/random.ts';
