@@ -66,3 +66,13 @@ const growths = Array.from({ length: 21 }, () => {
   return (young() - before) / 2000;
 });
 console.log(`allocated a frame: ${growths.sort((a, b) => a - b)[10].toFixed(1)} bytes`);
+
+const entities = Array.from({ length: 1000 }, (_, index) => ({
+  class: 'door',
+  position: [(index % 32) * 6, 0, (index >> 5) * 6 + 3],
+  shape,
+}));
+const crowded = packOf(box([-9, -1, -9], [200, 0, 200]), { entities });
+console.log(`loading 1,000 doors: ${milliseconds(() => game.load(crowded)).toFixed(0)} ms`);
+run(2000);
+console.log(`a frame among them: ${(milliseconds(() => run(2000)) / 2).toFixed(0)} µs`);

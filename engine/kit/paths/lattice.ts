@@ -14,6 +14,7 @@ import {
 } from '../../play/character.ts';
 import type { Leaf } from '../../play/doors.ts';
 import { probe, RAY_RADIUS, sweep, type World } from '../../play/sweep.ts';
+import { createTree } from '../../play/tree.ts';
 import type { Body, Character } from '../../play/types.ts';
 import { copy, subtract } from '../../play/vector.ts';
 
@@ -173,28 +174,26 @@ export class Lattice {
 }
 
 interface Survey {
-  triangles: Int32Array;
   /** The level's solid things that have never moved, and where they stand. */
   fixtures: Map<Body, string>;
   lattices: Map<string, Lattice>;
 }
 
-const surveys = new WeakMap<Game, Survey>();
+const surveys = new WeakMap<Game['level'], Survey>();
 const stanceOf = ({ position, rotation, solid }: Body) => `${position} ${rotation} ${solid}`;
 
 /** The lattice for a size of body. It starts afresh with a new level, or when a fixture moves or goes. */
 export function latticeOf(game: Game, { radius, height, stepHeight }: Size): Lattice {
   const { world } = game;
   const moving = new Set([...game.doors, ...game.characters].map(({ thing }) => thing));
-  let survey = surveys.get(game);
-  if (survey?.triangles !== world.triangles) {
+  let survey = surveys.get(game.level);
+  if (!survey) {
     const fixed = game.things.filter((thing) => thing.solid && thing.entity && !moving.has(thing));
     survey = {
-      triangles: world.triangles,
       fixtures: new Map(fixed.map((thing) => [thing, stanceOf(thing)])),
       lattices: new Map(),
     };
-    surveys.set(game, survey);
+    surveys.set(game.level, survey);
   }
   const present = new Set(world.things);
   for (const [thing, stance] of survey.fixtures) {
@@ -203,7 +202,8 @@ export function latticeOf(game: Game, { radius, height, stepHeight }: Size): Lat
     survey.lattices.clear();
   }
   const key = `${radius} ${height} ${stepHeight}`;
-  const fixedWorld = { triangles: world.triangles, tree: world.tree, things: [...survey.fixtures.keys()] };
+  world.tree ??= createTree(world.triangles);
+  const fixedWorld = { ...world, things: [...survey.fixtures.keys()] };
   const lattice = survey.lattices.get(key) ?? new Lattice(game, fixedWorld, { radius, height, stepHeight });
   survey.lattices.set(key, lattice);
   return lattice;

@@ -133,6 +133,14 @@ describe('through doors', () => {
     expect(game.doors[0].shut).toBe(true);
   });
 
+  test('minds the new doors after the same pack is loaded again', () => {
+    const game = start({});
+    expect(findPath(game, [0, 0, -6], [0, 0, 0])).toBeDefined();
+    game.load(game.pack);
+    for (const door of game.doors) door.locked = true;
+    expect(findPath(game, [0, 0, -6], [0, 0, 0])).toBeUndefined();
+  });
+
   test('walks round the leaf that it has just swung into its own way', () => {
     const game = start();
     game.player.teleport([-1.5, 0, -2.5]);
