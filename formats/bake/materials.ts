@@ -3,14 +3,15 @@
  * it gives back, and what it lets through. Files often claim transparency that they do not have.
  */
 import type { Scene, SceneImage, SceneMaterial, Surface } from '../import/scene.ts';
-import { type Settings, textureSettings } from '../import/settings.ts';
-import type { BlendMode, Material, Vec3 } from '../pack/index.ts';
+import type { Material, Vec3 } from '../pack/index.ts';
 import { LINEAR_OF_BYTE, toDisplay } from './color.ts';
 
 /** An image's alpha, from 0 to 255: below `clear` a texel is undrawn, and from there up to `solid` it blends. */
 export interface AlphaRule {
   clear: number;
   solid: number;
+  /** Scales colour by alpha. Where a texel is added or subtracted, that is exactly what alpha means. */
+  fades?: boolean;
 }
 
 export interface Finish {
@@ -74,8 +75,8 @@ function statedRule(source: SceneMaterial, asked: boolean): AlphaRule {
   return asked ? { clear: byte(CLEAR_ALPHA), solid: 256 } : OPAQUE;
 }
 
-function finish(source: SceneMaterial, { alphas, tint }: Survey, asked: BlendMode | undefined): Finish {
-  const { name, image, wrap, doubleSided, sky, scroll, emissive = [0, 0, 0] } = source;
+function finish(source: SceneMaterial, { alphas, tint }: Survey): Finish {
+  const { name, image, blend: asked, wrap, doubleSided, sky, scroll, emissive = [0, 0, 0] } = source;
   const color = source.color.slice(0, 3) as Vec3;
   const rule = statedRule(source, asked !== undefined);
   const share = (from: number, to: number) => alphas.subarray(from, to).reduce((sum, part) => sum + part, 0);
@@ -99,10 +100,13 @@ function finish(source: SceneMaterial, { alphas, tint }: Survey, asked: BlendMod
   if (source.liquid) passes = [1, 1, 1];
   else if (clear + blended > 0) passes = hue.map((value) => clear + blended * through(value)) as Vec3;
 
+  let alpha = clear > 0 ? { clear: rule.clear, solid: rule.clear } : OPAQUE;
+  if (blended > 0) alpha = asked ? { ...rule, fades: true } : rule;
+
   return {
     material,
     image,
-    alpha: clear + blended > 0 ? { clear: rule.clear, solid: blended > 0 ? rule.solid : rule.clear } : OPAQUE,
+    alpha,
     // An unlit surface is one that gives off its own colour and reflects nothing.
     color: source.unlit || sky ? [0, 0, 0] : color,
     emissive: source.unlit || sky ? color : emissive,
@@ -113,20 +117,13 @@ function finish(source: SceneMaterial, { alphas, tint }: Survey, asked: BlendMod
 }
 
 /** One for each of the scene's materials. */
-export function finishMaterials(scene: Scene, settings: Settings): Finish[] {
+export function finishMaterials({ images, materials }: Scene): Finish[] {
   const white = survey({ rgba: Uint8Array.of(255, 255, 255, 255) });
-  const surveys = scene.images.map(survey);
-  return scene.materials.map((material) => {
-    const { image, blend } = material;
-    if (image === undefined) return finish(material, white, blend);
-    const asked = blend ?? textureSettings(settings, scene.images[image].name).blend;
-    return finish(material, surveys[image], asked);
-  });
+  const surveys = images.map(survey);
+  return materials.map((material) =>
+    finish(material, material.image === undefined ? white : surveys[material.image]),
+  );
 }
-
-/** By material: whether nothing can be seen through it. */
-export const blocksSight = (scene: Scene, settings: Settings): boolean[] =>
-  finishMaterials(scene, settings).map(({ passes }) => !passes);
 
 export const drawnOf = (surfaces: Surface[], finishes: Finish[]): Surface[] =>
   surfaces.filter(({ drawn, material }) => drawn && !finishes[material].invisible);

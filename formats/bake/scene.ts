@@ -70,11 +70,7 @@ function sunOf(lights: SceneLight[]): Pick<Level, 'sun'> {
 /** The scene is an importer's, which has checked its numbers and made its names unique. */
 export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: OnProgress): Baked {
   begin('textures', onProgress);
-  const { textures, finishes, ...textured } = bakeTextures(
-    source,
-    finishMaterials(source, settings),
-    settings,
-  );
+  const { textures, finishes, ...textured } = bakeTextures(source, finishMaterials(source), settings);
 
   const roomProgress = begin('rooms', onProgress);
   const scene = { ...source, sockets: readySockets(source, finishes) };
@@ -137,7 +133,7 @@ export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: O
     props: bakeProps(scene, lighting),
   };
 
-  begin('models', onProgress);
+  const modelProgress = begin('models', onProgress);
   const name = stemOf(fileName(scene.file));
   const pack: Pack = {
     ...emptyPack(name),
@@ -148,6 +144,8 @@ export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: O
     models: bakeModels(scene, finishes, lighting, widths.ordinary),
     sounds: scene.sounds,
   };
+
+  modelProgress(1);
 
   const warnings = [
     ...scene.warnings,

@@ -36,7 +36,7 @@ const GROUND_AREA = 200;
 /** The tangent of half the default field of view, up and across. */
 const VIEW_SLOPES = [Math.tan(Math.PI / 6) * (4 / 3), Math.tan(Math.PI / 6)];
 
-const CORNER_VIEW = [30, -20];
+const CORNER_VIEW = [30, -30];
 
 interface Stand {
   eye: Vec3;

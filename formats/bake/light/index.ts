@@ -38,7 +38,7 @@ const DIRECT_OCCLUSION = 0.6;
 /** The brightest shade that physical light gives. Past it, a texture's colours would wash out. */
 const CEILING = 1.5;
 /** Ambient light leans this way, so that no two faces of a box are alike. */
-const KEY = unit([0.3, 0.8, 0.55]);
+const KEY = unit([0.18, 0.8, 0.57]);
 
 const leaning = (normal: Triple | undefined, depth: number): number =>
   1 - (depth * (1 - (normal ? dot(normal, KEY) : 0.5))) / 2;
@@ -81,7 +81,7 @@ export function createLighting(
 
   const shades: Record<typeof model, Lighting['shade']> = {
     unlit(_, around, normal) {
-      return scaled(ambient, leaning(normal, 0.45) * (1 - occlusion * around.occlusion));
+      return scaled(ambient, leaning(normal, 0.5) * (1 - occlusion * around.occlusion));
     },
     physical(lamps, around, normal) {
       const open = 1 - occlusion * around.occlusion;

@@ -5,8 +5,7 @@
 import type { SceneMaterial, Surface } from '../../import/scene.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
 import type { Tracer } from '../rays.ts';
-import { along, areaNormal, boxOf, growBox, lengthOf, triangleAt } from '../vector.ts';
-import type { Face } from './faces.ts';
+import { along, areaNormal, boxOf, distance, growBox, lengthOf, type Triple, triangleAt } from '../vector.ts';
 import { type Cutting, SLACK } from './subdivide.ts';
 
 /** In metres. It makes a lattice of 2 m, about the size of the floor tiles in the console's own games. */
@@ -24,6 +23,8 @@ const NEAR_PIECES = 8192;
 const FAR_PIECES = 2048;
 /** The most pieces for all ordinary faces, unless the level came with more triangles than this. */
 const MOST_PIECES = 200_000;
+/** Length counts for this many times less than area, so that it decides only for true slivers. */
+const SLIVER = 4;
 /** Away from the level, a piece is at least this many of its own widths off. */
 const WIDTHS_AWAY = 4;
 
@@ -35,11 +36,31 @@ export interface Widths extends Cutting {
   warnings: string[];
 }
 
-function areaOf({ corners }: Face): number {
-  let area = 0;
-  for (let i = 2; i < corners.length; i++)
-    area += lengthOf(areaNormal(corners[0], corners[i - 1], corners[i])) / 2;
-  return area;
+/** What decides how many pieces there will be. A long thin face makes many, whatever its area. */
+interface Extent {
+  area: number;
+  /** Half the perimeter. */
+  length: number;
+}
+
+function extentOf(corners: Triple[]): Extent {
+  const extent = { area: 0, length: 0 };
+  corners.forEach((corner, i) => {
+    const next = corners[(i + 1) % corners.length];
+    extent.area += lengthOf(areaNormal(corners[0], corner, next)) / 2;
+    extent.length += distance(corner, next) / 2;
+  });
+  return extent;
+}
+
+const piecesIn = ({ area, length }: Extent, width: number): number =>
+  Math.max(area / (width / SLACK) ** 2, length / (width / SLACK) / SLIVER);
+
+/** The least doubling of `least` that makes no more than `most` pieces. */
+function widthFor(extent: Extent, most: number, least: number): number {
+  let width = least;
+  while (piecesIn(extent, width) > most) width *= 2;
+  return width;
 }
 
 function gapBetween(a: Box, b: Box): number {
@@ -68,40 +89,42 @@ export function chooseWidths(
   site?: Site,
 ): Widths {
   const asked = setting ?? DEFAULT_WIDTH;
-  const pieces = (area: number, width: number) => area / (width / SLACK) ** 2;
-  const isVast = (area: number) => pieces(area, Math.max(asked, DEFAULT_WIDTH)) > VAST_PIECES;
-  const widthFor = (area: number, most: number, least: number) =>
-    least * 2 ** Math.max(0, Math.ceil(Math.log2(pieces(area, least) / most) / 2));
+  // A triangle is taken for half of a face.
+  const isVast = (extent: Extent, corners: number) =>
+    piecesIn(extent, Math.max(asked, DEFAULT_WIDTH)) * (corners === 3 ? 2 : 1) > VAST_PIECES;
 
   const heart = boxOf(site ? [site.spawn] : []);
-  let ordinaryArea = 0;
-  let vastArea = 0;
+  const [usual, vast] = [0, 1].map((): Extent => ({ area: 0, length: 0 }));
   let triangles = 0;
   for (const { positions, material } of surfaces) {
     if (materials[material].sky) continue;
     for (let at = 0; at < positions.length; at += 9, triangles++) {
-      const area = lengthOf(areaNormal(...triangleAt(positions, at))) / 2;
-      if (isVast(area * 2)) vastArea += area;
-      else {
-        ordinaryArea += area;
-        for (let corner = at; corner < at + 9; corner += 3) growBox(heart, positions, corner);
-      }
+      const corners = triangleAt(positions, at);
+      const own = extentOf(corners);
+      const sum = isVast(own, 3) ? vast : usual;
+      sum.area += own.area;
+      if (own.length > asked) sum.length += own.length;
+      if (sum === usual) for (const corner of corners) growBox(heart, corner);
     }
   }
   if (heart.min[0] > heart.max[0]) growBox(heart, [0, 0, 0]);
 
-  const ordinary = widthFor(ordinaryArea, Math.max(MOST_PIECES, triangles), asked);
+  const ordinary = widthFor(usual, Math.max(MOST_PIECES, triangles), asked);
   const [x, y, z] = heart.max.map((high, axis) => high - heart.min[axis]);
-  const nearArea = Math.min(vastArea, 2 * (x * y + y * z + z * x));
-  const near = widthFor(nearArea, Math.max(NEAR_PIECES, 2 * pieces(ordinaryArea, ordinary)), ordinary);
-  const far = widthFor(vastArea, FAR_PIECES, near);
+  const nearArea = Math.min(vast.area, 2 * (x * y + y * z + z * x));
+  const near = widthFor(
+    { ...vast, area: nearArea },
+    Math.max(NEAR_PIECES, 2 * piecesIn(usual, ordinary)),
+    ordinary,
+  );
+  const far = widthFor(vast, FAR_PIECES, near);
   const byDistance = (bounds: Box) => {
     const doublings = Math.floor(Math.log2(gapBetween(bounds, heart) / (WIDTHS_AWAY * near)));
     return Math.min(far, near * 2 ** Math.max(0, doublings));
   };
 
-  const isSmall = setting === undefined && ordinaryArea < SMALL_LEVEL;
-  const tooLarge = `the level has ${Math.round(ordinaryArea)} m² of surface, so faces are cut to ${ordinary} m, not ${asked} m. If its units are not metres, set the scale.`;
+  const isSmall = setting === undefined && usual.area < SMALL_LEVEL;
+  const tooLarge = `the level has ${Math.round(usual.area)} m² of surface, so faces are cut to ${ordinary} m, not ${asked} m. If its units are not metres, set the scale.`;
   return {
     ordinary,
     coarsening: ordinary / asked,
@@ -110,7 +133,7 @@ export function chooseWidths(
       // The sky is mapped by the direction of view and takes no light, so it gains nothing by a cut.
       const { sky, image, doubleSided } = materials[surfaces[face.surface].material];
       if (sky) return () => Infinity;
-      if (isVast(areaOf(face) * (face.corners.length === 3 ? 2 : 1))) return byDistance;
+      if (isVast(extentOf(face.corners), face.corners.length)) return byDistance;
       const width = isSmall && image !== undefined ? ordinary / 2 : ordinary;
       // The back of a double-sided ceiling may be a floor.
       if (!site || setting !== undefined || doubleSided) return () => width;

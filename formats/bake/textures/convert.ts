@@ -32,7 +32,7 @@ function fitWidth(width: number, bits: number, exact: boolean): number {
 
 /** Each texel as 15 bits, with STP where it blends, or `CLEAR`. */
 function toColors(rgba: Uint8Array, rule: AlphaRule): Int32Array {
-  const five = (at: number) => Math.round((rgba[at] * 31) / 255);
+  const five = (at: number) => Math.round((rgba[at] * (rule.fades ? rgba[at | 3] : 255) * 31) / 255 ** 2);
   return new Int32Array(rgba.length / 4).map((_, texel) => {
     const at = texel * 4;
     if (rgba[at + 3] < rule.clear) return CLEAR;

@@ -40,7 +40,7 @@ export function bakeTextures(scene: Scene, finishes: Finish[], settings: Setting
   const unique = uniqueNamer();
   const variants = new Map<string, { name: string; image: number; rule: AlphaRule }>();
   const nameOf = (image: number, rule: AlphaRule): string => {
-    const key = `${image} ${rule.clear} ${rule.solid}`;
+    const key = `${image} ${rule.clear} ${rule.solid} ${rule.fades}`;
     const variant = variants.get(key) ?? { name: unique(packName(scene.images[image].name)), image, rule };
     variants.set(key, variant);
     return variant.name;

@@ -37,6 +37,11 @@ describe('subdivision', () => {
     expect(Math.max(...near.map(widthOf))).toBeLessThanOrEqual(3);
   });
 
+  it('does not make a swarm of a sliver that a stray vertex has drawn out', () => {
+    const { summary } = bake({ surfaces: [sheet([0, 0, 0], [500_000, 0, 0.01])] });
+    expect(summary.triangles).toBeLessThan(20_000);
+  });
+
   it('cuts a wall more coarsely where it is out of reach', () => {
     const wall = trianglesOf(
       bake({ surfaces: [sheet([0, 0, 0], [16, 0, 2]), sheet([0, 0, 0], [16, 16, 0])] }).level,

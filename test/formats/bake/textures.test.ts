@@ -102,9 +102,14 @@ describe('alpha', () => {
   });
 
   it('blends every texel in the mode that the settings ask for', () => {
-    const { colors, material } = bakeImage(greys(3), { blend: 1 });
+    const { colors, material } = bakeImage(greys(3), {}, { blend: 1 });
     expect(colors.every((color) => color >= 0x8000)).toBe(true);
     expect(material.blend).toBe(1);
+  });
+
+  it('fades added light by its alpha, for a soft halo', () => {
+    const { colors } = bakeImage(ramp(255), {}, { alpha: 'blend', blend: 1 });
+    expect(colors).toEqual([0, 0x8000 | 12, 0x8000 | 19, 0x8000 | 31]);
   });
 
   it('treats a claim of transparency by what the image holds', () => {
