@@ -137,6 +137,7 @@ function thePackage(mode: string): UserConfig {
       consumer: 'server' as const,
       build: {
         outDir: 'dist',
+        emitAssets: true,
         target: 'es2022',
         rolldownOptions: {
           input: LIBRARY.map((path) => join(root, path)),

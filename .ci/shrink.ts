@@ -55,7 +55,8 @@ export const shrink: Plugin = {
       for (const word of code?.match(/(?<![.\w$])[\w$]+/g) ?? []) needed.add(word);
     }
     const kept = declarations.filter(({ name }) => needed.has(name)).map(({ text }) => text);
-    this.emitFile({ type: 'asset', fileName: 'vendor/twgl.LICENSE.md', source: read('LICENSE.md') });
+    // No sub-folder: the command serves each built page from one flat folder.
+    this.emitFile({ type: 'asset', fileName: 'twgl.LICENSE.md', source: read('LICENSE.md') });
     return `${kept.join('\n')}\nexport { ${TWGL_FUNCTIONS} };`;
   },
 };
