@@ -6,6 +6,7 @@ import type { RoomGraph, Vec3, View } from '../cull/index.ts';
 import type { Entity, Model, Pack, Portal, Pose, Quaternion, Room } from '../formats/pack/types.ts';
 import type { Options, PartialOptions } from './options-types.ts';
 import type { Body, Play, PlayEvents } from './play/types.ts';
+import type { Props } from './props/types.ts';
 
 export type { Color, CullOptions, Fog, Look, Options, PartialOptions, PropOptions } from './options-types.ts';
 
@@ -84,6 +85,8 @@ export interface Game extends Play {
   readonly things: readonly Thing[];
   /** `model` is a name in the pack, or a model of your own whose textures are in the pack, or '' for none. */
   addThing(model: string | Model, placement?: Partial<Placement>): Thing;
+  /** Instances in their thousands, from the pack and from code, and the shadows that they cast. */
+  readonly props: Props;
   /** Moving lights, added to the baked light at each vertex. Change it freely; the nearest eight shine. */
   readonly lights: Light[];
   /** A cone of light from the main camera. */

@@ -14,6 +14,7 @@ import { checkOptions, inHeadset } from './options.ts';
 import { LiveOverlay } from './overlay.ts';
 import { createPlay } from './play/play.ts';
 import type { Play } from './play/types.ts';
+import { createProps } from './props/props.ts';
 import { Renderer } from './renderer/renderer.ts';
 import { readCanvas } from './renderer/screen.ts';
 import { RoomWatch } from './room-watch.ts';
@@ -218,7 +219,7 @@ function assemble(config: GameConfig): Game {
   }
 
   const empty = emptyPack('');
-  const own: Writable<Omit<Game, keyof Play | 'vr'>> = {
+  const own: Writable<Omit<Game, keyof Play | 'vr' | 'props'>> = {
     canvas,
     pack: empty,
     level: levelOf(empty),
@@ -309,6 +310,7 @@ function assemble(config: GameConfig): Game {
     },
   };
   Object.defineProperty(game, INTERNALS, { value: state });
+  game.props = createProps(state);
 
   const observer = new ResizeObserver(() => {
     if (game.options.scaling === 'widen' && !state.headset) resize(game.options);

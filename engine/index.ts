@@ -6,5 +6,6 @@ export type * from './api.ts';
 export { createGame } from './game.ts';
 export * from './kit/index.ts';
 export * from './play/index.ts';
+export type * from './props/types.ts';
 export { type Sky, setSky } from './sky.ts';
 export { addSprite, type Sprite, type SpriteThing } from './sprites.ts';

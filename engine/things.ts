@@ -9,7 +9,7 @@ import { UNITS_PER_METRE, VERTEX_BYTES } from '../formats/pack/layout.ts';
 import { nearest } from '../formats/pack/nearest.ts';
 import type { Entity, Model, Quaternion } from '../formats/pack/types.ts';
 import { ensureIn, validateModel } from '../formats/pack/validate.ts';
-import type { Camera, Placement, Thing } from './api.ts';
+import type { Camera, Game, Placement, Thing } from './api.ts';
 import type { CameraView, Internals } from './internals.ts';
 import { lightAt } from './probes.ts';
 import { rotate } from './rotate.ts';
@@ -30,7 +30,7 @@ const middle = new Float64Array(3);
 let touched = new Int32Array(0);
 
 /** Writes the bounds of some vertices, in metres. */
-function measure(vertices: Uint8Array, out: Float64Array): Float64Array {
+export function measure(vertices: Uint8Array, out: Float64Array): Float64Array {
   out.fill(vertices.length ? Infinity : 0, 0, 3).fill(vertices.length ? -Infinity : 0, 3);
   for (let vertex = 0; vertex < vertices.length; vertex += VERTEX_BYTES) {
     for (let a = 0, at = vertex; a < 3; a++, at += 4) {
@@ -48,6 +48,15 @@ export function needName(kind: string, name: string, names: Map<string, unknown>
   const close = nearest(String(name), names.keys());
   const remedy = close ? `Did you mean "${close}"?` : `It has none yet: wait for the "level" event.`;
   throw new InputError('game', `the pack has no ${kind} "${name}". ${remedy}`);
+}
+
+/** Throws unless it names a model of the pack, or is a sound model itself. */
+export function checkModel({ pack }: Game, model: string | Model): void {
+  if (typeof model === 'string') needName('model', model, pack.models);
+  else if (!checkedModels.has(model)) {
+    validateModel(model, 'passed in', ensureIn('game'));
+    checkedModels.add(model);
+  }
 }
 
 export class LiveThing implements Thing {
@@ -101,11 +110,7 @@ export class LiveThing implements Thing {
 
   show(what: string | Model): void {
     const named = typeof what === 'string';
-    if (named) needName('model', what, this.state.game.pack.models);
-    else if (!checkedModels.has(what)) {
-      validateModel(what, 'passed in', ensureIn('game'));
-      checkedModels.add(what);
-    }
+    checkModel(this.state.game, what);
     this.model = named ? what : undefined;
     this.#own = named ? undefined : what;
     this.#stale = true;

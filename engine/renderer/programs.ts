@@ -1,6 +1,7 @@
 /** Shader programs. Each is compiled when first drawn with, holding only the features that the draw needs. */
 import gte from './gte.glsl?raw';
 import { MATERIAL_BITS } from './materials.ts';
+import occlusionFragment from './occlusion.frag.glsl?raw';
 import quadFragment from './quad.frag.glsl?raw';
 import quadVertex from './quad.vert.glsl?raw';
 import worldFragment from './world.frag.glsl?raw';
@@ -26,12 +27,33 @@ export const FEATURE = {
   PRESENT: 1024,
   /** Darkens a headset's view. It goes with QUAD, and so can share the bit of a world feature. */
   VEIL: 1,
+  /** Placed by the table of props. One that FADEs may be dithered away, or dropped by the retest. */
+  PROP: 2048,
+  FADE: 4096,
+  /** Takes shadows, or is drawn into the shadow map. */
+  SHADOW: 8192,
+  CASTER: 16384,
+  /** A QUAD of `occlusion.frag.glsl`, which may read the target's DEPTH, or TEST props. */
+  PYRAMID: 32768,
+  DEPTH: 2,
+  TEST: 4,
 } as const;
 
 /** The texture unit of each sampler. */
-export const UNIT = { uAtlas: 0, uPalette: 1, uMaterials: 2, uMipmaps: 3, uPicture: 4 } as const;
+export const UNIT = {
+  uAtlas: 0,
+  uPalette: 1,
+  uMaterials: 2,
+  uMipmaps: 3,
+  uPicture: 4,
+  uProps: 5,
+  uList: 6,
+  uVerdicts: 7,
+  uShadow: 8,
+  uPyramid: 9,
+} as const;
 
-const UNIFORMS = ['uFixed', 'uView', 'uLights', 'uShade', 'uTint', 'uQuad'] as const;
+const UNIFORMS = ['uFixed', 'uView', 'uLights', 'uShade', 'uTint', 'uQuad', 'uBatch', 'uSun'] as const;
 
 export interface Program {
   /** Null when the context was lost while it compiled. GL then ignores every call anyway. */
@@ -75,6 +97,6 @@ export function variantSources(features: number): [vertex: string, fragment: str
     .map(([name, value]) => `#define ${name} ${value}\n`)
     .join('');
   return features & FEATURE.QUAD
-    ? [quadVertex, defines + quadFragment]
+    ? [quadVertex, defines + (features & FEATURE.PYRAMID ? occlusionFragment : quadFragment)]
     : [defines + gte + worldVertex, defines + worldFragment];
 }

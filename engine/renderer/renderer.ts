@@ -8,6 +8,7 @@ import type { Eye } from './eye.ts';
 import { createMesh, deleteMesh, type Mesh } from './mesh.ts';
 import { BLENDED, DOUBLE_SIDED, MASKED, OPAQUE, SUBTRACTED } from './passes.ts';
 import { FEATURE, linkProgram, type Program, UNIT, variantSources } from './programs.ts';
+import type { PropView } from './prop-view.ts';
 import { createTarget, deleteTarget, type Target, uploadAtlas, uploadMipmaps } from './textures.ts';
 
 export const MAX_LIGHTS = 8;
@@ -30,10 +31,11 @@ export class Renderer {
   drawCalls = 0;
   frame = 0;
 
-  /** What every draw of the current eye shares: features, `uLights` and `uShade`. */
+  /** What every draw of the current eye shares: features, `uLights`, `uShade` and `uSun`. */
   features = 0;
   readonly lights = new Float32Array(MAX_LIGHTS * 12);
   readonly shade = new Float32Array(8);
+  sun = new Float32Array(16);
   /** Goes up with each eye, so that a program is sent the eye's uniforms once. */
   eyeStamp = 0;
   /** The winding of a front face, which depends on which way up the framebuffer is. */
@@ -51,6 +53,8 @@ export class Renderer {
   #pass = -1;
   readonly #meshes = new Map<object, Mesh>();
   #meshLimit = MESHES_KEPT;
+  /** For each view that has props or shadows. */
+  readonly propViews: (PropView | undefined)[] = [];
   /** For each view, its stream of the level's indices. */
   readonly streams: { buffer: WebGLBuffer; list: object | undefined; version: number }[] = [];
 
@@ -76,6 +80,7 @@ export class Renderer {
     for (const texture of this.#textures) gl.deleteTexture(texture);
     for (const mesh of this.#meshes.values()) deleteMesh(gl, mesh);
     for (const { buffer } of this.streams.splice(0)) gl.deleteBuffer(buffer);
+    for (const view of this.propViews.splice(0)) view?.destroy();
     if (this.level) deleteMesh(gl, this.level);
     this.#meshes.clear();
     this.forgetState();
@@ -156,6 +161,7 @@ export class Renderer {
       gl.uniform4fv(program.at.uView, eye.floats);
       gl.uniform4fv(program.at.uShade, this.shade);
       if (program.at.uLights) gl.uniform4fv(program.at.uLights, this.lights);
+      if (program.at.uSun) gl.uniform4fv(program.at.uSun, this.sun);
     }
     if (mesh !== this.#mesh) {
       this.#mesh = mesh;
@@ -170,7 +176,8 @@ export class Renderer {
   #enterPass(pass: number): void {
     const { gl } = this;
     this.#pass = pass;
-    if (pass === OPAQUE) gl.enable(gl.CULL_FACE);
+    // A face casts a shadow whichever way it looks.
+    if (pass === OPAQUE && this.features !== FEATURE.CASTER) gl.enable(gl.CULL_FACE);
     else gl.disable(gl.CULL_FACE);
     const solid = pass === OPAQUE || pass === DOUBLE_SIDED || pass === MASKED;
     gl.depthMask(solid);

@@ -10,12 +10,12 @@ import type { Renderer } from './renderer.ts';
 import { createTexture, type Target } from './textures.ts';
 
 /** The top left corner and two edges of the whole canvas, in clip space. */
-const WHOLE_CANVAS = Float32Array.of(-1, 1, 0, 1, 2, 0, 0, 0, 0, -2, 0, 0);
+export const WHOLE_CANVAS = Float32Array.of(-1, 1, 0, 1, 2, 0, 0, 0, 0, -2, 0, 0);
 
 const panelCorners = new Float32Array(12);
 const edge: Vec3 = [0, 0, 0];
 
-function drawQuad(
+export function drawQuad(
   renderer: Renderer,
   features: number,
   texture: WebGLTexture | null,

@@ -12,6 +12,14 @@ in float vFog;
 #ifdef SKY
 in vec3 vSky;
 #endif
+#ifdef SHADOW
+in vec4 vShadow;
+uniform highp sampler2D uShadow;
+#endif
+#ifdef FADE
+// How many sixteenths of its pixels are drawn.
+flat in int vFade;
+#endif
 flat in ivec3 vMaterial;
 
 uniform highp usampler2DArray uAtlas;
@@ -50,6 +58,7 @@ vec4 filtered(vec4 texel, vec2 unwrapped, vec2 inside, ivec3 cell, vec2 size) {
 #endif
 
 void main() {
+#if !defined(CASTER) || defined(MASKED)
   int flags = vMaterial.y;
   float w = 1.0 / vUv.z;
   vec2 uv = vUv.xy * w;
@@ -82,7 +91,9 @@ void main() {
 #else
   if (!seeThrough) discard;
 #endif
+#ifndef CASTER
   if (!gl_FrontFacing && (flags & DOUBLE_BIT) == 0) discard;
+#endif
 #endif
 
   vec3 shade = vFront;
@@ -95,6 +106,15 @@ void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   int mixed = pixel.x ^ pixel.y;
   int threshold = (mixed & 1) << 2 | (pixel.y & 1) << 1 | (mixed >> 1 & 1);
+#ifdef FADE
+  if (threshold * 2 + (pixel.y >> 1 & 1) >= vFade) discard;
+#endif
+#ifdef SHADOW
+  // A chequer of two darknesses, which thins out over the last tenth of the cube.
+  vec3 inset = 0.5 - abs(vShadow.xyz - 0.5);
+  bool within = min(inset.x, min(inset.y, inset.z)) * vShadow.w * 160.0 > float(threshold);
+  if (within && texture(uShadow, vShadow.xy).r < vShadow.z) shade = floor(shade * ((mixed & 1) == 0 ? 0.45 : 0.65));
+#endif
   // Products are whole 128ths of a step; half of one more keeps rounding errors from flooring them down.
   vec3 steps = texel.rgb * shade * (255.0 / 1024.0) + (float(threshold - 4) * uShade[0].w + 1.0 / 256.0);
 #ifdef FOG
@@ -109,4 +129,5 @@ void main() {
   steps = blend == 1 ? steps * 0.5 : blend == 4 ? floor(steps * 0.25) : steps;
 #endif
   colour = vec4(steps * uShade[1].x, cover);
+#endif
 }

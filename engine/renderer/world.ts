@@ -60,7 +60,11 @@ function beginEye(renderer: Renderer, state: Internals, view: CameraView, eye: E
   const lights = packLights(state.game, view.camera, eye, renderer.lights);
   renderer.eyeStamp++;
   renderer.features =
-    (look.fog ? FEATURE.FOG : 0) | (look.filter ? FEATURE.FILTER : 0) | (lights ? FEATURE.LIGHTS : 0);
+    (look.fog ? FEATURE.FOG : 0) |
+    (look.filter ? FEATURE.FILTER : 0) |
+    (lights ? FEATURE.LIGHTS : 0) |
+    (look.shadows ? FEATURE.SHADOW : 0);
+  renderer.propViews[view.index]?.bindAll();
   if (look.filter) renderer.needMipmaps();
   floats[17] = look.affine;
   floats[18] = state.time % SCROLL_PERIOD;
@@ -155,7 +159,13 @@ function drawBackdrop(
   renderer.drawIndices(0, mesh.starts[OPAQUE + 1]);
 }
 
-function drawThing(renderer: Renderer, thing: LiveThing, view: CameraView, eye: Eye, pass: number): void {
+export function drawThing(
+  renderer: Renderer,
+  thing: LiveThing,
+  view: CameraView,
+  eye: Eye,
+  pass: number,
+): void {
   const { gl } = renderer;
   const model = thing.shape as Model;
   const mesh = renderer.meshOf(model, thing.vertices ? thing : model);

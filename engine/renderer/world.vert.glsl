@@ -7,8 +7,22 @@ layout(location = 2) in vec3 aFront;
 layout(location = 3) in vec3 aBack;
 layout(location = 4) in uint aMaterial;
 layout(location = 5) in vec2 aNormal;
-#ifdef MODEL
-// Constant for a thing, and one for each instance of a prop.
+#ifdef PROP
+vec3 aPlace;
+vec4 aTurn;
+vec3 aScale;
+vec3 aLight;
+// `props/table.ts` and `props/selection.ts` lay these out.
+uniform highp sampler2D uProps;
+uniform highp isampler2D uList;
+uniform highp sampler2D uVerdicts;
+// The first and end entries of the list, the copies of the model in an instance, and the vertices in a copy.
+uniform ivec4 uBatch;
+#ifdef FADE
+flat out int vFade;
+#endif
+#elif defined(MODEL)
+// Constant for a thing.
 layout(location = 6) in vec3 aPlace;
 layout(location = 7) in vec4 aTurn;
 layout(location = 8) in vec3 aScale;
@@ -24,6 +38,8 @@ uniform vec4 uLights[24];
 // A colour, and how much fog applies.
 uniform vec4 uTint;
 uniform highp usampler2D uMaterials;
+// Three rows that take an offset from the fourth into the shadow map's cube.
+uniform vec4 uSun[4];
 
 // Each is multiplied by vUv.z, which the fragment shader divides out again to undo GL's perspective correction.
 out vec3 vUv;
@@ -37,6 +53,10 @@ out float vFog;
 #ifdef SKY
 // How far above the eye it is, and the scroll.
 out vec3 vSky;
+#endif
+#ifdef SHADOW
+// Its place in the shadow map's cube, and whether it takes shadows.
+out vec4 vShadow;
 #endif
 flat out ivec3 vMaterial;
 
@@ -59,6 +79,23 @@ vec3 normal() {
 }
 
 void main() {
+#ifdef PROP
+  // A prop is dropped by leaving it outside the view.
+  gl_Position = vec4(2, 2, 2, 1);
+  int index = uBatch.x + gl_InstanceID * uBatch.z + gl_VertexID / uBatch.w;
+  if (index >= uBatch.y) return;
+  ivec2 entry = texelFetch(uList, ivec2(index & 1023, index >> 10), 0).xy;
+#ifdef FADE
+  vFade = entry.y & 31;
+  if (texelFetch(uVerdicts, ivec2(entry.y >> 6 & 1023, entry.y >> 16), 0).g > 0.5) return;
+#endif
+  ivec2 row = ivec2(entry.x << 2 & 2047, entry.x >> 9);
+  vec4 place = texelFetch(uProps, row, 0);
+  aPlace = place.xyz;
+  aLight = vec3(ivec3(place.w) >> ivec3(0, 8, 16) & 255) / 128.0;
+  aTurn = texelFetch(uProps, row + ivec2(1, 0), 0);
+  aScale = texelFetch(uProps, row + ivec2(2, 0), 0).xyz;
+#endif
   ivec3 position = aPosition;
 #ifdef MODEL
   position = ivec3(round(turn(aTurn, vec3(position) * aScale))) + ivec3(round(aPlace * 512.0));
@@ -66,6 +103,13 @@ void main() {
   ivec3 whole = position - uFixed[3].xyz;
   vec3 offset = vec3(whole);
   vec3 view;
+#if defined(SHADOW) || defined(CASTER)
+  vec3 sunlit = vec4(position - ivec3(uSun[3]), 1) * mat3x4(uSun[0], uSun[1], uSun[2]);
+#endif
+#ifdef CASTER
+  // One that is nearer the light than the cube is pressed onto its face.
+  gl_Position = vec4(sunlit.xy, max(sunlit.z, -0.999), 1);
+#else
   if (uFixed[3].w == 0) {
     view = vec4(offset, 1.0) * mat3x4(uView[0], uView[1], uView[2]);
   } else {
@@ -80,10 +124,18 @@ void main() {
   }
   // There is no far plane.
   gl_Position = vec4(view.xy * uView[3].xy + view.z * uView[3].zw, view.z - 2.0 * uView[4].x, view.z);
+#endif
 
   ivec4 material = ivec4(texelFetch(uMaterials, ivec2(aMaterial & 255u, aMaterial >> 8), 0));
   int flags = material.y;
   vMaterial = material.xyz;
+#ifdef SHADOW
+  vShadow = vec4(sunlit * 0.5 + 0.5, (flags & UNLIT_BIT) == 0);
+#ifndef MODEL
+  // The level casts nothing here, so a wall's dark side would show the shadows that fall on its other.
+  if ((flags & DOUBLE_BIT) == 0 && dot(normal(), uSun[2].xyz) > 0.0) vShadow.w = 0.0;
+#endif
+#endif
   vec3 front = aFront;
   vec3 back = aBack;
   if ((flags & UNLIT_BIT) == 0) {
