@@ -219,7 +219,8 @@ export function createPropView(renderer: Renderer, selection: Selection) {
     if (sent - landed < READBACKS) {
       const readback = readbacks[sent++ % READBACKS];
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, readback.buffer);
-      if (!readback.lines) gl.bufferData(gl.PIXEL_PACK_BUFFER, verdicts.byteLength, gl.STREAM_READ);
+      // New storage each time, or Chromium warns that it discarded its copy of the old.
+      gl.bufferData(gl.PIXEL_PACK_BUFFER, lines * LINE * 4, gl.STREAM_READ);
       gl.readPixels(0, 0, LINE, lines, gl.RGBA, gl.UNSIGNED_BYTE, 0);
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
       readback.fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);

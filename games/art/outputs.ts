@@ -1,4 +1,6 @@
 /** Every generated file, by its path from `games/`, with the function that makes it. */
+import { courtGlb } from '../court/level/gltf.ts';
+import { courtSettings } from '../court/level/plan.ts';
 import { demoMap } from '../demo/plan.ts';
 import { manorMap, manorSettings } from '../manor/level/plan.ts';
 import { widowModel } from '../manor/level/widow-model.ts';
@@ -18,6 +20,8 @@ function png(name: TextureName): Uint8Array {
 }
 
 export const outputs = new Map<string, () => string | Uint8Array | Promise<Uint8Array>>([
+  ['court/court.glb', () => courtGlb((name) => png(name as TextureName))],
+  ['court/court.bake.json', () => json(courtSettings)],
   ['demo/demo.map', demoMap],
   ['demo/demo.bake.json', () => json({ about: { name: 'demo' }, ...houseSettings, exposure: 0.88 })],
   ['manor/widow.glb', () => widowModel(png('widow'))],
