@@ -64,9 +64,9 @@ export function layOutRooms(scene: Scene, options: RoomOptions): RoomLayout {
   const warnings: string[] = [];
   const found = scene.rooms.length === 0;
   const doors = doorsOf(scene, blocksSight);
+  const fixed = [scene, ...scene.sockets].flatMap((part) => part.surfaces);
   // A large marked level with no doors never needs its faces.
-  const faces =
-    found || wereFound(scene) || doors.length > 0 ? facesOf(scene, scene.surfaces, blocksSight) : [];
+  const faces = found || wereFound(scene) || doors.length > 0 ? facesOf(scene, fixed, blocksSight) : [];
   const search = { scene, faces, doors, gap: smallestGap, warnings, onProgress };
   const { rooms, portals, doorPortals, list, roomAt } = found ? findRooms(search) : markedRooms(search);
   warnOfLoneRooms(rooms, portals, warnings);

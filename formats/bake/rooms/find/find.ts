@@ -12,10 +12,10 @@ import type { Face } from '../triangles.ts';
 import { carve } from './carve.ts';
 import { type Cell, connected, leafAt, leavesOf, totalVolume, VOID, visitLeaves } from './cells.ts';
 import { scatterBystanders, scatterEyes } from './eyes.ts';
-import { cutAtFences, type Fence, fencesOf, fitsIn, placeFences } from './fences.ts';
+import { cutAtFences, fencesOf, fitsIn, placeFences } from './fences.ts';
 import { type Frame, frameOf } from './frame.ts';
 import { crowdOf, hullDirections, hullOf, shapeOf } from './hulls.ts';
-import { type Group, type Grouping, mergePieces, regroup } from './merge.ts';
+import { closeRanks, type Group, mergePieces } from './merge.ts';
 import { findOpenings, type Opening, outlineOf, withoutCracks } from './openings.ts';
 import { findOutdoors } from './outdoors.ts';
 import { gatherLeaks, leaksOf, outsideRoom, seenThroughLeaks } from './outside.ts';
@@ -56,7 +56,7 @@ export function regionsFacing(root: Cell, frame: Frame, triangle: Polygon, doubl
 
 /** The level's space, carved and told from the void. */
 export function surveyLevel(scene: Scene, faces: Face[], gap: number) {
-  const frame = frameOf(faces, gap);
+  const frame = frameOf(scene, faces, gap);
   const root = carve(faces, frame);
   const start = scene.spawn && along(scene.spawn.position, [0, 1, 0], 0.5 * frame.metre);
   survey(root, frame, start);
@@ -97,27 +97,6 @@ function groupsOf(root: Cell, pieces: Cell[][], faces: Face[], frame: Frame): Gr
       volume: totalVolume(piece),
     };
   });
-}
-
-/** Merges the pieces on each side of a fence, so that it stands between exactly two. */
-function closeRanks(grouping: Grouping, frame: Frame): Grouping {
-  const heirs = grouping.groups.map((_, index) => index);
-  const heirOf = (group: number): number => (heirs[group] === group ? group : heirOf(heirs[group]));
-  const fenced = grouping.openings.filter((opening) => opening.fence);
-  const firsts = new Map<Fence | undefined, Opening>();
-  for (const opening of fenced) {
-    const first = firsts.get(opening.fence) ?? opening;
-    firsts.set(opening.fence, first);
-    for (const side of ['front', 'back'] as const) {
-      const ends = [heirOf(first[side]), heirOf(opening[side])];
-      if (ends[0] === ends[1]) continue;
-      const parted = fenced.some(
-        ({ front, back }) => ends.includes(heirOf(front)) && ends.includes(heirOf(back)),
-      );
-      if (!parted) heirs[ends[1]] = ends[0];
-    }
-  }
-  return regroup(grouping, heirs.map(heirOf), frame);
 }
 
 function portalsOf(openings: Opening[], rooms: Room[], frame: Frame): Portal[] {
@@ -186,7 +165,14 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
     frame,
   );
   placeFences(inner, fences, frame);
-  const start = closeRanks({ groups: groupsOf(root, pieces, faces, frame), openings: inner }, frame);
+  const atSockets = scene.sockets.map(({ corners }) =>
+    regionsFacing(root, frame, corners.toReversed().flat(), false),
+  );
+  const start = closeRanks(
+    { groups: groupsOf(root, pieces, faces, frame), openings: inner },
+    atSockets,
+    frame,
+  );
   const { groups, openings } = mergePieces(start, { eyes, bystanders }, frame, (done) =>
     onProgress(0.4 + 0.6 * done),
   );

@@ -32,6 +32,12 @@ const FIRST_PRICE = 0.03;
 const FAIR_PRICE = 0.13;
 const DEAREST_PRICE = 8;
 const RISE = 1.35;
+/**
+ * In a small level, a portal must hide this share of the two rooms that it parts. A few plain rooms are worth
+ * more to its maker than a few triangles. Past that many triangles, the share falls.
+ */
+const WORTHWHILE = 0.25;
+const SMALL_LEVEL = 3000;
 const MOST_ROUNDS = 40;
 /** A round's trial ends at whichever comes first. */
 const TRIAL_VIEWS = 1500;
@@ -46,7 +52,7 @@ function pairsOf({ groups, openings }: Grouping, frame: Frame): Pair[] {
   const keyOf = (a: number, b: number) => Math.min(a, b) * groups.length + Math.max(a, b);
   const around = groups.map((): number[] => []);
   openings.forEach(({ front: a, back: b }, index) => {
-    const pair = pairs.get(keyOf(a, b)) ?? { a, b, between: [], twins: [], triangles: 0, tests: 0 };
+    const pair = pairs.get(keyOf(a, b)) ?? { a, b, between: [], twins: [], drawn: 0, triangles: 0, tests: 0 };
     pairs.set(keyOf(a, b), pair);
     pair.between.push(index);
     for (const room of [a, b]) around[room].push(index);
@@ -73,7 +79,7 @@ function pairsOf({ groups, openings }: Grouping, frame: Frame): Pair[] {
 }
 
 /** Merges each group with the one that `heirs` gives for it, which must be its own heir. */
-export function regroup({ groups, openings }: Grouping, heirs: number[], frame: Frame): Grouping {
+function regroup({ groups, openings }: Grouping, heirs: number[], frame: Frame): Grouping {
   const merged: Group[] = [];
   const places = new Map<number, number>();
   const placeOf = groups.map((group, index) => {
@@ -97,6 +103,30 @@ export function regroup({ groups, openings }: Grouping, heirs: number[], frame: 
   return { groups: merged, openings: joinOpenings(left, frame, alike) };
 }
 
+/** Merges the pieces on each side of a fence, so that it stands between exactly two, and those of each of `sets`. */
+export function closeRanks(grouping: Grouping, sets: number[][], frame: Frame): Grouping {
+  const heirs = grouping.groups.map((_, index) => index);
+  const heirOf = (group: number): number => (heirs[group] === group ? group : heirOf(heirs[group]));
+  const fenced = grouping.openings.filter((opening) => opening.fence);
+  const unite = (a: number, b: number) => {
+    const ends = [heirOf(a), heirOf(b)];
+    if (ends[0] === ends[1]) return;
+    const parted = fenced.some(
+      ({ front, back }) => ends.includes(heirOf(front)) && ends.includes(heirOf(back)),
+    );
+    if (!parted) heirs[ends[1]] = ends[0];
+  };
+  for (const set of sets) for (const piece of set) unite(set[0], piece);
+  const firsts = new Map<Opening['fence'], Opening>();
+  for (const opening of fenced) {
+    const first = firsts.get(opening.fence) ?? opening;
+    firsts.set(opening.fence, first);
+    unite(first.front, opening.front);
+    unite(first.back, opening.back);
+  }
+  return regroup(grouping, heirs.map(heirOf), frame);
+}
+
 export function mergePieces(
   pieces: Grouping,
   { eyes, bystanders }: Record<'eyes' | 'bystanders', Crowd>,
@@ -114,6 +144,8 @@ export function mergePieces(
     }
   }
 
+  const total = pieces.groups.reduce((sum, group) => sum + group.triangles, 0);
+  const worthwhile = WORTHWHILE * Math.min(1, SMALL_LEVEL / total);
   let grouping = pieces;
   let price = FIRST_PRICE;
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -136,12 +168,12 @@ export function mergePieces(
     if (price > 1.5 * FAIR_PRICE && meanTests <= TEST_BUDGET) break;
 
     /** What merging a pair would add, in triangles over the whole trial. */
-    const costOf = ({ a, b, between, triangles, tests }: Pair): number => {
+    const costOf = ({ a, b, between, drawn, triangles, tests }: Pair): number => {
       const [first, second] = [groups[a], groups[b]];
       const open = between.reduce((sum, index) => sum + openings[index].area, 0);
       const closed = Math.max(0, 1 - open / Math.min(first.volume, second.volume) ** (2 / 3));
       const guess = closed * Math.min(first.triangles, second.triangles) - 4 * price;
-      const cost = triangles + price * tests + GUESS_VIEWS * guess;
+      const cost = triangles - worthwhile * drawn + price * tests + GUESS_VIEWS * guess;
       if (cost >= 0) return cost;
       // An eye that the new hull takes in from another room starts from this one too.
       const hull = hullOfBoth(first.hull, second.hull);

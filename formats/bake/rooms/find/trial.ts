@@ -29,7 +29,8 @@ export interface Pair {
   between: number[];
   /** Openings that would become one, two by two. */
   twins: number[];
-  /** Summed over the views. */
+  /** Summed over the views: the triangles that the two draw, and what merging them would add. */
+  drawn: number;
   triangles: number;
   tests: number;
 }
@@ -135,6 +136,7 @@ export function runTrial(
         if (room === b && visible.shown[a]) continue;
         measure(a);
         measure(b);
+        pair.drawn += drawn[a] + drawn[b];
         widen(a, rects, b * 4, both);
         charge(pair, a, b);
         charge(pair, b, a);
