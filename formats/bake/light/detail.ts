@@ -27,11 +27,13 @@ import type { Surroundings } from './surroundings.ts';
 export const DEFAULT_DETAIL = 0.5;
 /** A piece is cut when its error in displayed colour, times its width in metres, is more than this. */
 const TOLERATED_ERROR = 0.1;
-/** A wall is worth a cut when the displayed colours on the piece differ by this much. */
+/** Even a small wall is worth a cut when the displayed colours on the piece differ by this much. */
 const LEAK = 0.07;
 /** In metres: the narrowest triangle that counts as a wall, and the least that a cut by one may take off. */
 const WALL_WIDTH = 0.3;
 const LEAST_STRIP = 0.04;
+/** A wall this wide, in metres, is always worth one: the corner that it makes needs vertices to be dark. */
+const PARTITION_WIDTH = 1;
 /** Stands for the light that is not direct, which is too costly to ask for here. */
 const TYPICAL: Surroundings = {
   occlusion: 0,
@@ -42,14 +44,20 @@ const TYPICAL: Surroundings = {
 };
 
 /** The plane of a wall that stands on the piece, between two of the points. */
-function wallOn(piece: Face, centre: Vec3, points: Vec3[], { occluders }: Lighting): Plane | undefined {
+function wallOn(
+  piece: Face,
+  centre: Vec3,
+  points: Vec3[],
+  narrowest: number,
+  { occluders }: Lighting,
+): Plane | undefined {
   const { tracer, positions } = occluders.opaque;
   for (const point of points) {
     const triangle = tracer.nearest(centre, minus(point, centre), 1);
     if (triangle < 0) continue;
     const [a, b, c] = triangleAt(positions, triangle * 9);
     const across = areaNormal(a, b, c);
-    if (lengthOf(across) / Math.max(distance(a, b), distance(b, c), distance(c, a)) < WALL_WIDTH) continue;
+    if (lengthOf(across) / Math.max(distance(a, b), distance(b, c), distance(c, a)) < narrowest) continue;
     const normal = unit(across);
     const heights = piece.corners.map((corner) => dot(minus(corner, a), normal));
     if (Math.min(Math.max(...heights), -Math.min(...heights)) > LEAST_STRIP)
@@ -60,7 +68,6 @@ function wallOn(piece: Face, centre: Vec3, points: Vec3[], { occluders }: Lighti
 
 /** Pieces are in world space. `detail` is the finest lattice, in metres. */
 export function refineForLight(lighting: Lighting, finishes: Finish[], detail: number): Cutting['refine'] {
-  if (!lighting.hasLamps) return undefined;
   return (piece, width) => {
     const finish = finishes[piece.corners[0][CORNER.material]];
     const brightness = brightnessOf(finish);
@@ -73,10 +80,13 @@ export function refineForLight(lighting: Lighting, finishes: Finish[], detail: n
         brightness * Math.max(...lighting.shade(lighting.direct(point, normal, [point]), TYPICAL, normal));
       const centre = along(middle, normal, LIFT);
       const points = piece.corners.map((corner) => along(centre, minus(corner, middle), 0.97));
+      const partition = wallOn(piece, centre, points, PARTITION_WIDTH, lighting);
+      if (partition) return partition;
+      if (!lighting.hasLamps) continue;
       const shades = points.map(shadeAt);
       const central = shadeAt(centre);
       if (Math.max(central, ...shades) - Math.min(central, ...shades) > LEAK) {
-        const wall = wallOn(piece, centre, points, lighting);
+        const wall = wallOn(piece, centre, points, WALL_WIDTH, lighting);
         if (wall) return wall;
       }
       let error = Math.abs(central - shades.reduce((sum, shade) => sum + shade) / shades.length);

@@ -153,6 +153,13 @@ describe('light that is not direct', () => {
     expect(ratio(1)).toBeLessThan(0.6);
   });
 
+  it('darkens the floor along a partition that stands between two cuts', () => {
+    const wall = sheet([1, 0, -4], [1, 3, 4], 1, { material: 1 });
+    const materials = [material(), material({ doubleSided: true })];
+    const { level } = bake({ surfaces: [room, wall], materials });
+    expect(greenAt(level, [0.98, 0, 0])).toBeLessThan(0.95 * greenAt(level, [0, 0, 0]));
+  });
+
   it('takes the colour of the ambient setting', () => {
     const [red, green, blue] = colorAt(
       bake({ surfaces: [floor] }, { ambient: [1, 0.5, 0] }).level,
