@@ -26,7 +26,7 @@ import type { Surroundings } from './surroundings.ts';
 /** The finest lattice, in metres. */
 export const DEFAULT_DETAIL = 0.5;
 /** A piece is cut when its error in displayed colour, times its width in metres, is more than this. */
-const TOLERATED_ERROR = 0.1;
+const TOLERATED_ERROR = 0.15;
 /** Even a small wall is worth a cut when the displayed colours on the piece differ by this much. */
 const LEAK = 0.07;
 /** In metres: the narrowest triangle that counts as a wall, and the least that a cut by one may take off. */
