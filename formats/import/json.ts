@@ -15,6 +15,8 @@ export interface LooseJson {
 }
 
 const BLANK = /\s+|\/\/.*|#.*/y;
+/** What nearly always comes next in a long file, and is quicker to look up than to match. */
+const MARKS = new Set('{}[],:"-0123456789');
 const NUMBER = /[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?/iy;
 const WORD = /[\p{L}_$][\p{L}\d_$]*/uy;
 /** Word processors curl quotes. */
@@ -37,14 +39,15 @@ export function parseLooseJson(text: string, file: string): LooseJson {
   }
 
   function take(pattern: RegExp): string | undefined {
+    const start = at;
     pattern.lastIndex = at;
-    const match = pattern.exec(text)?.[0];
-    at += match?.length ?? 0;
-    return match;
+    if (!pattern.test(text)) return undefined;
+    at = pattern.lastIndex;
+    return text.slice(start, at);
   }
 
   function skipBlanks(): void {
-    for (;;) {
+    while (!MARKS.has(text[at])) {
       if (take(BLANK)) continue;
       if (!text.startsWith('/*', at)) return;
       const end = text.indexOf('*/', at + 2);
@@ -61,6 +64,7 @@ export function parseLooseJson(text: string, file: string): LooseJson {
       if (at >= text.length || text[at] === '\n') fail('a closing quote is missing.', start);
     }
     const raw = text.slice(start, at++);
+    if (!raw.includes('\\')) return raw;
     // No setting holds a tab or a new line, so `art\textures` is a Windows path, to be taken as typed.
     if (raw.replace(ESCAPE, '').includes('\\')) return raw;
     return raw.replace(ESCAPE, (_, code: string) =>
@@ -105,9 +109,9 @@ export function parseLooseJson(text: string, file: string): LooseJson {
       eachItem(']', () => items.push(value(depth + 1)));
       return items;
     }
-    const scalar = take(NUMBER) ?? take(/(true|false|null)\b/y);
-    if (scalar) return /^[a-z]/.test(scalar) ? JSON.parse(scalar) : Number(scalar);
-    return quoted() ?? expected('a value');
+    const number = take(NUMBER);
+    if (number) return Number(number);
+    return quoted() ?? JSON.parse(take(/(true|false|null)\b/y) ?? expected('a value'));
   }
 
   skipBlanks();

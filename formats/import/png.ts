@@ -2,7 +2,8 @@
  * PNG of every colour type and depth, interlaced or not, into 8-bit RGBA. fast-png is not used for reading:
  * it scrambles interlaced images of under 8 bits, and inflates without a bound.
  */
-import { Unzlib } from 'fflate';
+import { concatenate } from '../pack/concatenate.ts';
+import { inflateUpTo } from '../pack/inflate.ts';
 
 /** Samples to a pixel, and the depths allowed, by colour type. */
 const KINDS: Record<number, [samples: number, depths: number[]] | undefined> = {
@@ -26,10 +27,8 @@ const ADAM7_PASSES = [
   [0, 1, 1, 2],
 ];
 
-/** Deflate grows about a thousandfold at most, so a slice of this size overshoots by 16 MB at worst. */
-const INFLATE_SLICE = 16_384;
-
 const SIGNATURE_BYTES = 8;
+const ZLIB_HEADER_BYTES = 2;
 const HEADER_END = 33;
 
 const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -48,23 +47,6 @@ function readChunks(bytes: Uint8Array): Map<string, Uint8Array[]> {
     chunks.get(type)?.push(bytes.subarray(at + 8, at + 8 + view.getUint32(at)));
   }
   return chunks;
-}
-
-function inflate(parts: Uint8Array[], length: number): Uint8Array {
-  const out = new Uint8Array(length);
-  let filled = 0;
-  const stream = new Unzlib((piece) => {
-    const wanted = piece.subarray(0, length - filled);
-    out.set(wanted, filled);
-    filled += wanted.length;
-  });
-  for (const part of parts) {
-    for (let at = 0; at < part.length && filled < length; at += INFLATE_SLICE) {
-      stream.push(part.subarray(at, at + INFLATE_SLICE));
-    }
-  }
-  if (filled < length) throw new Error('it is cut off');
-  return out;
 }
 
 function paeth(left: number, above: number, corner: number): number {
@@ -111,7 +93,8 @@ export function decodePng(bytes: Uint8Array): Uint8Array {
     return { left, top, across, down, columns, rows, rowBytes: Math.ceil((columns * samples * depth) / 8) };
   });
   const length = passes.reduce((sum, pass) => sum + pass.rows * (pass.rowBytes + 1), 0);
-  const data = inflate(chunks.get('IDAT') ?? [], length);
+  const data = inflateUpTo(concatenate(chunks.get('IDAT') ?? []).subarray(ZLIB_HEADER_BYTES), length);
+  if (data.length < length) throw new Error('it is cut off');
 
   const rgba = new Uint8Array(width * height * 4);
   const toByte = 255 / (2 ** depth - 1);

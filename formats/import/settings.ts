@@ -29,7 +29,14 @@ const triple = <T extends v.GenericSchema>(item: T) =>
   v.strictTuple([item, item, item], 'a list of three numbers');
 const pair = <T extends v.GenericSchema>(item: T) => v.strictTuple([item, item], 'a list of two');
 const list = <T extends v.GenericSchema>(item: T, most: number) =>
-  v.pipe(v.array(item, 'a list in [ ]'), v.maxLength(most, `a list of at most ${most}`));
+  v.pipe(
+    // The length comes first, so that an endless list is refused before its items are read.
+    v.custom<unknown[]>(
+      (value) => !Array.isArray(value) || value.length <= most,
+      `a list of at most ${most}`,
+    ),
+    v.array(item, 'a list in [ ]'),
+  );
 const braces = v.custom<object>(
   (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
   'an object in { }',
@@ -198,7 +205,8 @@ function explain(issue: v.BaseIssue<unknown>): string {
   const steps = miscounted || short ? path.slice(0, -1) : path;
   const where = steps
     .map(({ key, value }) => {
-      if (typeof key !== 'number') return `.${String(key)}`;
+      // Quotes show a key that is blank, or has a stray space.
+      if (typeof key !== 'number') return /^\S+$/.test(`${key}`) ? `.${key}` : `.${JSON.stringify(key)}`;
       const named = v.is(v.object({ name }), value);
       return named ? `[${JSON.stringify(value.name)}]` : `[${key}]`;
     })

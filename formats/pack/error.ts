@@ -6,6 +6,10 @@ export class InputError extends Error {
   override name = 'InputError';
 
   constructor(file: string, problem: string) {
-    super(`${file}: ${problem}`);
+    // A name from a file may be of any length, and the remedy comes last.
+    super(`${file}: ${problem}`.replace(/^(.{450}).+(.{450})$/s, '$1…$2'));
   }
 }
+
+export const tooMany = (file: string, limit: string): InputError =>
+  new InputError(file, `holds more than ${limit}, the limit. Split it into several packs.`);

@@ -1,7 +1,7 @@
 /** From a zip to a checked pack. Tables are views of the files' bytes wherever alignment allows. */
 import type { Lists } from '../../cull/index.ts';
 import { emptyPack } from './empty.ts';
-import { InputError } from './error.ts';
+import { InputError, tooMany } from './error.ts';
 import { CLUSTER_WORDS, PACK_VERSION, PROBE_WORDS, PROP_FLOATS, VERTEX_BYTES } from './layout.ts';
 import { LIMITS } from './limits.ts';
 import { packName } from './names.ts';
@@ -76,9 +76,8 @@ export function packFromFiles(untidy: Map<string, Uint8Array>, file: string): Pa
       pack.sounds.set(name, { format: ending as Sound['format'], bytes });
     else if (kind === 'models.json') pack.models.set(name, readModel(`models/${stem}`, files, file));
   }
-  if (Math.max(pack.textures.size, pack.pngs.size) > LIMITS.textures) {
-    throw new InputError(file, `has more than ${LIMITS.textures} textures. Split it into several levels.`);
-  }
+  if (Math.max(pack.textures.size, pack.pngs.size) > LIMITS.textures)
+    throw tooMany(file, `${LIMITS.textures} textures`);
   return pack;
 }
 

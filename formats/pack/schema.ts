@@ -1,6 +1,6 @@
 /** The JSON in a pack. Keys that it does not know are dropped, so that later versions can add some. */
 import * as v from 'valibot';
-import { InputError } from './error.ts';
+import { InputError, tooMany } from './error.ts';
 import { LIMITS } from './limits.ts';
 import { packName } from './names.ts';
 import type { Json } from './types.ts';
@@ -152,9 +152,7 @@ export const modelSchema = v.object({
 
 /** Parses a JSON file of a pack, in UTF-8 or, as Notepad may save it, UTF-16. */
 export function parseJson(bytes: Uint8Array, file: string, path: string): unknown {
-  if (bytes.length > LIMITS.jsonBytes) {
-    throw new InputError(file, `${path} is over ${LIMITS.jsonBytes / 2 ** 20} MB. Split the pack.`);
-  }
+  if (bytes.length > LIMITS.jsonBytes) throw tooMany(file, `${LIMITS.jsonBytes >> 20} MB in ${path}`);
   try {
     const utf16 = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe && 'utf-16be';
     return JSON.parse(new TextDecoder(utf16 || 'utf-8').decode(bytes));

@@ -2,8 +2,8 @@
  * Reads a zip's directory. fflate's own reader checks no checksum and copies stored files, so only its
  * inflater is used: a damaged download is then named as one, and stored tables load as views.
  */
-import { inflateSync } from 'fflate';
-import { InputError } from './error.ts';
+import { InputError, tooMany } from './error.ts';
+import { inflateUpTo } from './inflate.ts';
 import { LIMITS } from './limits.ts';
 
 const END_SIGNATURE = 0x06054b50;
@@ -11,6 +11,8 @@ const ENTRY_SIGNATURE = 0x02014b50;
 const END_BYTES = 22;
 const LONGEST_COMMENT = 0xffff;
 const DEFLATED = 8;
+/** In place of a size or an offset that the 64-bit extension holds. */
+const SEE_ZIP64 = 0xffffffff;
 /** Deflate cannot do better, so a directory that claims more is lying. */
 const BEST_RATIO = 1032;
 
@@ -27,6 +29,16 @@ interface Entry {
 
 const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
+/** Code page 437 from byte 128, as far as its letters go. */
+const OLD_LETTERS = 'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑ';
+
+/** macOS writes UTF-8 without the flag that says so, and Windows the old code page, so the bytes decide. */
+function decodePath(bytes: Uint8Array): string {
+  const path = decode(bytes);
+  if (!path.includes('\ufffd')) return path;
+  return Array.from(bytes, (byte) => OLD_LETTERS[byte - 128] ?? String.fromCharCode(byte)).join('');
+}
+
 const damaged = (file: string, what: string): InputError =>
   new InputError(file, `is damaged or cut off (${what}). Download or bake it again.`);
 
@@ -37,7 +49,8 @@ export function unzip(bytes: Uint8Array, file: string): Map<string, Uint8Array> 
     const { deflated, body, size } = entry;
     let content: Uint8Array | undefined;
     try {
-      content = deflated ? inflateSync(body, { out: new Uint8Array(size) }) : body.subarray(0, size);
+      // One byte more than was promised spoils the checksum.
+      content = deflated ? inflateUpTo(body, size + 1) : body.subarray(0, size);
     } catch {
       // A stream that cannot be inflated is damaged in the same way as one with the wrong checksum.
     }
@@ -94,7 +107,7 @@ function listEntries(bytes: Uint8Array, file: string): Entry[] {
   const u16 = (at: number): number => data.getUint16(at, true);
   const u32 = (at: number): number => data.getUint32(at, true);
 
-  if (bytes.length > LIMITS.fileBytes) throw tooLarge(file);
+  if (bytes.length > LIMITS.fileBytes) throw tooMany(file, `${LIMITS.fileBytes >> 20} MB`);
   if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) throw new InputError(file, whatElse(bytes));
   let end = bytes.length - END_BYTES;
   const earliest = Math.max(0, end - LONGEST_COMMENT);
@@ -104,9 +117,12 @@ function listEntries(bytes: Uint8Array, file: string): Entry[] {
   const entries: Entry[] = [];
   let packedTotal = 0;
   let sizeTotal = 0;
-  for (let left = u16(end + 10), at = u32(end + 16); left > 0; left--) {
+  let at = u32(end + 16);
+  if (at === SEE_ZIP64) throw unusual(file);
+  // By its length, since the count of entries stops at 65,535.
+  for (const last = at + u32(end + 12); at < last; ) {
     if (at + 46 > end || u32(at) !== ENTRY_SIGNATURE) throw damaged(file, 'a bad zip directory');
-    const path = decode(bytes.subarray(at + 46, at + 46 + u16(at + 28)));
+    const path = decodePath(bytes.subarray(at + 46, at + 46 + u16(at + 28)));
     const [method, crc, packed, size, header] = [
       u16(at + 10),
       u32(at + 16),
@@ -114,15 +130,15 @@ function listEntries(bytes: Uint8Array, file: string): Entry[] {
       u32(at + 24),
       u32(at + 42),
     ];
-    if (u16(at + 8) & 1 || (method && method !== DEFLATED) || size === 0xffffffff) {
-      throw new InputError(
-        file,
-        `"${path}" has a password, Zip64 or an unusual method. Zip it with plain Deflate.`,
-      );
-    }
+    if (u16(at + 8) & 1 || (method && method !== DEFLATED) || size === SEE_ZIP64) throw unusual(file);
     packedTotal += packed;
     sizeTotal += size;
-    if (sizeTotal > LIMITS.inflatedBytes) throw tooLarge(file);
+    if (sizeTotal > LIMITS.inflatedBytes) throw tooMany(file, `${LIMITS.inflatedBytes >> 20} MB`);
+    if (entries.length >= LIMITS.files) throw unusual(file);
+    if (size > LIMITS.jsonBytes && /\.json$/i.test(path))
+      throw tooMany(file, `${LIMITS.jsonBytes >> 20} MB in ${path}`);
+    if (size > LIMITS.triangles * 12 && /indices\.bin$/i.test(path))
+      throw tooMany(file, `${LIMITS.triangles} triangles`);
     // Entries that overlap would let a small file cost any amount of time.
     if (header + 30 > end || packedTotal > end || size > packed * BEST_RATIO)
       throw damaged(file, `in "${path}"`);
@@ -139,8 +155,11 @@ function listEntries(bytes: Uint8Array, file: string): Entry[] {
   return entries;
 }
 
-const tooLarge = (file: string): InputError =>
-  new InputError(file, `holds more than ${LIMITS.inflatedBytes / 2 ** 20} MB. Split it into several packs.`);
+const unusual = (file: string): InputError =>
+  new InputError(
+    file,
+    `has a password, an unusual method, Zip64 or more than ${LIMITS.files} files. Zip it with plain Deflate.`,
+  );
 
 /** Names the things that people most often have in place of a pack. */
 function whatElse(bytes: Uint8Array): string {

@@ -3,7 +3,9 @@ import * as v from 'valibot';
 import { InputError } from '../../pack/error.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { rejectAccidents, startOf } from '../accidents.ts';
+import { checkCount } from '../counts.ts';
 import { parseLooseJson } from '../json.ts';
+import { parseName } from '../markers/suffix.ts';
 import { type FoundFile, fileName, findReferenced } from '../paths.ts';
 import { decodeText } from '../text.ts';
 import type { Reading } from '../tree.ts';
@@ -92,18 +94,32 @@ function parseJson(bytes: Uint8Array, file: string): unknown {
   }
 }
 
+/** Before the schema, which takes seconds over lists this long. */
+function checkLengths({ nodes, images }: { nodes?: unknown; images?: unknown }, file: string): void {
+  if (Array.isArray(images)) checkCount(file, 'textures', images.length);
+  if (!Array.isArray(nodes) || nodes.length <= LIMITS.rooms) return;
+  const isRoom = (name: unknown) => typeof name === 'string' && parseName(name).kind === 'room';
+  checkCount(file, 'rooms', nodes.filter((node) => isRoom(node?.name)).length);
+}
+
 function checkJson(value: unknown, file: string): GltfJson {
   if (!v.is(v.object({ asset: v.object({ version: v.union([v.string(), v.number()]) }) }), value)) {
     throw new InputError(file, 'is not glTF: it has no "asset" with a version. Export it as glTF 2.0.');
   }
   checkVersion(String(value.asset.version), file);
+  checkLengths(value as object, file);
   const result = v.safeParse(gltfSchema, value, { abortEarly: true });
   if (!result.success) {
     const [issue] = result.issues;
     const owner = issue.path?.findLast(({ value }) => v.is(v.object({ name: v.string() }), value))?.value;
     const named = owner ? ` (in "${(owner as { name: string }).name}")` : '';
-    throw damaged(file, `${v.getDotPath(issue)}${named} is wrong. ${issue.message.slice(0, 200)}`);
+    const fault = issue.input === undefined ? 'is missing' : `is wrong. ${issue.message.slice(0, 200)}`;
+    throw damaged(file, `${v.getDotPath(issue)}${named} ${fault}`);
   }
+  // A later 2.x is read as 2.0, unless it says that this will not do.
+  const { minVersion } = result.output.asset;
+  if (Number(minVersion) > 2)
+    throw new InputError(file, `needs a reader of glTF ${minVersion}. Export it as glTF 2.0.`);
   const unknown = result.output.extensionsRequired.find((name) => !HARMLESS_EXTENSION.test(name));
   if (unknown === undefined) return result.output;
   throw new InputError(
@@ -121,7 +137,7 @@ export function openGltf(bytes: Uint8Array, reading: Reading): Gltf {
 
 /** The path in a URI. Exporters often leave a `%` unescaped. */
 export function uriPath(uri: string): string {
-  const path = uri.replace(/^file:\/\/(\/(?=[a-z]:))?/i, '');
+  const path = uri.trim().replace(/^file:\/\/(\/(?=[a-z]:))?/i, '');
   try {
     return decodeURIComponent(path);
   } catch {

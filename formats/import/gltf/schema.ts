@@ -137,7 +137,7 @@ const animation = v.object({
 const otherSource = maybe({ source: maybeIndex });
 
 export const gltfSchema = v.object({
-  asset: v.object({ generator: name }),
+  asset: v.object({ generator: name, minVersion: name }),
   extensionsRequired: list(v.string()),
   scene: v.optional(index, 0),
   scenes: list(v.object({ name, nodes: list(index) })),

@@ -5,7 +5,7 @@ import { checkCount } from '../counts.ts';
 import { parseName } from '../markers/suffix.ts';
 import { across, add, cross, dot, length, normalize, subtract } from '../space.ts';
 import { decodeText } from '../text.ts';
-import { numbersOf, type Statement, statementsOf, unquoted } from './lines.ts';
+import { checkLength, numbersOf, type Statement, statementsOf, unquoted } from './lines.ts';
 
 export interface ObjFile {
   /** Three numbers each, but two for UVs. A vertex with no colour has NaN. */
@@ -73,7 +73,25 @@ const objectName = (rest: string) =>
     '$1$2',
   );
 
+const [NEWLINE, SPACE, LETTER_F, MINUS] = [...'\n f-'].map((letter) => letter.charCodeAt(0));
+
+/** A quick count that never overstates, since reading as many faces as the limit takes half a minute. */
+function leastTriangles(bytes: Uint8Array): number {
+  let triangles = 0;
+  for (let at = 2; at < bytes.length; at++) {
+    if (bytes[at] !== SPACE || bytes[at - 1] !== LETTER_F || bytes[at - 2] !== NEWLINE) continue;
+    let corners = 0;
+    // A line's end, a comment and all else that parts words come before the minus sign in ASCII.
+    for (; bytes[at] >= MINUS || bytes[at] === SPACE; at++)
+      if (bytes[at] === SPACE && bytes[at + 1] >= MINUS) corners++;
+    triangles += Math.max(corners - 2, 0);
+  }
+  return triangles;
+}
+
 export function readFaces(bytes: Uint8Array, file: string, unnamed: string): ObjFile {
+  checkLength(bytes, file);
+  checkCount(file, 'triangles', leastTriangles(bytes));
   const obj: ObjFile = {
     positions: [],
     colors: [],
@@ -86,6 +104,7 @@ export function readFaces(bytes: Uint8Array, file: string, unnamed: string): Obj
   let [object, group, material] = ['', '', ''];
   let corners: number[] | undefined;
   let triangles = 0;
+  let rooms = 0;
   // A material lasts until the next one is named, but Blender names none for an object that has none.
   const fromBlender = decodeText(bytes.subarray(0, 64)).startsWith('# Blender');
 
@@ -93,6 +112,7 @@ export function readFaces(bytes: Uint8Array, file: string, unnamed: string): Obj
     // Groups are the objects of a file that has none, and otherwise count only when they are markers.
     const { kind, use } = parseName(group);
     const name = (object && !kind && !use ? object : group) || unnamed;
+    if (!obj.objects.has(name) && parseName(name).kind === 'room') checkCount(file, 'rooms', ++rooms);
     const parts = obj.objects.get(name) ?? new Map<string, number[]>();
     const list = parts.get(material) ?? [];
     obj.objects.set(name, parts.set(material, list));

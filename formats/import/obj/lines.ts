@@ -17,13 +17,17 @@ export interface Statement {
 /** Engines refuse longer strings at about twice this. */
 const MOST_BYTES = LIMITS.fileBytes / 4;
 
-export function* statementsOf(bytes: Uint8Array, file: string): Generator<Statement> {
+export function checkLength(bytes: Uint8Array, file: string): void {
   if (bytes.length > MOST_BYTES) {
     throw new InputError(
       file,
       `is ${bytes.length} bytes long; the limit for text is ${MOST_BYTES}. Export it as .glb.`,
     );
   }
+}
+
+export function* statementsOf(bytes: Uint8Array, file: string): Generator<Statement> {
+  checkLength(bytes, file);
   const text = decodeText(bytes);
   let joined = '';
   for (let start = 0, line = 1, first = 1; start <= text.length; line++) {

@@ -6,6 +6,7 @@ import { InputError } from '../../pack/error.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { rejectAccidents } from '../accidents.ts';
 import { toLinear } from '../color.ts';
+import { checkCount } from '../counts.ts';
 import { parseName } from '../markers/suffix.ts';
 import { fileName, findReferenced, foldName, stemOf } from '../paths.ts';
 import { boundsOf, centreOf, IDENTITY } from '../space.ts';
@@ -117,6 +118,7 @@ export async function readObj(bytes: Uint8Array, reading: Reading): Promise<Tree
     throw new InputError(file, 'has no faces. Is it an OBJ file, and was anything selected for export?');
   for (const kind of obj.skipped) warn(`Its ${kind} are skipped. Only faces are drawn.`);
   const library = await readLibraries(obj, reading);
+  checkCount(file, 'textures', new Set(library.flatMap(({ map }) => map?.path ?? [])).size);
   const exact = new Map(library.map((material) => [material.name, material]));
   const folded = new Map(library.map((material) => [looseName(material.name), material]));
   const addMaterial = materialAdder(reading);

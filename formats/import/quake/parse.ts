@@ -45,6 +45,8 @@ const BRUSH_FACES = 4096;
 const GAP = /\s+|(?:\/\/|;)[^\n]*|\/\*[\s\S]*?\*\//y;
 const NUMBER = /[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?(?=[\s()[\]}/;]|$)/iy;
 const WORD = /[^\s"]+/y;
+/** What most often comes next, and is quicker to look up than to match. */
+const MARKS = new Set('{}()[]"');
 /** DOS editors end a file with Ctrl-Z, and some tools with a zero byte. */
 const END_MARKS = '\x1a\0';
 
@@ -59,6 +61,7 @@ class Reader {
 
   /** The next character that means anything, or '' at the end. */
   peek(): string {
+    if (MARKS.has(this.text[this.at])) return this.text[this.at];
     for (let gap = this.match(GAP); gap !== undefined; gap = this.match(GAP)) this.countLines(gap);
     if (this.text.startsWith('/*', this.at)) this.refuse('this comment never ends. Close it with */.');
     const next = this.text.charAt(this.at);
@@ -124,10 +127,11 @@ class Reader {
   }
 
   private match(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.at;
-    const found = pattern.exec(this.text)?.[0];
-    if (found !== undefined) this.at += found.length;
-    return found;
+    const start = this.at;
+    pattern.lastIndex = start;
+    if (!pattern.test(this.text)) return undefined;
+    this.at = pattern.lastIndex;
+    return this.text.slice(start, this.at);
   }
 
   private countLines(passed: string): void {

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CUBE, gltf, readLevel, TRIANGLE } from './build.ts';
-import { fuzz, TARGETS } from './mutations.ts';
 
 const HOUSE = readFileSync(`${import.meta.dirname}/../../fixtures/house.glb`);
 
@@ -83,6 +82,12 @@ test.each([
     ({ json, mesh }) => (json.nodes[0].mesh = mesh(TRIANGLE.with(4, Number.NaN))),
     '"wall" has a vertex whose position is not finite',
   ],
+  ['a required value left out', ({ json }) => delete json.accessors[0].count, 'accessors.0.count is missing'],
+  [
+    'a file that only a later reader can show',
+    ({ json }) => (json.asset = { version: '2.1', minVersion: '2.1' }),
+    'needs a reader of glTF 2.1',
+  ],
   [
     'a position that is not a number',
     ({ json }) => (json.nodes[0].translation = [0, null, 0]),
@@ -107,10 +112,4 @@ test('a level in centimetres is told the scale to use', async () => {
     'The level measures 1000 × 280 × 800 m. If it was made in centimetres, bake it with --scale 0.01.',
   ]);
   expect((await file.read({ scale: 0.01 })).warnings).toEqual([]);
-});
-
-test.each(Object.keys(TARGETS))('mutations of %s give a scene or a clear error', async (target) => {
-  const { read, refused, faults } = await fuzz(target, 80);
-  expect(faults).toEqual([]);
-  expect(Math.min(read, refused)).toBeGreaterThan(0);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, Zip, ZipDeflate, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { InputError, readPack, writePack } from '../../../formats/pack/index.ts';
 import { decodeNormal, encodeNormal } from '../../../formats/pack/layout.ts';
@@ -64,7 +64,42 @@ const withDirectory = (change) => {
   return copy;
 };
 
+test('names with accents read the same from Windows, from macOS and with the UTF-8 flag', () => {
+  const tim = unzipSync(bytes)['textures/moss.tim'];
+  for (const name of [Buffer.from('caf\x82', 'latin1'), Buffer.from('café'.normalize('NFD'))]) {
+    // An ASCII name of the same length leaves the flag clear, as both systems do.
+    const standIn = 'Z'.repeat(name.length);
+    const zip = Buffer.from(
+      edited(({ files }) => Object.assign(files, { [`textures/${standIn}.tim`]: tim })),
+    );
+    for (let at = zip.indexOf(standIn); at >= 0; at = zip.indexOf(standIn)) name.copy(zip, at);
+    expect([...readPack(zip).textures.keys()]).toContain('café');
+  }
+});
+
+test('a zip written as a stream, with sizes after the data and a comment, reads the same', () => {
+  const parts = [];
+  const zip = new Zip((_, part) => parts.push(part));
+  for (const [path, content] of Object.entries({ 'level/': new Uint8Array(), ...unzipSync(bytes) })) {
+    const entry = new ZipDeflate(path);
+    zip.add(entry);
+    entry.push(content, true);
+  }
+  zip.end();
+  const streamed = Buffer.concat([...parts, Buffer.from('hello')]);
+  streamed.writeUInt16LE(5, streamed.length - 7);
+  expect(readPack(new Uint8Array(streamed))).toEqual(samplePack());
+});
+
+test('a name of any length leaves the file and the remedy in view', () => {
+  const broken = edited(({ json }) =>
+    Object.assign(json.level.portals[0], { name: 'x'.repeat(1e5), rooms: [0, 0] }),
+  );
+  expect(() => readPack(broken, 'a.roompack')).toThrow(/^a\.roompack: .{1,900}Bake the pack again\.$/);
+});
+
 test.each([
+  [/Zip64/, withDirectory((copy) => copy.writeUInt32LE(0xffffffff, copy.length - 6))],
   [/is empty/, new Uint8Array(0)],
   [/Git LFS pointer/, strToU8('version https://git-lfs.github.com/spec/v1\n')],
   [/web page/, strToU8('<!doctype html><h1>404')],

@@ -1,0 +1,25 @@
+/** Each limit is refused by name. `test/bench/limits.ts` measures how soon, and in how much memory. */
+import { expect, test } from 'vitest';
+import { bakeLevel, memoryFiles } from '../../formats/bake/index.ts';
+import { InputError, readPack } from '../../formats/pack/index.ts';
+import { OVERSIZE } from './oversize.ts';
+
+async function open(files) {
+  // Zeros that are never touched take no memory.
+  const entries = Object.entries(files).map(([name, it]) => [
+    name,
+    typeof it === 'number' ? new Uint8Array(it) : it,
+  ]);
+  const [[path, bytes]] = entries;
+  return path.endsWith('.roompack') ? readPack(bytes, path) : bakeLevel(path, memoryFiles(new Map(entries)));
+}
+
+test.each(Object.entries(OVERSIZE))('%s', async (_, [make, message]) => {
+  const error = await open(make()).then(
+    () => 'accepted',
+    (thrown) => thrown,
+  );
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toMatch(/^a\.[\w.]+: /);
+  expect(error.message).toMatch(message);
+});
