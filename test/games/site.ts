@@ -13,6 +13,7 @@ function holdFrames() {
   let [now, requests] = [0, 0];
   window.requestAnimationFrame = (callback) => waiting.set(++requests, callback) && requests;
   window.cancelAnimationFrame = (request) => waiting.delete(request);
+  performance.now = () => now;
   window.isAnimating = () => waiting.size > 0;
   window.advance = (frames = 1, milliseconds = 100) => {
     for (let frame = 0; frame < frames; frame++) {
