@@ -15,10 +15,18 @@ const stage = find('.stage');
 const game = await createGame({
   canvas: find<HTMLCanvasElement>('#demo'),
   packs: [demo],
-  options: { scaling: 'widen', resolution: [400, 300], fov: 54, look: { affine: 0.6 } },
+  options: { scaling: 'widen', look: { affine: 0.6 } },
   use: [firelight],
 });
 Object.assign(window, { game });
+
+/** An upright stage gets more lines and a taller view, or it would show a strip of one wall. */
+function fitStage(): void {
+  const tall = Math.min(1.6, Math.max(1, stage.clientHeight / stage.clientWidth));
+  game.setOptions({ resolution: [400, Math.round(300 * tall)], fov: 54 * tall });
+}
+addEventListener('resize', fitStage);
+fitStage();
 
 const holdStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
 

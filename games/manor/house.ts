@@ -40,12 +40,26 @@ export function switchTorch(game: Game, night: Night): void {
 }
 
 function notes(night: Night): Plugin {
-  return entityClass('note', { title: '', text: '' }, ({ name, properties: { title, text } }) => ({
+  return entityClass('note', { title: '', text: '' }, ({ name, properties }, game) => ({
     use() {
       const { progress, audio, screen } = night;
       if (!progress.read.includes(name)) progress.read.push(name);
       audio.play('paper', { volume: 0.5 });
-      screen.open({ title, text, items: [{ label: 'Put it back', select: screen.close }] });
+      const putBack = () => {
+        night.reading = undefined;
+        screen.close();
+      };
+      // The HUD draws the sheet, and the menu is only the way out.
+      night.reading = properties;
+      screen.say('', 0);
+      screen.open({
+        items: [{ label: 'Put it back', select: putBack }],
+        back: putBack,
+        panel: false,
+        get top() {
+          return game.size[1] / 2 + 74;
+        },
+      });
     },
   }));
 }
@@ -65,7 +79,7 @@ function beacon(night: Night): Plugin {
     const flame: Light = {
       position: [position[0], position[1], position[2] + 0.8],
       color: [0, 0, 0],
-      range: 11,
+      range: 5,
     };
     game.lights.push(flame);
     return {
@@ -79,14 +93,25 @@ function beacon(night: Night): Plugin {
       },
       step() {
         const glow = night.phase === 'ending' ? Math.min(1, night.since / 2) : 0;
-        thing?.tint.fill(0.4 + glow * 0.9);
-        flame.color[0] = glow * 0.75;
-        flame.color[1] = glow * 0.5;
-        flame.color[2] = glow * 0.15;
+        thing?.tint.fill(0.4 + glow * 0.6);
+        flame.color[0] = glow * 0.6;
+        flame.color[1] = glow * 0.36;
+        flame.color[2] = glow * 0.05;
       },
       destroy: () => game.lights.splice(game.lights.indexOf(flame), 1),
     };
   });
+}
+
+function beaconGlow(night: Night): Plugin {
+  return entityClass('beacon_glow', {}, ({ thing }) => ({
+    step() {
+      if (!thing) return;
+      thing.solid = false;
+      thing.visible = night.phase === 'ending';
+      thing.scale.fill(Math.min(1.3, 0.1 + night.since / 2) + Math.sin(night.since * 9) * 0.02);
+    },
+  }));
 }
 
 function doors(night: Night): Plugin {
@@ -112,4 +137,4 @@ function doors(night: Night): Plugin {
 }
 
 export const house = (night: Night): Plugin[] =>
-  [items, notes, ledger, beacon, doors].map((part) => part(night));
+  [items, notes, ledger, beacon, beaconGlow, doors].map((part) => part(night));

@@ -38,21 +38,42 @@ function plaque(paint: Painter, text: string, y: number, color: string): void {
 
 function drawTitle(paint: Painter): void {
   const { width, height } = paint;
-  for (let band = 0; band < 8; band++) {
-    paint.rect(0, height - 64 - band * 6, width, 120, '#05060c22');
-    paint.rect(0, 0, width, 44 + band * 6, '#05060c1c');
+  for (let band = 0; band < 12; band++) {
+    paint.rect(0, height - 30 - band * 4, width, 120, '#05060c1a');
+    paint.rect(0, 0, width, 24 + band * 4, '#05060c10');
   }
   paint.image('title', (width - 256) / 2, 12);
+}
+
+function drawNote(paint: Painter, { title, text }: NonNullable<Night['reading']>): void {
+  const { width, height } = paint;
+  const ink = { color: '#34241c', shadow: false, width: 216 };
+  const tall = Math.max(128, paint.measure(text, ink)[1] + 56);
+  const top = height / 2 + 70 - tall;
+  paint.rect(0, 0, width, height, '#05060cb0');
+  paint.image('paper', width / 2 - 128, top, 256, tall);
+  paint.text(title, width / 2, top + 17, { ...ink, color: '#84201c', align: 'center' });
+  paint.rect(width / 2 - 40, top + 32, 80, 1, '#84201c80');
+  paint.text(text, width / 2 - 108, top + 40, ink);
+}
+
+/** The ship comes in, and the page comes out of the glare that the chapel faded to. */
+function drawDaybreak(paint: Painter, seconds: number): void {
+  const { width, height } = paint;
+  const [left, top] = [width / 2 - 128, height / 2 - 114];
+  paint.rect(0, 0, width, height, '#0b0a14');
+  paint.rect(left - 1, top - 1, 258, 106, '#7a6440');
+  paint.image('daybreak', left, top);
+  paint.image('{ship', left + 84 - 70 * Math.exp(-seconds / 14), top + 50 + Math.sin(seconds * 1.3) * 0.6);
+  if (seconds < 2) paint.rect(0, 0, width, height, `rgb(255 233 192 / ${1 - seconds / 2})`);
 }
 
 export function drawHud(paint: Painter, game: Game, night: Night): void {
   const { width, height } = paint;
   const { phase, progress, screen } = night;
   if (phase === 'title' && !screen.menu?.title) drawTitle(paint);
-  if (phase === 'over') {
-    paint.rect(0, 0, width, height, '#0b0a14');
-    paint.image('view_ship', (width - 128) / 2, height / 2 - 112);
-  }
+  if (phase === 'over') drawDaybreak(paint, night.since);
+  if (night.reading) drawNote(paint, night.reading);
   if (phase !== 'playing' && phase !== 'waking') return;
 
   for (const [slot, item] of progress.carried.entries()) paint.image(`{${item}`, 4 + slot * 28, 4);

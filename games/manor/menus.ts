@@ -1,10 +1,8 @@
 /** The title screen, the pause menu and the last page. */
-import type { Game, Menu, MenuItem, Pose } from 'enfilade';
+import type { Game, Menu, MenuItem } from 'enfilade';
 import { begin, enter, type Night, objective } from './night.ts';
 import { settingsMenu } from './settings.ts';
-import { GLOOM } from './story.ts';
-
-const TITLE_VIEW: Pose = [-0.6, 1.5, 23.4, -2, 17];
+import { GLOOM, titleView } from './story.ts';
 
 /** A menu that is the whole screen, over a scene that goes on. */
 const BARE = { back: false, pause: false, panel: false } as const;
@@ -27,7 +25,7 @@ export function createMenus(game: Game, night: Night, extras: MenuItem[] = []): 
 
   function standOutside(): void {
     screen.closeAll();
-    game.player.pose = TITLE_VIEW;
+    game.player.pose = titleView(0);
     game.flashlight = null;
     game.setOptions({ look: { fog: GLOOM } });
   }
@@ -68,7 +66,7 @@ export function createMenus(game: Game, night: Night, extras: MenuItem[] = []): 
         { label: 'Close the door behind you', select: showTitle },
       ],
       get top() {
-        return game.size[1] / 2 - 30;
+        return game.size[1] / 2 - 11;
       },
     });
   }

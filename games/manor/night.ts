@@ -22,6 +22,8 @@ export interface Night {
   /** Seconds since the phase began. */
   since: number;
   progress: Progress;
+  /** The note that the player holds up. */
+  reading?: { title: string; text: string };
   readonly settings: Settings;
   readonly audio: Sound;
   readonly screen: Ui;
@@ -69,6 +71,7 @@ export function begin(game: Game, night: Night, progress = newProgress()): void 
   lockDoors(game, progress);
   game.flashlight = null;
   night.screen.closeAll();
+  if (!progress.place) night.screen.say('Saltmarsh House, near midnight. Somebody has lit the lamps.', 6);
   enter(night, 'waking');
 }
 

@@ -1,5 +1,5 @@
 /** Moves the night from phase to phase, and sets its mood. Fades are made of fog, so they work in a headset too. */
-import type { Fog, Game, Plugin, Vec3 } from 'enfilade';
+import type { Fog, Game, Plugin, Pose, Vec3 } from 'enfilade';
 import { switchTorch } from './house.ts';
 import { ITEMS } from './items.ts';
 import { enter, type Night, type Phase } from './night.ts';
@@ -17,9 +17,24 @@ const MUSIC: Record<Phase, string> = {
 /** Seconds. */
 const WAKING = 1.2;
 const FAINTING = 1.5;
-const ENDING = { shown: 6, faded: 9 };
+const ENDING = { speaks: 3.5, shown: 8, faded: 11 };
 /** Metres between footsteps. */
 const STRIDE = 1.35;
+
+/** The house from its gate. The view drifts, so that the title is not a still. */
+export function titleView(seconds: number): Pose {
+  const sway = Math.sin(seconds / 7);
+  return [sway * 0.9 - 0.3, 1.3, 23.6, sway * 3.5 - 1, 14];
+}
+
+/** Draws back down the aisle from the lamp, to watch her rise. */
+function stepBack({ player }: Game, seconds: number): void {
+  const view: Pose = [0.5, 6.1, -18.1, 2, 6];
+  const share = seconds * 0.7;
+  const from = player.pose;
+  from[3] -= Math.round((from[3] - view[3]) / 360) * 360;
+  player.pose = from.map((part, index) => part + (view[index] - part) * share) as Pose;
+}
 
 /** `clear` runs from 0, when nothing can be seen, to 1. */
 function fade(game: Game, color: string, clear: number): void {
@@ -50,6 +65,9 @@ export function story(night: Night, onOver: () => void): Plugin {
       night.since += seconds;
       const { phase, since, audio } = night;
       audio.music(MUSIC[phase], 2);
+      // Nothing but the player moves the view in a headset.
+      const directed = input.device !== 'xr';
+      if (phase === 'title' && directed) player.pose = titleView(since);
       if (phase === 'title' || phase === 'over') return;
       night.progress.seconds += seconds;
       if (input.pressed('torch') && player.controlled) switchTorch(game, night);
@@ -66,7 +84,12 @@ export function story(night: Night, onOver: () => void): Plugin {
         fade(game, GLOOM.color, 0.45 * (1 - since / FAINTING));
         if (since >= FAINTING) comeRound(game, night);
       } else if (phase === 'ending') {
+        game.flashlight = null;
+        if (since > ENDING.speaks && since - seconds <= ENDING.speaks)
+          night.screen.say('“There. Now he will see it.”', 4);
+        if (directed) stepBack(game, seconds * Math.min(1, since));
         fade(game, DAWN, (ENDING.faded - since) / (ENDING.faded - ENDING.shown));
+        player.controlled = !directed || since >= ENDING.faded;
         if (since >= ENDING.faded) onOver();
       }
     });

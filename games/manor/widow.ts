@@ -20,6 +20,10 @@ const REST = 25;
 /** She stops to cry out before she starts, which is the player's chance. */
 const STARTLE = 0.9;
 
+const SIZE = 0.9;
+const PALE: Vec3 = [1, 1, 1];
+const GILDED: Vec3 = [1.5, 1.15, 0.9];
+
 const between = (a: Vec3, b: Vec3) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 
 function sees(game: Game, feet: Vec3, yaw: number): boolean {
@@ -36,7 +40,7 @@ export function widow(night: Night): Plugin {
   return entityClass('widow', {}, ({ position: home }, game) => {
     const haunts = game.pack.entities.filter((entity) => entity.class === 'haunt');
     const altar = game.pack.entities.find((entity) => entity.class === 'beacon')?.position ?? home;
-    const thing = game.addThing('widow', { scale: [0.9, 0.9, 0.9] });
+    const thing = game.addThing('widow', { scale: [SIZE, SIZE, SIZE] });
     const body = game.addCharacter({ position: [...home], thing });
     const legs = chase(game, body, undefined, { within: 0.4 });
     const animator = animate(game, thing);
@@ -105,13 +109,17 @@ export function widow(night: Night): Plugin {
         else if (phase === 'fainting') legs.target = undefined;
         else if (phase !== 'ending') appearAt(home);
         else {
-          // She rises behind her lamp, toward the window.
-          appearAt([altar[0], altar[1] - 1.4 + since * 0.3, altar[2] - 0.8]);
-          body.yaw = 180;
+          // She comes to stand by her lamp, and then rises with its light on her.
+          const rise = Math.max(0, since - 5) ** 2 / 16;
+          appearAt([altar[0] + 1.1, altar[1] - 1.5 + rise, altar[2] + 1.1]);
+          body.yaw = 165;
         }
         body.flying = phase === 'ending';
         body.collides = !body.flying;
-        thing.visible = phase !== 'ending' || since > 1.5;
+        const gathered = phase === 'ending' ? Math.min(1, since / 2.5) : 1;
+        thing.scale[0] = thing.scale[2] = SIZE * Math.max(0.01, gathered);
+        thing.tint = phase === 'ending' ? GILDED : PALE;
+        chill.range = phase === 'ending' ? 0.1 : 4;
         animator.play(unseen <= MEMORY ? 'reach' : 'drift', { blend: 0.4 });
         humming.volume = phase === 'playing' ? 1 : 0;
         for (const axis of [0, 1, 2]) chill.position[axis] = body.position[axis] + (axis === 1 ? 1.2 : 0);

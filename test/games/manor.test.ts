@@ -60,7 +60,7 @@ describe('the sample game', () => {
 
     await guest.runThrough([0, 7.2], [-1.5, 6.8]);
     await guest.use('instructions');
-    expect((await guest.menu()).text).toContain('Saltmarsh House');
+    expect(await page.evaluate(() => night.reading.text)).toContain('Saltmarsh House');
     await guest.choose('Put it back');
     await guest.use('torch');
     expect(await stateOf(page)).toMatchObject({ carried: ['torch'], read: ['instructions'], torch: true });
@@ -95,7 +95,7 @@ describe('the sample game', () => {
       spent: ['ruby_key', 'jade_key', 'moon_key', 'oil'],
     });
 
-    await guest.wait(10);
+    await guest.wait(12);
     expect(await guest.menu()).toMatchObject({
       title: 'The end',
       labels: [expect.stringContaining('1 of 10 notes'), expect.any(String)],
@@ -157,9 +157,12 @@ describe('the sample game', () => {
     };
     const push = async (from, to, seconds) => {
       await touch('touchStart', from);
-      await touch('touchMove', to);
       // A move reaches the page with the browser's next frame, which the test does not hold back.
-      await page.waitForTimeout(300);
+      await page.evaluate(() => {
+        window.moved = new Promise((done) => addEventListener('pointermove', () => done(), { once: true }));
+      });
+      await touch('touchMove', to);
+      await page.evaluate(() => moved);
       await page.evaluate((steps) => game.step(steps), seconds * 60);
       await touch('touchEnd');
     };

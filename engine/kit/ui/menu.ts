@@ -49,7 +49,10 @@ export function controlName(control: string): string {
   if (kind === 'Axis')
     return `${+index < 2 ? 'Left' : 'Right'} stick ${'←→↑↓'[(+index % 2) * 2 + Number(way === '+')]}`;
   if (kind === 'Mouse') return ['Click', 'Middle click', 'Right click'][+index] ?? control;
-  return control.replace(/^(Key|Digit|Touch|XR)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
+  return control
+    .replace(/^(Shift|Control|Alt)Left$/, '$1')
+    .replace(/^(Key|Digit|Touch|XR)/, '')
+    .replace(/([a-z])([A-Z\d])/g, '$1 $2');
 }
 
 /** The name of an action's first control on the device in use, for hints such as "E: open". */

@@ -11,6 +11,11 @@ export function banner(wall: Spot, height: number): void {
   wall.at(0, 0.09).card(1, [height, height + 2], '{banner');
 }
 
+/** Something flat that hangs on a wall, `size` metres square. `height` is that of its lower edge. */
+export function hanging(wall: Spot, texture: TextureName, size: number, height: number): void {
+  wall.at(0, 0.09).card(size, [height, height + size], texture);
+}
+
 export function fern(spot: Spot, size = 1.25): void {
   spot
     .turned(

@@ -1,10 +1,12 @@
 /** Every texture by name. The level builder reads sizes from here, so a misspelt name fails to compile. */
+import { belongings } from './belongings.ts';
 import { cutouts } from './cutouts.ts';
 import { floors } from './floors.ts';
 import { furnishings } from './furnishings.ts';
 import { keepsakes } from './keepsakes.ts';
 import { lights } from './lights.ts';
 import { pictures } from './pictures.ts';
+import { scenes } from './scenes.ts';
 import { title } from './title.ts';
 import { walls } from './walls.ts';
 
@@ -16,6 +18,8 @@ export const paintings = {
   ...pictures,
   ...lights,
   ...keepsakes,
+  ...belongings,
+  ...scenes,
   title,
 };
 

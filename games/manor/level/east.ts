@@ -59,7 +59,8 @@ export function study(room: Room): void {
 export function musicRoom(room: Room): void {
   rug(room.at(11, -8), 'rug_red', 5, 3.5);
   note(f.piano(room.at(12.2, -8.6, -60)), 'song');
-  torchere(room.at(10.6, -10), 1.15, 6);
+  torchere(room.at(10.6, -9.3), 1.15, 6);
+  room.at(9.8, -10.1, 15).card(0.94, [0, 1.875], '{harp');
   for (const z of [-9.3, -8.3, -7.3]) f.chair(room.at(7.4, z, 90 + z * 4 + 33));
   for (const x of [8.5, 13.5]) window(room, 'north', x, { curtain: 'curtain_blue', moon: true });
   picture(room.wall('south', 12), 'mirror', 1.25, 1.25);

@@ -13,7 +13,7 @@ import {
   sconce,
   window,
 } from '../../art/build/lamps.ts';
-import { armour, banner, fern, picture, rug, urn } from '../../art/build/ornaments.ts';
+import { armour, banner, fern, flowers, hanging, picture, rug, urn } from '../../art/build/ornaments.ts';
 import type { Spot } from '../../art/build/spot.ts';
 import { haunt, item, ledger, note } from './pieces.ts';
 
@@ -149,7 +149,10 @@ export function lodge(room: Room): void {
 }
 
 export function cloakroom(room: Room): void {
-  for (const x of [-6.9, -5.4]) f.wardrobe(room.wall('north', x));
+  f.wardrobe(room.wall('north', -6.9));
+  hanging(room.wall('north', -5), '{coats', 1.625, 0.7);
+  hanging(room.wall('west', 7.4), '{antlers', 1, 1.875);
+  rug(room.at(-5.5, 7.1), 'rug_green', 2.25, 1.5);
   lamp(f.chest(room.wall('west', 7.4)), 0.9);
   window(room, 'south', -5.5, { height: 1.75 });
   f.crate(room.at(-4, 8.3, 10), 0.6);
@@ -177,7 +180,9 @@ export function hall(room: Room): void {
     banner(room.wall('north', side * 4.6), 5.9);
   }
   f.clock(room.wall('east', -4.25));
-  lamp(f.chest(room.wall('north', 0)), 0.9, 6);
+  const chest = f.chest(room.wall('north', 0));
+  lamp(chest.at(-0.3, 0), 0.9, 6);
+  flowers(chest.at(0.3, 0));
   picture(room.wall('north', 0), 'portrait_widow', 1, 1.75);
   haunt(room.at(0, 2));
 }

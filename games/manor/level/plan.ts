@@ -22,7 +22,9 @@ export const manorSettings = {
       [...icons, 'letter', 'ledger', 'window_lit'].map((name) => [name, { unlit: true }]),
     ),
   },
-  images: { title: '../art/textures/title.png' },
+  images: Object.fromEntries(
+    ['title', 'paper', 'daybreak', '{ship'].map((name) => [name, `../art/textures/${name}.png`]),
+  ),
   models: { widow: 'widow.glb' },
   sounds: Object.fromEntries(Object.keys(sounds).map((name) => [name, `../art/sounds/${name}.wav`])),
 };
@@ -111,7 +113,7 @@ export function manorMap(): string {
   const cistern = room(
     'cistern',
     { x: [-16, -8], z: [-21, -14], ...down },
-    bare('stone', 'flagstone', 'stone'),
+    bare('stone', 'water', 'stone'),
     west.cistern,
   );
   const billiards = room(

@@ -12,7 +12,7 @@ import {
   torchere,
   window,
 } from '../../art/build/lamps.ts';
-import { cobweb, picture, rug, urn } from '../../art/build/ornaments.ts';
+import { banner, cobweb, flowers, picture, rug, urn } from '../../art/build/ornaments.ts';
 import { haunt, item, note } from './pieces.ts';
 
 export function gallery(room: Room): void {
@@ -55,6 +55,17 @@ export function bathroom(room: Room): void {
   tub.box(1.625, [0.66, 0.675], [0.14, 0.76], 'water').box(1.6, [0, 0.16], [0.2, 0.7], { sides: '{legs' });
   window(room, 'south', 16, { height: 1.75, sill: 1.25, moon: true });
   sconce(room.wall('east', -1.9), 0.9, 5);
+  rug(room.at(16, -3.2), 'rug_blue', 1.75, 1.25);
+  const stand = f.chest(room.wall('north', 16.2), 1.375);
+  flowers(stand.at(-0.4, 0));
+  stand.at(0.2, 0).turned(
+    [
+      [0.1, 0],
+      [0.22, 0.14],
+    ],
+    { sides: 'tile_white', top: 'water' },
+  );
+  picture(room.wall('north', 16.2), 'mirror', 0.75, 1.25);
   picture(room.wall('west', -2.1), 'mirror', 0.625, 1.25);
 }
 
@@ -67,12 +78,13 @@ export function nursery(room: Room): void {
   cradle.box(1.19, [0.4, 1], 0.66, { sides: '{balusters', base: 0.1 });
   item(f.roundTable(room.at(22.4, -0.6), 0.3), 'moon_key');
   f.chair(room.at(19.6, -0.5, 110));
+  room.at(23, -2.2, -150).card(1.25, [0, 1.25], '{rocking_horse');
   lamp(f.chest(room.wall('east', -3.5)), 1.15, 6);
   picture(room.wall('east', -3.5), 'view_ship', 1.125, 1.875);
   for (const [x, z, turn] of [
     [19.4, -1.7, 10],
     [19.7, -1.9, 50],
-    [22.9, -1.8, 30],
+    [22.9, -1.3, 30],
   ])
     room.at(x, z, turn).box(0.19, [0, 0.19], 0.19, 'quilt');
   window(room, 'south', 21, { height: 2.25, curtain: 'curtain_blue', moon: true });
@@ -146,6 +158,12 @@ export function chapel(room: Room): void {
     0.875,
     'brass',
   );
-  for (const x of [-2.4, 2.4]) torchere(sanctuary.at(x, 1.2), 0.7, 5);
+  const glow = sanctuary.at(0, 1.55).up(1.45).entity('beacon_glow');
+  for (const z of [0, 0.06]) glow.at(0, z).card(2.5, [-1.25, 1.25], 'halo');
+  for (const side of [-1, 1]) {
+    torchere(sanctuary.at(side * 2.4, 1.2), 0.7, 5);
+    banner(sanctuary.at(side * 1.9, 0), 2.1);
+    flowers(sanctuary.at(side * 0.72, 1.2).up(0.875));
+  }
   chandelier(room.at(0, -14).up(room.height), 2.25, 0.7, 7);
 }

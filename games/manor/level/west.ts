@@ -2,12 +2,23 @@
 import { beams, column, fountain, stairs, vault } from '../../art/build/architecture.ts';
 import * as f from '../../art/build/furniture.ts';
 import type { Room } from '../../art/build/house.ts';
-import { CANDLE, candelabra, EMBER, fireplace, sconce, torchere, window } from '../../art/build/lamps.ts';
-import { cobweb, fern, flowers, picture, rug } from '../../art/build/ornaments.ts';
+import {
+  CANDLE,
+  candelabra,
+  EMBER,
+  fireplace,
+  lamp,
+  sconce,
+  torchere,
+  window,
+} from '../../art/build/lamps.ts';
+import { cobweb, fern, flowers, hanging, picture, rug } from '../../art/build/ornaments.ts';
 import { haunt, item, note } from './pieces.ts';
 
 export function dining(room: Room): void {
   const top = f.table(room.at(-10.5, 0.5), 3.75, 1.125, 'linen');
+  rug(top, 'laid_table', 3.5, 1);
+  flowers(top);
   for (const x of [-1, 1]) candelabra(top.at(x, 0), 0.85, 5);
   for (const x of [-11.6, -10.5, -9.4]) f.chair(room.at(x, -0.35));
   for (const x of [-11.6, -9.4]) f.chair(room.at(x, 1.35, x < -10 ? 180 : 150));
@@ -32,7 +43,7 @@ export function morning(room: Room): void {
 
 export function passage(room: Room): void {
   beams(room, [-20, -18, -16, -14, -12, -10, -8]);
-  for (const x of [-9, -19]) sconce(room.wall('south', x), 0.9, 5);
+  for (const x of [-9, -19]) sconce(room.wall('south', x), 0.9, 3.5);
   window(room, 'west', -3.5, { height: 1.5 });
   f.crate(f.crate(room.at(-15.5, -2.7), 0.75).at(0, 0, 20), 0.5);
   picture(room.wall('north', -16), 'view_valley', 1, 1.5);
@@ -82,6 +93,7 @@ export function pantry(room: Room): void {
   f.shelves(room.wall('west', -7), 3, 'crockery');
   f.shelves(room.wall('south', -17), 2, 'bottles', 3);
   candelabra(f.barrel(room.at(-17, -8.3)), 1.1, 5);
+  room.at(-17.4, -6.9, 70).card(1.375, [room.height - 1.1, room.height], '{hams');
 }
 
 export function scullery(room: Room): void {
@@ -107,8 +119,16 @@ export function cellarStair(room: Room): void {
   const landing = room.wall('south', -20.5);
   landing.box(2.5, [0, 3.5], [0, 1.75], 'stone');
   stairs(landing.at(0, 6.75), 2.5, 3.5, 5, 'stone');
-  sconce(room.wall('west', -7.5).up(3), 0.9, 5);
-  sconce(room.wall('east', -12.5).up(0.25), 0.9, 4.5);
+  for (const z of [-8.5, -10.5, -12.5]) {
+    // Timbers that step down with the stair.
+    const frame = room.at(-20.5, z);
+    const top = 6.2 + (z + 8.5) * 0.7;
+    frame.box(2.5, [top - 0.25, top], 0.25, 'oak');
+    for (const side of [-1, 1]) frame.box([side * 1.125, side * 1.25], [0, top - 0.25], 0.25, 'oak');
+    cobweb(frame.at(-1.125, -0.1, 45), top - 0.25);
+  }
+  sconce(room.wall('west', -7.5).up(3), 0.9, 3.5);
+  sconce(room.wall('east', -13.2), 0.9, 3);
 }
 
 export function wineCellar(room: Room): void {
@@ -122,15 +142,23 @@ export function wineCellar(room: Room): void {
   ])
     f.barrel(room.at(x, z));
   const top = f.table(room.at(-25, -17.2, 90), 1.25, 0.75, 'oak');
-  candelabra(top.at(0.35, 0), 1.25, 7);
+  candelabra(top.at(0.35, 0), 1.25, 4.5);
   note(top.at(-0.25, 0), 'butler');
-  candelabra(f.barrel(room.at(-17.4, -15)), 1.05, 5.5);
+  candelabra(f.barrel(room.at(-17.4, -15)), 1.05, 3.5);
   haunt(room.at(-22, -17));
 }
 
 export function cistern(room: Room): void {
   const well = room.at(-11.5, -17.5);
   fountain(well, 1.25, false);
+  room.at(-14.1, -17).box(3.25, [0, 0.0625], 1.5, 'flagstone');
+  well.turned(
+    [
+      [2, 0],
+      [2, 0.047],
+    ],
+    'flagstone',
+  );
   well.up(1.1).light([0.35, 0.85, 0.9], 1.25, 4.5);
   sconce(room.wall('west', -15.4), 0.8, 4);
   f.crate(f.crate(room.at(-9, -20.1, 8)).at(0, 0, 25), 0.55);
@@ -159,6 +187,7 @@ export function billiardRoom(room: Room): void {
   picture(room.wall('west', -6.5), 'portrait_officer', 1.125, 1.625);
   for (const x of [-12.5, -8.5]) window(room, 'north', x, { height: 2.25, curtain: 'curtain_red' });
   f.settee(room.wall('south', -13).at(0, 0.55), 'velvet_red', 1.875);
+  for (const z of [-8.6, -4.4]) hanging(room.wall('west', z), '{antlers', 1.125, 2);
   haunt(room.at(-8, -6));
   room.at(-8, -6).point('widow');
 }
@@ -172,6 +201,9 @@ export function guestRoom(room: Room): void {
   rug(room.at(-10, 1), 'rug_red', 3, 3);
   f.crate(f.crate(room.at(-7.5, 3, 25)).at(0, 0, 20), 0.55);
   torchere(room.at(-6.9, 1.4), 0.6);
+  hanging(room.wall('east', 2.9), '{coats', 1.5, 0.9);
+  picture(room.wall('north', -12), 'view_valley', 1.75, 1.625);
+  lamp(f.chest(room.wall('north', -12)), 0.9);
   for (const x of [-12.5, -9])
     window(room, 'south', x, { height: 2.25, curtain: 'curtain_blue', moon: true });
 }

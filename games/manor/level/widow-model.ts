@@ -3,10 +3,16 @@ import { Document, type Node, WebIO } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import type { Vec3 } from 'enfilade/pack';
 
-const SIDES = 8;
+const SIDES = 10;
 type Ring = [y: number, width: number, depth: number];
 /** A part of the texture, as left, top, width and height. */
 type Patch = [number, number, number, number];
+
+const FACE: Patch = [0, 0, 0.5, 0.5];
+const BODICE: Patch = [0, 0.5, 0.5, 0.5];
+const SKIN: Patch = [0.23, 0.15, 0.04, 0.04];
+/** The room shows through whatever is cut from it. */
+const GOWN: Patch = [0.5, 0, 0.5, 1];
 
 /** Lofts rings from the top down. The middle of the patch faces −Z, which is her front. */
 function loft(rings: Ring[], [left, top, across, down]: Patch) {
@@ -18,7 +24,7 @@ function loft(rings: Ring[], [left, top, across, down]: Patch) {
       positions.push(Math.sin(angle) * width, y, Math.cos(angle) * depth);
       uvs.push(left + (across * side) / SIDES, top + (down * (high - y)) / (high - low));
       // She gives her own light, so her roundness is painted on.
-      const glow = 0.35 + 0.65 * Math.cos(angle) ** 2;
+      const glow = 0.5 + 0.5 * Math.cos(angle) ** 2;
       colors.push(glow, glow, glow);
       const at = ring * (SIDES + 1) + side;
       if (ring > 0 && side > 0) indices.push(at - SIDES - 2, at - 1, at, at - SIDES - 2, at, at - SIDES - 1);
@@ -44,18 +50,22 @@ export function widowModel(png: Uint8Array): Promise<Uint8Array> {
   const floats = (type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4', values: number[]) =>
     file.createAccessor('', buffer).setType(type).setArray(Float32Array.from(values));
   const texture = file.createTexture('widow').setImage(png).setMimeType('image/png');
-  const material = file
-    .createMaterial('widow')
-    .setBaseColorTexture(texture)
-    .setAlphaMode('MASK')
-    .setDoubleSided(true);
-  material.setExtension('KHR_materials_unlit', file.createExtension(KHRMaterialsUnlit).createUnlit());
+  const unlit = file.createExtension(KHRMaterialsUnlit).createUnlit();
+  const [flesh, gauze] = (['MASK', 'BLEND'] as const).map((alpha) =>
+    file
+      .createMaterial(alpha)
+      .setBaseColorTexture(texture)
+      .setBaseColorFactor([1, 1, 1, alpha === 'BLEND' ? 0.5 : 1])
+      .setAlphaMode(alpha)
+      .setDoubleSided(true)
+      .setExtension('KHR_materials_unlit', unlit),
+  );
 
   const part = (name: string, parent: Node | undefined, place: Vec3, rings: Ring[], patch: Patch) => {
     const { positions, uvs, colors, indices } = loft(rings, patch);
     const primitive = file
       .createPrimitive()
-      .setMaterial(material)
+      .setMaterial(patch === GOWN ? gauze : flesh)
       .setAttribute('POSITION', floats('VEC3', positions))
       .setAttribute('TEXCOORD_0', floats('VEC2', uvs))
       .setAttribute('COLOR_0', floats('VEC3', colors))
@@ -67,20 +77,16 @@ export function widowModel(png: Uint8Array): Promise<Uint8Array> {
     (parent ?? file.createScene()).addChild(node);
     return node;
   };
-  const [FACE, GOWN, BODICE]: Patch[] = [
-    [0, 0, 0.5, 1],
-    [0.5, 0, 0.5, 1],
-    [0.5, 0, 0.5, 0.6],
-  ];
   const body = part(
     'body',
     undefined,
     [0, 1.2, 0],
     [
-      [0.44, 0.04, 0.04],
-      [0.35, 0.2, 0.09],
-      [0.2, 0.16, 0.13],
-      [0, 0.1, 0.09],
+      [0.49, 0.04, 0.04],
+      [0.41, 0.05, 0.05],
+      [0.34, 0.185, 0.08],
+      [0.21, 0.155, 0.125],
+      [0, 0.095, 0.08],
     ],
     BODICE,
   );
@@ -99,23 +105,27 @@ export function widowModel(png: Uint8Array): Promise<Uint8Array> {
   const head = part(
     'head',
     body,
-    [0, 0.42, 0],
+    [0, 0.45, -0.01],
     [
-      [0.32, 0.01, 0.01],
-      [0.27, 0.1, 0.1],
-      [0.16, 0.135, 0.13],
-      [-0.02, 0.14, 0.11],
+      [0.28, 0.01, 0.01],
+      [0.255, 0.07, 0.075],
+      [0.18, 0.103, 0.11],
+      [0.09, 0.095, 0.105],
+      [0.02, 0.06, 0.09],
+      [-0.005, 0.02, 0.05],
     ],
     FACE,
   );
   const veil = part(
     'veil',
     head,
-    [0, 0.24, 0.09],
+    [0, 0.28, 0.05],
     [
-      [0, 0.1, 0.03],
-      [-0.35, 0.24, 0.07],
-      [-0.95, 0.3, 0.1],
+      [0.02, 0.03, 0.03],
+      [-0.04, 0.12, 0.08],
+      [-0.3, 0.19, 0.07],
+      [-0.55, 0.29, 0.09],
+      [-1.3, 0.38, 0.12],
     ],
     GOWN,
   );
@@ -123,7 +133,7 @@ export function widowModel(png: Uint8Array): Promise<Uint8Array> {
     const sleeve = part(
       `arm${side}`,
       body,
-      [side * 0.19, 0.33, 0],
+      [side * 0.17, 0.31, 0],
       [
         [0.03, 0.04, 0.04],
         [-0.28, 0.045, 0.05],
@@ -140,7 +150,7 @@ export function widowModel(png: Uint8Array): Promise<Uint8Array> {
         [-0.12, 0.04, 0.015],
         [-0.24, 0.015, 0.005],
       ],
-      [0.22, 0.3, 0.06, 0.08],
+      SKIN,
     );
     return sleeve;
   });
@@ -174,7 +184,7 @@ export function widowModel(png: Uint8Array): Promise<Uint8Array> {
     track(body, 'rotation', (wave) => tilt(-lean, wave * 2));
     track(skirt, 'rotation', (wave, late) => tilt(-5 + wave * 3, late * 4));
     track(head, 'rotation', (_, late) => tilt(lean * 2 - 18, 8 + late * 7));
-    track(veil, 'rotation', (wave, late) => tilt(-14 - lean * 2 + wave * 5, late * 5));
+    track(veil, 'rotation', (wave, late) => tilt(4 - lean * 2 + wave * 4, late * 5));
     arms.forEach((arm, i) => {
       track(arm, 'rotation', (wave, late) => tilt(reach + (i ? wave : late) * 6, i ? 12 : -12));
     });
