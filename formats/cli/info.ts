@@ -1,6 +1,8 @@
 /** `enfilade info`: what a pack holds, for a person or as JSON. */
-import { type Level, mergePacks, type Pack } from '../pack/index.ts';
+import { decodeTextures } from '../bake/modding/unpack.ts';
+import { type About, type Level, mergePacks, type Pack } from '../pack/index.ts';
 import { CLUSTER, CLUSTER_WORDS, PACK_VERSION, PROP_FLOATS } from '../pack/layout.ts';
+import { describeUnmatched, type Kind, traceOverrides } from '../pack/overrides.ts';
 import { readEachPack } from './packs.ts';
 import { counted, print, printJson } from './terminal.ts';
 
@@ -38,30 +40,70 @@ export function describePack({ about, level, textures, models, sounds, entities 
   };
 }
 
-function printList<Item extends { name: string }>(
+/** `from` is the file that supplied a thing, and `overrides` the one whose thing it replaced. */
+interface Sourced {
+  name: string;
+  from?: string;
+  overrides?: string;
+}
+
+function describeSeveral(packs: Pack[], files: string[]) {
+  const facts = describePack(mergePacks(packs, files));
+  const { suppliers, unmatched } = traceOverrides(packs, files);
+  for (const kind of Object.keys(suppliers) as Kind[]) {
+    for (const item of facts[kind] as Sourced[]) {
+      const { pack = 0, over = -1 } = suppliers[kind].get(item.name) ?? {};
+      Object.assign(item, { from: files[pack], overrides: files[over] });
+    }
+  }
+  return {
+    ...facts,
+    packs: packs.map(({ about }, at) => ({ file: files[at], ...about })),
+    unmatched: unmatched.map((stray) => ({
+      file: files[stray.pack],
+      kind: stray.kind,
+      name: stray.name,
+      nearest: stray.nearest,
+      message: describeUnmatched(stray),
+    })),
+  };
+}
+
+const titleOf = ({ name, version, author }: About): string =>
+  [name, version, author && `by ${author}`].filter(Boolean).join(' ').replaceAll('\n', ' ');
+
+const sourceOf = ({ from, overrides }: Sourced): string =>
+  from === undefined ? '' : `  from ${from}${overrides === undefined ? '' : `, over ${overrides}`}`;
+
+/** What mods supplied comes first, since a list may be cut short. */
+function printList<Item extends Sourced>(
+  base: string,
   title: string,
   items: Item[],
   detail: (item: Item) => string,
 ) {
   if (items.length === 0) return;
   print(`\n${title} (${items.length})`);
-  const listed = items.slice(0, LISTED);
+  const listed = items.toSorted((a, b) => Number(a.from === base) - Number(b.from === base)).slice(0, LISTED);
   const width = Math.min(32, Math.max(...listed.map(({ name }) => name.length)));
-  for (const item of listed) print(`  ${item.name.padEnd(width)}  ${detail(item)}`.replaceAll('\n', ' '));
+  for (const item of listed)
+    print(`  ${item.name.padEnd(width)}  ${detail(item)}${sourceOf(item)}`.replaceAll('\n', ' '));
   if (items.length > LISTED) print(`  and ${items.length - LISTED} more, which --json lists`);
 }
 
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 
 export async function info(paths: string[], { json }: { json?: boolean }): Promise<void> {
-  const packs = await readEachPack(paths);
+  const packs = (await readEachPack(paths)).map((pack, at) => decodeTextures(pack, paths[at]));
+  const several = packs.length > 1 ? describeSeveral(packs, paths) : undefined;
   // A mod can be looked at alone, though it could not be played.
-  const facts = describePack(packs.length === 1 ? packs[0] : mergePacks(packs, paths));
+  const facts = several ?? describePack(packs[0]);
   if (json) return printJson(facts, 2);
   const { about, spawn } = facts;
-  const title = [about.name, about.version, about.author && `by ${about.author}`].filter(Boolean).join(' ');
-  print(`${title} (pack version ${facts.version})`);
+  print(`${titleOf(about)} (pack version ${facts.version})`);
   if (about.needs?.length) print(`Needs ${about.needs.join(', ')}`);
+  if (about.attach) print(`Attaches at the socket "${about.attach.to}"`);
+  for (const mod of several?.packs.slice(1) ?? []) print(`+ ${titleOf(mod)} (${mod.file})`);
   if (spawn) {
     const catchAll = facts.catchAllTriangles.toLocaleString('en');
     print(
@@ -69,14 +111,21 @@ export async function info(paths: string[], { json }: { json?: boolean }): Promi
     );
     print(`Spawn ${spawn.map(rounded).join(',')}`);
   }
-  printList('Rooms', facts.rooms, ({ min, max, triangles }) => {
+  printList(paths[0], 'Rooms', facts.rooms, ({ min, max, triangles }) => {
     const size = max.map((high, axis) => rounded(high - min[axis])).join(' × ');
     return `${counted(triangles, 'triangle')}, ${size} m`;
   });
-  printList('Portals', facts.portals, ({ rooms }) => rooms.join(' ↔ '));
-  printList('Sockets', facts.sockets, ({ room }) => `in ${room}`);
-  printList('Textures', facts.textures, ({ width, height, bits }) => `${width}×${height}, ${bits}-bit`);
-  printList('Models', facts.models, ({ triangles }) => counted(triangles, 'triangle'));
-  printList('Sounds', facts.sounds, ({ format }) => format);
-  printList('Entities', facts.entities, (entity) => entity.class);
+  printList(paths[0], 'Portals', facts.portals, ({ rooms }) => rooms.join(' ↔ '));
+  printList(paths[0], 'Sockets', facts.sockets, ({ room }) => `in ${room}`);
+  printList(
+    paths[0],
+    'Textures',
+    facts.textures,
+    ({ width, height, bits }) => `${width}×${height}, ${bits}-bit`,
+  );
+  printList(paths[0], 'Models', facts.models, ({ triangles }) => counted(triangles, 'triangle'));
+  printList(paths[0], 'Sounds', facts.sounds, ({ format }) => format);
+  printList(paths[0], 'Entities', facts.entities, (entity) => entity.class);
+  const slips = several?.unmatched.map(({ file, message }) => ({ name: file, message })) ?? [];
+  printList(paths[0], 'Overriding nothing', slips, ({ message }) => message);
 }

@@ -45,6 +45,8 @@ function parseOptions(text: string): object {
   throw new InvalidArgumentError('Give a JSON object, such as {"cull":{"strategy":"none"}}, in quotes.');
 }
 
+const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 function withLevelFlags(command: Command): Command {
   return command
     .option('--textures <dir>', 'a folder to search for textures, with all its sub-folders')
@@ -78,7 +80,7 @@ export function createProgram(): Command {
 
   program
     .command('info')
-    .description('list what packs hold')
+    .description('list what packs hold and, of several, which one supplied each thing')
     .argument('<packs...>', packs)
     .option('--json', 'print JSON')
     .action(async (paths, flags) => (await import('./info.ts')).info(paths, flags));
@@ -103,6 +105,27 @@ export function createProgram(): Command {
     .option('-o, --output <dir>', 'the folder for pictures of holes (default: PACK-holes, beside the pack)')
     .option('--options <json>', 'the options of createGame, such as another strategy', parseOptions)
     .action(async (paths, flags) => (await import('./check.ts')).check(paths, flags));
+
+  program
+    .command('unpack')
+    .description('take a pack apart into files to edit, with textures as PNG')
+    .argument('<pack>', 'a room pack')
+    .requiredOption('-o, --output <dir>', 'the folder to write')
+    .option('--editor', "add TrenchBroom's configuration, and a map to start from for each socket")
+    .option('--force', 'overwrite files that have been changed')
+    .action(async (file, flags) => (await import('./unpack.ts')).unpack(file, flags));
+
+  program
+    .command('pack')
+    .description('make a pack, or a mod, from a folder that unpack wrote')
+    .argument('<dir>', 'the folder, or a zip of it')
+    .requiredOption('-o, --output <pack>', 'where to write it')
+    .option('--over <base>', 'keep only what differs from this pack; repeat it for several', gather)
+    .option('--wing <map>', "with --over: bake this map of the folder's maps/ as a wing")
+    .option('--name <text>', "the pack's name (default for a mod: that of the output file)")
+    .option('--author <text>', 'who made it')
+    .option('--mod-version <text>', 'its version')
+    .action(async (folder, flags) => (await import('./pack.ts')).pack(folder, flags));
 
   program
     .command('new')

@@ -8,6 +8,21 @@ import type { Renamer } from './assets.ts';
 import { boxAround } from './motion.ts';
 import { nameOf, type Piece, type Seam } from './plan.ts';
 
+/** Copies to `out` the collision triangles that no wall has. Returns how many were kept before each, and in all. */
+function keepSolid(collision: Int32Array, walls: Socket[], out: Int32Array): Uint32Array {
+  const removed = new Uint8Array(collision.length / 9);
+  for (const [first, run] of walls.map((wall) => wall.collision)) removed.fill(1, first, first + run);
+  const keptBefore = new Uint32Array(removed.length + 1);
+  for (let triangle = 0, kept = 0; triangle < removed.length; triangle++) {
+    if (!removed[triangle]) {
+      for (let word = 0; word < 9; word++) out[kept * 9 + word] = collision[triangle * 9 + word];
+      kept++;
+    }
+    keptBefore[triangle + 1] = kept;
+  }
+  return keptBefore;
+}
+
 export function assembleLevel(pieces: Piece[], seams: Seam[], renamerOf: (pack: Pack) => Renamer): Level {
   const opened = new Set(seams.flat().map(({ socket }) => socket));
   const materials: Material[] = [];
@@ -16,15 +31,18 @@ export function assembleLevel(pieces: Piece[], seams: Seam[], renamerOf: (pack: 
   const rooms: Room[] = [];
   const portals: Portal[] = [];
   const sockets: Socket[] = [];
-  const indices: Uint32Array[] = [];
-  const clusters: number[] = [];
+  // These three are made as long as they could be, and cut to what the opened walls leave.
+  const total = (table: 'indices' | 'clusters' | 'collision'): number =>
+    pieces.reduce((sum, { level }) => sum + level[table].length, 0);
+  const indices = new Uint32Array(total('indices'));
+  const clusters = new Int32Array(total('clusters'));
+  const collision = new Int32Array(total('collision'));
   const buckets: number[][] = [];
   const catchAll: number[] = [];
-  const collision: Int32Array[] = [];
   const probeOffsets = [0];
   const props = new Map<string, Float32Array[]>();
   const known: (Uint32Array | undefined)[] = [];
-  const count = { vertices: 0, indices: 0, collision: 0, probes: 0 };
+  const count = { vertices: 0, indices: 0, clusters: 0, collision: 0, probes: 0 };
 
   for (const piece of pieces) {
     const { level, pack, prefix } = piece;
@@ -44,28 +62,18 @@ export function assembleLevel(pieces: Piece[], seams: Seam[], renamerOf: (pack: 
     const newClusters: number[] = [];
     for (let at = 0; at < level.clusters.length; at += CLUSTER_WORDS) {
       if (gone.has(at / CLUSTER_WORDS)) continue;
-      const record = [...level.clusters.subarray(at, at + CLUSTER_WORDS)];
-      const own = level.indices.subarray(record[CLUSTER.firstIndex]).subarray(0, record[CLUSTER.indexCount]);
-      indices.push(own.map((vertex) => vertex + count.vertices));
-      record[CLUSTER.firstIndex] = count.indices;
-      count.indices += own.length;
-      newClusters[at / CLUSTER_WORDS] = clusters.length / CLUSTER_WORDS;
-      clusters.push(...record);
+      const record = count.clusters * CLUSTER_WORDS;
+      clusters.set(level.clusters.subarray(at, at + CLUSTER_WORDS), record);
+      clusters[record + CLUSTER.firstIndex] = count.indices;
+      const first = level.clusters[at + CLUSTER.firstIndex];
+      const end = first + level.clusters[at + CLUSTER.indexCount];
+      for (let i = first; i < end; i++) indices[count.indices++] = level.indices[i] + count.vertices;
+      newClusters[at / CLUSTER_WORDS] = count.clusters++;
     }
     const renumber = (old: Iterable<number>): number[] =>
       [...old].flatMap((cluster) => newClusters[cluster] ?? []);
 
-    const solidBefore = [0];
-    for (let triangle = 0; triangle < level.collision.length / 9; triangle++) {
-      const removed = walls.some(
-        ({ collision: [first, run] }) => triangle >= first && triangle < first + run,
-      );
-      solidBefore.push(solidBefore[triangle] + Number(!removed));
-    }
-    const isSolid = (word: number): boolean =>
-      solidBefore[Math.floor(word / 9) + 1] > solidBefore[Math.floor(word / 9)];
-    const solid = level.collision.filter((_, word) => isSolid(word));
-    collision.push(solid);
+    const solidBefore = keepSolid(level.collision, walls, collision.subarray(count.collision * 9));
 
     level.rooms.forEach((room, index) => {
       const sightline = listAt(level.sightlines, index);
@@ -96,7 +104,7 @@ export function assembleLevel(pieces: Piece[], seams: Seam[], renamerOf: (pack: 
       props.set(renamer.model(model), sets);
     }
     count.vertices += level.vertices.length / VERTEX_BYTES;
-    count.collision += solid.length / 9;
+    count.collision += solidBefore[solidBefore.length - 1];
     count.probes += level.probes.length / PROBE_WORDS;
   }
 
@@ -116,11 +124,11 @@ export function assembleLevel(pieces: Piece[], seams: Seam[], renamerOf: (pack: 
     portals,
     sockets,
     vertices: concatenate(pieces.map(({ level }) => level.vertices)),
-    indices: new Uint32Array(concatenate(indices).buffer),
-    clusters: Int32Array.from(clusters),
+    indices: indices.subarray(0, count.indices),
+    clusters: clusters.subarray(0, count.clusters * CLUSTER_WORDS),
     buckets: packLists([...buckets, catchAll]),
     sightlines: findSightlines(createRoomGraph(rooms, portals), known),
-    collision: new Int32Array(concatenate(collision).buffer),
+    collision: collision.subarray(0, count.collision * 9),
     probes: new Int32Array(concatenate(pieces.map(({ level }) => level.probes)).buffer),
     probeOffsets: Uint32Array.from(probeOffsets),
     props: [...props].map(([model, sets]) => ({

@@ -57,14 +57,25 @@ function moveWords(words: Int32Array, stride: number, { turns, shift }: Motion, 
   return words;
 }
 
+/** For each count of turns, what each normal's two bytes become. Levels have few different normals. */
+const turnedNormals: Map<number, number>[] = [new Map(), new Map(), new Map(), new Map()];
+
+function turnNormal(packed: number, turns: number): number {
+  const [x, y, z] = turn(decodeNormal((packed << 24) >> 24, (packed << 16) >> 24), turns);
+  const [a, b] = encodeNormal(x, y, z);
+  const turned = (a & 255) | ((b & 255) << 8);
+  turnedNormals[turns].set(packed, turned);
+  return turned;
+}
+
 function moveVertices(vertices: Uint8Array, motion: Motion): Uint8Array {
-  const moved = new Int8Array(vertices);
+  const { turns } = motion;
+  const moved = new Uint8Array(vertices);
+  const halfwords = new Uint16Array(moved.buffer);
   moveWords(new Int32Array(moved.buffer), VERTEX_BYTES / 4, motion);
-  for (let at = VERTEX.normal; motion.turns && at < moved.length; at += VERTEX_BYTES) {
-    const [x, y, z] = turn(decodeNormal(moved[at], moved[at + 1]), motion.turns);
-    [moved[at], moved[at + 1]] = encodeNormal(x, y, z);
-  }
-  return new Uint8Array(moved.buffer);
+  for (let at = VERTEX.normal / 2; turns && at < halfwords.length; at += VERTEX_BYTES / 2)
+    halfwords[at] = turnedNormals[turns].get(halfwords[at]) ?? turnNormal(halfwords[at], turns);
+  return moved;
 }
 
 function moveClusters(clusters: Int32Array, motion: Motion): Int32Array {

@@ -14,7 +14,9 @@ export function weldCorners([earlier, later]: Seam): void {
   const { vertices, indices, clusters } = later.piece.level;
   const words = new Int32Array(vertices.buffer);
 
-  for (const goal of goals) {
+  const own = new Set(later.socket.corners.map((corner) => String(inUnits(corner))));
+
+  for (const goal of goals.filter((corner) => !own.has(String(corner)))) {
     for (let at = 0; at < clusters.length; at += CLUSTER_WORDS) {
       if (goal.some((value, a) => value < clusters[at + a] - near || value > clusters[at + a + 3] + near))
         continue;

@@ -1,0 +1,41 @@
+/** A game's entity classes, as far as its pack shows them: for the editor, since a modder has no source. */
+import type { EntityClass, EntityKey } from '../../import/quake/trenchbroom/fgd.ts';
+import type { Entity, Json, Pack } from '../../pack/types.ts';
+
+/** The editor keeps these itself, or the importer made them. */
+const OWN_KEYS = /^(classname|class|origin|_tb_.*)$/i;
+const EXAMPLE_LENGTH = 40;
+/** A class of a thousand keys is no help in a property sheet. */
+const MOST_KEYS = 64;
+
+const isNumber = (value: Json): boolean => value !== '' && Number.isFinite(Number(String(value)));
+
+function keyOf(name: string, values: Json[], sounds: string[]): EntityKey {
+  if (name === 'sound' && sounds.length > 0)
+    return { name, description: "One of the game's sounds", choices: sounds.map((sound) => [sound, sound]) };
+  if (values.every((value) => typeof value === 'boolean'))
+    return { name, choices: ['No', 'Yes'].map((label, value) => [value, label]) };
+  const example = Array.isArray(values[0]) ? values[0].join(' ') : String(values[0]);
+  const shown = example.length > EXAMPLE_LENGTH ? `${example.slice(0, EXAMPLE_LENGTH)}...` : example;
+  return { name, description: `Such as: ${shown}`, type: values.every(isNumber) ? 'float' : 'string' };
+}
+
+function groupBy<T>(pairs: [string, T][]): [string, T[]][] {
+  const groups = new Map<string, T[]>();
+  for (const [key, value] of pairs) groups.get(key)?.push(value) ?? groups.set(key, [value]);
+  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+export function classesOf({ about, entities, sounds }: Pack): EntityClass[] {
+  const placed = entities.filter((entity) => entity.class && entity.class !== 'worldspawn');
+  return groupBy<Entity>(placed.map((entity) => [entity.class, entity])).map(([name, members]) => ({
+    name,
+    kind: members.some(({ bounds, portals }) => bounds ?? portals) ? 'brush' : 'point',
+    description: `From ${about.name}, which has ${members.length}`,
+    color: [255, 165, 60],
+    keys: groupBy(members.flatMap(({ properties }) => Object.entries(properties)))
+      .filter(([key]) => !OWN_KEYS.test(key))
+      .slice(0, MOST_KEYS)
+      .map(([key, values]) => keyOf(key, values, [...sounds.keys()])),
+  }));
+}

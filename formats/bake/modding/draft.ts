@@ -1,0 +1,138 @@
+/**
+ * An edited folder, read back over the game that it came from. What differs is one mod, and each of its maps
+ * may be another, since a wing's names are its own and so override nothing. Baking is left to the caller,
+ * which may want a worker for it.
+ */
+import { strToU8 } from 'fflate';
+import { stemOf } from '../../import/paths.ts';
+import { readSettings, settingsPath } from '../../import/settings.ts';
+import { decodeText } from '../../import/text.ts';
+import { changesOver } from '../../pack/changes.ts';
+import { InputError } from '../../pack/error.ts';
+import { PACK_VERSION } from '../../pack/layout.ts';
+import { describeUnmatched, traceOverrides } from '../../pack/overrides.ts';
+import { tidyPaths } from '../../pack/read.ts';
+import type { About, Pack } from '../../pack/types.ts';
+import { unzip } from '../../pack/unzip.ts';
+import { stubMaps } from './folder.ts';
+import { mapText } from './stub.ts';
+import { type FileMap, packFolder } from './unpack.ts';
+
+/** What `readDraft` makes of an edited folder. */
+export interface Draft {
+  /** Its files, by their paths in lower case from the folder that has pack.json. */
+  files: Map<string, Uint8Array>;
+  /** The maps in `maps/`. One that is still the stub that it began as is not `edited`. */
+  maps: { path: string; edited: boolean }[];
+  /** The files from which to bake a map, with the game's settings for the textures that it uses. */
+  sources(map: string): FileMap;
+  /** Makes a baked map a wing that attaches to the game, and holds nothing that the game has. */
+  wing(map: string, baked: Pack): Pack;
+  /** All else that differs, less the new files that these wings took. Undefined when that is nothing. */
+  changes(wings?: Pack[]): { pack: Pack; warnings: string[] } | undefined;
+  /** Files that look meant for the pack, but are of no kind that it holds. */
+  warnings: string[];
+}
+
+const FOLDER = /^(.*?\/)??(?=(textures|sounds|models|maps)\/)/;
+const KNOWN = /^(textures\/.+\.(png|tim)|sounds\/.+\.(wav|ogg|mp3)|.*\/(thumbs\.db|desktop\.ini))$/;
+
+/** A folder with only a few files in it needs no pack.json. */
+function withManifest(files: FileMap, name: string): FileMap {
+  if (files.has('pack.json')) return files;
+  const [root] = [...files.keys()].flatMap((path) => FOLDER.exec(path)?.[0] ?? []).sort();
+  if (root === undefined)
+    throw new InputError(
+      name,
+      'has no pack.json, textures, sounds or maps. Choose the folder that has them.',
+    );
+  const manifest = JSON.stringify({ version: PACK_VERSION, about: { name: stemOf(name) } });
+  return tidyPaths(new Map([...files, [`${root}pack.json`, strToU8(manifest)]]));
+}
+
+export const strayFiles = (files: FileMap): string[] =>
+  [...files.keys()]
+    .filter((path) => /^(textures|sounds)\/.*[^/]$/.test(path) && !KNOWN.test(path))
+    .map((path) => `${path} is left out. Save a texture as PNG, and a sound as WAV, Ogg or MP3.`);
+
+/** How the game draws each texture that a map names, so that its flames glow and its water moves there too. */
+function materialSettings({ level, models }: Pack, map: string): Record<string, object> {
+  const words = new Set(map.toLowerCase().match(/(?<=\) "?)[^\s"(]+/g));
+  const materials = [level, ...models.values()].flatMap((geometry) => geometry?.materials ?? []);
+  return Object.fromEntries(
+    materials
+      .toReversed()
+      .filter(({ texture = '' }) => words.has(texture))
+      .map(({ texture, unlit, blend, scroll }) => [texture, { unlit, blend, scroll }]),
+  );
+}
+
+/** A socket with the name of one of the game's attaches there, unless the map's settings say otherwise. */
+function attachmentOf(base: Pack, { about, level }: Pack, map: string): NonNullable<About['attach']> {
+  if (about.attach) return about.attach;
+  const free = base.level?.sockets.map(({ name }) => name) ?? [];
+  for (const { name } of level?.sockets ?? []) {
+    const to = free.find((other) => mapText(other) === name);
+    if (to !== undefined) return { socket: name, to };
+  }
+  const remedy = free.length
+    ? `Name its func_socket "${free.slice(0, 8).join('" or "')}"`
+    : 'The game has none free';
+  throw new InputError(map, `has no socket with the name of one of the game's. ${remedy}.`);
+}
+
+const only = <T>(from: Map<string, T>, keep: (name: string) => boolean): Map<string, T> =>
+  new Map([...from].filter(([name]) => keep(name)));
+
+/** Reads an edited folder, or a zip of one, over the game that it came from. `name` is for messages. */
+export function readDraft(source: FileMap | Uint8Array, base: Pack, name: string): Draft {
+  const files = withManifest(tidyPaths(source instanceof Map ? source : unzip(source, name)), name);
+  const mod = changesOver(base, packFolder(files, name));
+  const stubs = stubMaps(base);
+  const textOf = (map: string): string => decodeText(files.get(map) ?? new Uint8Array());
+
+  return {
+    files,
+    warnings: strayFiles(files),
+    maps: [...files.keys()]
+      .filter((path) => /^maps\/[^/]+\.map$/.test(path))
+      .sort()
+      .map((path) => ({ path, edited: textOf(path).replaceAll('\r\n', '\n') !== stubs.get(path) })),
+
+    sources(map) {
+      const path = settingsPath(map);
+      const stated = files.has(path) ? readSettings(files.get(path) as Uint8Array, path) : {};
+      const materials = { ...materialSettings(base, textOf(map)), ...stated.materials };
+      return new Map([...files, [path, strToU8(JSON.stringify({ ...stated, materials }))]]);
+    },
+
+    wing(map, baked) {
+      const heard = new Set(baked.entities.map(({ properties }) => String(properties.sound).toLowerCase()));
+      return {
+        ...baked,
+        about: { ...baked.about, needs: mod.about.needs, attach: attachmentOf(base, baked, map) },
+        // The game's own textures stay the game's, so that other repaints reach the wing too.
+        textures: only(baked.textures, (texture) => !base.textures.has(texture) || mod.textures.has(texture)),
+        sounds: new Map([...only(mod.sounds, (sound) => heard.has(sound)), ...baked.sounds]),
+        entities: baked.entities.map((entity) => {
+          const model = String(entity.properties.model).toLowerCase();
+          return !entity.model && base.models.has(model) ? { ...entity, model } : entity;
+        }),
+      };
+    },
+
+    changes(wings = []) {
+      const [textures, sounds] = (['textures', 'sounds'] as const).map(
+        (kind) => (asset: string) => base[kind].has(asset) || !wings.some((wing) => wing[kind].has(asset)),
+      );
+      const pack = { ...mod, textures: only(mod.textures, textures), sounds: only(mod.sounds, sounds) };
+      const count = pack.textures.size + pack.sounds.size + pack.models.size + pack.entities.length;
+      if (!count && !pack.level && !pack.about.removes?.length) return undefined;
+      const alone = [base, pack].map((each) => ({ ...each, about: { ...each.about, needs: [] } }));
+      return {
+        pack,
+        warnings: traceOverrides(alone, [base.about.name, name]).unmatched.map(describeUnmatched),
+      };
+    },
+  };
+}

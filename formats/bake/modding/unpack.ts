@@ -1,0 +1,60 @@
+/** A pack as files that anyone can edit, and back. Textures travel as PNG, and lose no colour either way. */
+import { encode } from 'fast-png';
+import { decodeImage } from '../../import/image.ts';
+import { LIMITS } from '../../pack/limits.ts';
+import { packFromFiles, tidyPaths } from '../../pack/read.ts';
+import { textureFromRgba, textureToRgba } from '../../pack/rgba.ts';
+import type { Pack, Texture } from '../../pack/types.ts';
+import { packToFiles } from '../../pack/write.ts';
+import { resize } from '../textures/resize.ts';
+
+/** Bytes by path, with `/` between folders. */
+export type FileMap = Map<string, Uint8Array>;
+
+/** Full colour and not indexed, since editors would hold the modder to an indexed file's palette. */
+const toPng = (texture: Texture): Uint8Array =>
+  encode({ width: texture.width, height: texture.height, data: textureToRgba(texture), channels: 4 });
+
+/** The pack's files, with `textures/NAME.png` in place of each TIM. No path leads out of the folder. */
+export function unpackPack(pack: Pack): FileMap {
+  const pngs = new Map([...pack.textures].map(([name, texture]) => [name, toPng(texture)]));
+  return packToFiles({ ...pack, textures: new Map(), pngs: new Map([...pngs, ...pack.pngs]) });
+}
+
+/** The same picture at the least depth that holds all its colours and fits its width. */
+function withPalette(direct: Texture): Texture {
+  const colors = [...new Set(direct.texels)].sort((a, b) => a - b);
+  const bits = ([4, 8] as const).find(
+    (depth) => colors.length <= 2 ** depth && !((direct.width * depth) % 16),
+  );
+  if (!bits) return direct;
+  const entries = new Map(colors.map((color, entry) => [color, entry]));
+  const palette = new Uint16Array(2 ** bits);
+  palette.set(colors);
+  return {
+    ...direct,
+    bits,
+    palette,
+    texels: Uint8Array.from(direct.texels, (color) => entries.get(color) ?? 0),
+  };
+}
+
+/** The same pack with its PNGs as textures. One over 256 pixels a side is scaled down. */
+export function decodeTextures(pack: Pack, file: string): Pack {
+  const textures = new Map(pack.textures);
+  for (const [name, bytes] of pack.pngs) {
+    const image = decodeImage(bytes, name, `${file}: textures/${name}.png`);
+    const [width, height] = [image.width, image.height].map((side) => Math.min(side, LIMITS.textureSide));
+    textures.set(name, withPalette(textureFromRgba(width, height, resize(image, width, height, true))));
+  }
+  return { ...pack, textures, pngs: new Map() };
+}
+
+/** A checked pack from the files that `unpackPack` gave, however they have been edited. */
+export function packFolder(untidy: FileMap, folder = 'folder'): Pack {
+  const files = tidyPaths(untidy);
+  // The editor's own textures are no part of the game.
+  if (files.has('gameconfig.cfg'))
+    for (const path of files.keys()) if (path.startsWith('textures/tools/')) files.delete(path);
+  return decodeTextures(packFromFiles(files, folder), folder);
+}
