@@ -5,6 +5,7 @@ export { type ThirdPersonSettings, thirdPerson } from './cameras.ts';
 export { type Behaviour, type BoundEntity, entityClass } from './entities.ts';
 export { type FixedCameraSettings, fixedCameras } from './fixed-cameras.ts';
 export { lifts } from './lifts.ts';
+export { type InstalledMod, type ModSettings, type Mods, mods } from './mods/mods.ts';
 export { type Chase, type ChaseSettings, chase } from './paths/chase.ts';
 export { findPath, type PathSettings } from './paths/search.ts';
 export { quakeEntities } from './quake/index.ts';

@@ -1,5 +1,5 @@
 /** The Widow's Lamp: the sample game. It uses nothing but what `enfilade` exports. */
-import { createGame, type Game, saves, sound, ui } from 'enfilade';
+import { createGame, type Game, mods, saves, sound, ui } from 'enfilade';
 import { firelight } from '../art/firelight.ts';
 import { house } from './house.ts';
 import { drawHud } from './hud.ts';
@@ -24,6 +24,9 @@ const night: Night = {
   }),
 };
 
+const editor = `../viewer/?show=&pack=${encodeURIComponent(manor)}#mod`;
+const shelf = mods({ id: GAME_ID, button: false, editor });
+
 const game: Game = await createGame({
   canvas: document.querySelector('canvas') as HTMLCanvasElement,
   packs: [manor],
@@ -34,6 +37,7 @@ const game: Game = await createGame({
     night.screen,
     night.ledger,
     settingsStore,
+    shelf,
     firelight,
     ...house(night),
     widow(night),
@@ -47,7 +51,7 @@ function fitScreen(): void {
   game.setOptions({ resolution: [320, Math.round(240 * tall)], fov: Math.min(95, 60 * tall) });
 }
 
-const menus: Menus = createMenus(game, night);
+const menus: Menus = createMenus(game, night, [{ label: 'Mods', select: shelf.open }]);
 addEventListener('resize', fitScreen);
 fitScreen();
 menus.showTitle();

@@ -1,8 +1,9 @@
-import { createGame, entityClass, type Place, rememberPlace, restorePlace, saves, ui } from 'enfilade';
+import { createGame, entityClass, mods, type Place, rememberPlace, restorePlace, saves, ui } from 'enfilade';
 import level from './level.glb';
 
-// The id keeps this game's saves apart from other games' on the same site. Never change it.
-const store = saves<Place>({ id: 'enfilade-starter' });
+// The id keeps this game's saves and mods apart from other games' on the same site. Never change it.
+const id = 'enfilade-starter';
+const store = saves<Place>({ id });
 
 const hud = ui({
   pauseMenu: () => ({
@@ -27,7 +28,7 @@ const keys = entityClass('key', { opens: '' }, (key, { doors }) => ({
 const game = await createGame({
   canvas: document.querySelector('canvas') as HTMLCanvasElement,
   packs: [level],
-  use: [hud, store, keys],
+  use: [hud, store, keys, mods({ id })],
 });
 game.on('door', (_door, what) => what === 'locked' && hud.say('Locked. The key must be near.'));
 

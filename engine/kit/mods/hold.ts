@@ -1,0 +1,39 @@
+/** Takes the controls from a game while a dialogue is over it, and lets a gamepad work the dialogue. */
+import type { Game } from '../../api.ts';
+
+const PAD = {
+  previous: ['Pad12', 'Pad14', 'Axis0-', 'Axis1-'],
+  next: ['Pad13', 'Pad15', 'Axis0+', 'Axis1+'],
+  press: ['Pad0'],
+  close: ['Pad1', 'Pad9'],
+};
+
+/** Returns a function that gives them back. */
+export function holdGame(game: Game, dialog: HTMLDialogElement): () => void {
+  const { input, paused } = game;
+  const { bindings, looking } = input;
+  // With its own actions unbound, no menu of the game's answers either.
+  Object.assign(input, { bindings: PAD, looking: false });
+  game.paused = true;
+  /** The press that opened the dialogue must not also work it. */
+  let frames = 0;
+
+  const stop = game.on('frame', () => {
+    if (frames++ === 0) return;
+    const controls = [...dialog.querySelectorAll<HTMLElement>(':enabled:not([hidden]), a')];
+    const at = controls.findIndex(
+      (control) => control === (dialog.getRootNode() as ShadowRoot).activeElement,
+    );
+    const way = Number(input.pressed('next')) - Number(input.pressed('previous'));
+    if (way) controls.at((at + way) % controls.length)?.focus();
+    dialog.classList.toggle('pad', input.device === 'gamepad');
+    if (input.pressed('press')) controls[at]?.click();
+    else if (input.pressed('close')) dialog.close();
+  });
+
+  return () => {
+    stop();
+    Object.assign(input, { bindings, looking });
+    game.paused = paused;
+  };
+}

@@ -1,0 +1,187 @@
+/**
+ * The mods screen. It is a dialogue of the page and not a menu of the game, since only the page can pick a
+ * file and show a name in any script. All of a mod's words go in as text nodes.
+ */
+import type { Pack } from '../../../formats/pack/types.ts';
+import type { Game } from '../../api.ts';
+import { holdGame } from './hold.ts';
+import type { Mod } from './stack.ts';
+import { STYLES } from './styles.ts';
+
+export interface Actions {
+  add(...files: File[]): unknown;
+  enable(mod: Mod, enabled: boolean): unknown;
+  move(mod: Mod, way: number): unknown;
+  remove(mod: Mod): unknown;
+}
+
+export interface Screen {
+  readonly isOpen: boolean;
+  open(): void;
+  show(mods: Mod[]): void;
+  /** A line under the list. An empty one goes. */
+  tell(text: string, isFault?: boolean): void;
+  destroy(): void;
+}
+
+function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** A stranger's text may be any length. */
+const brief = (text: string, most = 80): string => (text.length > most ? `${text.slice(0, most)}…` : text);
+
+function contentsOf({ level, about, textures, models, sounds, entities }: Pack): string {
+  if (level) return about.attach ? `Adds a wing at “${brief(about.attach.to)}”` : 'Replaces the level';
+  const counts = {
+    texture: textures.size,
+    model: models.size,
+    sound: sounds.size,
+    object: entities.length + (about.removes?.length ?? 0),
+  };
+  const parts = Object.entries(counts).flatMap(([noun, n]) => (n ? `${n} ${noun}${n > 1 ? 's' : ''}` : []));
+  return `Changes ${parts.join(', ') || 'nothing'}`;
+}
+
+function rowOf(mod: Mod, at: number, count: number, actions: Actions): HTMLElement {
+  const { pack, enabled, problem, strays = [] } = mod;
+  const name = brief(String(mod.name));
+  const { version, author } = pack?.about ?? {};
+  const credit = [version && brief(version, 20), author && `by ${brief(author)}`].filter(Boolean).join(' ');
+  const control = (mark: string, ariaLabel: string, onclick: () => void, disabled = false) =>
+    make('button', { type: 'button', ariaLabel, title: ariaLabel, onclick, disabled }, mark);
+  const box = make('input', { type: 'checkbox', checked: enabled, ariaLabel: name });
+  box.onchange = () => actions.enable(mod, box.checked);
+  const about = make(
+    'span',
+    {},
+    make('b', {}, make('bdi', {}, name)),
+    ' ',
+    make('bdi', {}, credit),
+    make('small', {}, pack ? contentsOf(pack) : ''),
+  );
+  if (enabled && problem)
+    about.append(make('small', { className: 'fault' }, `Skipped. ${brief(problem, 400)}`));
+  else if (enabled && strays.length)
+    about.append(make('small', { className: 'doubt' }, `The game has no ${brief(strays.join(', '))}.`));
+  return make(
+    'li',
+    { className: enabled ? '' : 'off' },
+    make('label', {}, box, about),
+    control('▲', `Move ${name} up`, () => actions.move(mod, -1), at === 0),
+    control('▼', `Move ${name} down`, () => actions.move(mod, 1), at === count - 1),
+    control('✕', `Remove ${name}`, () => actions.remove(mod)),
+  );
+}
+
+export function createScreen(game: Game, { button = true, editor = '' }, actions: Actions): Screen {
+  const { canvas } = game;
+  const ended = new AbortController();
+  const { signal } = ended;
+  const picker = make('input', { type: 'file', multiple: true, hidden: true });
+  const list = make('ol', {});
+  const hint = make('p', {});
+  const status = make('p', { role: 'status' });
+  const done = make('button', { type: 'button', autofocus: true, onclick: () => dialog.close() }, 'Done');
+  const dialog = make(
+    'dialog',
+    { ariaLabel: 'Mods' },
+    make('h2', {}, 'Mods'),
+    list,
+    hint,
+    status,
+    make(
+      'footer',
+      {},
+      make('button', { type: 'button', className: 'first', onclick: () => picker.click() }, 'Add a mod…'),
+      editor && make('a', { href: editor, target: '_blank' }, 'Make a mod'),
+      done,
+    ),
+    picker,
+  );
+  const corner = make(
+    'button',
+    { type: 'button', className: 'corner', hidden: !button, onclick: open },
+    'Mods',
+  );
+  // In a shadow root, the page's styles and these cannot reach each other.
+  const host = make('div', { className: 'enfilade-mods' });
+  const root = host.attachShadow({ mode: 'open' });
+  root.append(make('style', {}, STYLES), corner, dialog);
+  host.style.display = 'contents';
+  canvas.after(host);
+  let release: (() => void) | undefined;
+
+  function open(): void {
+    if (dialog.open) return;
+    game.vr.leave();
+    // A game may have been made on a canvas that was not yet in the page.
+    if (!host.isConnected) document.body.append(host);
+    release ??= holdGame(game, dialog);
+    dialog.showModal();
+  }
+
+  dialog.onclose = () => {
+    if (dialog.open) return;
+    release?.();
+    release = undefined;
+    status.textContent = '';
+    canvas.focus();
+  };
+  // The game listens on the window, and a menu of its own may be open underneath.
+  dialog.onkeydown = (event) => event.stopPropagation();
+  picker.onchange = () => {
+    actions.add(...(picker.files ?? []));
+    picker.value = '';
+  };
+  for (const target of [canvas, dialog] as HTMLElement[]) {
+    const take = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      if (event.type === 'drop') actions.add(...event.dataTransfer.files);
+    };
+    target.addEventListener('dragover', take, { signal });
+    target.addEventListener('drop', take, { signal });
+  }
+
+  function placeCorner(): void {
+    corner.hidden = !button || document.pointerLockElement === canvas;
+    corner.style.cssText = `left:${canvas.offsetLeft + 8}px;top:${canvas.offsetTop + 8}px`;
+  }
+  const observer = new ResizeObserver(placeCorner);
+  observer.observe(canvas);
+  addEventListener('resize', placeCorner, { signal });
+  document.addEventListener('pointerlockchange', placeCorner, { signal });
+
+  return {
+    get isOpen() {
+      return dialog.open;
+    },
+    open,
+    show(mods) {
+      const focused = list.contains(root.activeElement) && root.activeElement?.ariaLabel;
+      list.replaceChildren(...mods.map((mod, at) => rowOf(mod, at, mods.length, actions)));
+      const controls = [...list.querySelectorAll<HTMLElement>(':enabled')];
+      if (focused) (controls.find(({ ariaLabel }) => ariaLabel === focused) ?? done).focus();
+      hint.className = mods.length ? '' : 'empty';
+      hint.textContent = mods.length
+        ? `${mods.length > 1 ? 'Where two change the same thing, the lower one wins. ' : ''}Drop a file here to add it.`
+        : 'No mods yet. Drop a .roompack file here, and this browser will keep it.';
+    },
+    tell(text, isFault) {
+      status.textContent = brief(text, 1000);
+      status.className = isFault ? 'fault' : '';
+    },
+    destroy() {
+      ended.abort();
+      observer.disconnect();
+      host.remove();
+    },
+  };
+}
