@@ -9,6 +9,7 @@ import { bakeInWorker } from './baking.ts';
 import { type DroppedFiles, droppedFiles, pickedFiles } from './dropped-files.ts';
 import { button, element } from './element.ts';
 import type { OpenPack } from './library.ts';
+import { withModding } from './modding.ts';
 import type { Viewer } from './viewer.ts';
 
 const LEVEL = /\.(glb|gltf|map|obj)$/i;
@@ -101,7 +102,7 @@ function createOpener({ page, library }: Viewer): (files: DroppedFiles) => void 
 
 export function addDropping(viewer: Viewer): void {
   const { root, stage, actions, showError } = viewer.page;
-  const open = createOpener(viewer);
+  const open = withModding(viewer, createOpener(viewer));
 
   const [pickFiles, pickFolder] = [false, true].map((webkitdirectory) => {
     const input = element('input', { type: 'file', multiple: true, hidden: true, webkitdirectory });

@@ -1,0 +1,42 @@
+/** From a draft to the mods that it makes. It loads only when wanted, since it brings part of the baker. */
+import { type Draft, moddingZip, readDraft } from 'enfilade/bake';
+import type { Pack } from 'enfilade/pack';
+import { bakeInWorker } from './baking.ts';
+import type { Job, OpenPack } from './library.ts';
+
+export { moddingZip, readDraft };
+
+/** One file to save: a wing, or all the other changes. */
+export interface Part extends OpenPack {
+  /** The path of a wing's map. */
+  map?: string;
+  summary: string;
+  warnings: string[];
+}
+
+const counted = (count: number, one: string, many = `${one}s`): string[] =>
+  count ? [`${count} ${count === 1 ? one : many}`] : [];
+
+function summaryOf({ level, about, textures, models, sounds, entities }: Pack): string {
+  if (level) return about.attach ? `A wing at “${about.attach.to}”` : 'A new level';
+  return [
+    ...counted(textures.size, 'texture'),
+    ...counted(models.size, 'model'),
+    ...counted(sounds.size, 'sound'),
+    ...counted(entities.length + (about.removes?.length ?? 0), 'entity', 'entities'),
+  ].join(', ');
+}
+
+/** `maps` are those to bake as wings. The other changes come first, in the order that they must load. */
+export async function partsOf(draft: Draft, name: string, maps: string[], job: Job): Promise<Part[]> {
+  const wings: Part[] = [];
+  for (const map of maps) {
+    const sources = [...draft.sources(map)];
+    const files = new Map(sources.map(([path, bytes]) => [path, new File([bytes as BlobPart], path)]));
+    const baked = await bakeInWorker({ level: map, files }, job);
+    const pack = draft.wing(map, baked.pack);
+    wings.push({ ...baked, pack, map, summary: summaryOf(pack), warnings: baked.report?.warnings ?? [] });
+  }
+  const changes = draft.changes(wings.map(({ pack }) => pack));
+  return changes ? [{ ...changes, name, summary: summaryOf(changes.pack) }, ...wings] : wings;
+}
