@@ -2,8 +2,10 @@
 import { courtGlb } from '../court/level/gltf.ts';
 import { courtSettings } from '../court/level/plan.ts';
 import { demoMap } from '../demo/plan.ts';
+import { dungeonOutputs } from '../dungeon/level/tiles.ts';
 import { manorMap, manorSettings } from '../manor/level/plan.ts';
 import { widowModel } from '../manor/level/widow-model.ts';
+import { modOutputs } from '../mods/sources.ts';
 import { houseSettings } from './build/settings.ts';
 import { paintings, type TextureName } from './paint/catalogue.ts';
 import { toPng } from './paint/png.ts';
@@ -27,6 +29,8 @@ export const outputs = new Map<string, () => string | Uint8Array | Promise<Uint8
   ['manor/widow.glb', () => widowModel(png('widow'))],
   ['manor/manor.map', manorMap],
   ['manor/manor.bake.json', () => json(manorSettings)],
+  ...dungeonOutputs,
+  ...modOutputs,
 ]);
 
 for (const name of Object.keys(paintings) as TextureName[]) {

@@ -140,6 +140,7 @@ function frameOpening(
   height: number,
   depth: Span,
   frame: NonNullable<Doorway['frame']>,
+  sill = 1 / 64,
 ): void {
   const half = width / 2;
   const face = ({ oak: 'architrave', ivory: 'architrave_white', stone: 'stone', marble: 'fluting' } as const)[
@@ -147,7 +148,7 @@ function frameOpening(
   ];
   const { structure } = spot;
   const proud = (by: number): Span => [depth[0] - by, depth[1] + by];
-  structure.box(width, [-0.125, 1 / 64], depth, { top: frame === 'ivory' ? 'marble' : frame });
+  structure.box(width, [-0.125, sill], depth, { top: frame === 'ivory' ? 'marble' : frame });
   structure.box(width + 2 * JAMB, [height, height + JAMB], proud(0.0625), frame);
   for (const side of [-1, 1]) {
     structure.box([side * half, side * (half + JAMB)], [0, height], proud(0.0625), {
@@ -224,12 +225,13 @@ export class House {
   socket(room: Room, side: Side, along: number, name: string): void {
     const [width, height] = [1.25, 2.5];
     const spot = room.cut(side, along, width + 2 * JAMB, [0, height + JAMB]);
-    frameOpening(spot, width, height, [0.0625 - WALL, 0], 'oak');
+    // The sill is flush and the bricks end where the floor does, so that a wing's floor meets ours.
+    frameOpening(spot, width, height, [0.0625 - WALL, 0], 'oak', 0);
     spot.structure.box(width, [-0.125, 0], [-WALL, 0], { top: 'oak' });
     spot
       .at(0, -WALL)
       .entity('func_socket', { name })
-      .box(width, [0, height], 1 / 16, { front: 'brick' });
+      .box(width, [0, height], [0, 1 / 16], { front: 'brick' });
   }
 
   /** Builds the rooms, and returns the whole map. Call it once. */
