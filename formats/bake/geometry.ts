@@ -16,13 +16,17 @@ export const NEUTRAL = 128;
 /** A little over full brightness, so that a white wall beside a lamp can reach it. */
 const PLAIN_CEILING = 1.08;
 
+/**
+ * The factor that keeps a lit plain colour, whose brightest channel is `peak`, from clipping. One that clipped
+ * would lose its shading, and it has no texture to show its shape instead.
+ */
+export const plainFit = (peak: number): number => (peak > 0 ? easeUnder(peak, PLAIN_CEILING) / peak : 1);
+
 /** `paint` is linear. `shade` is a factor on displayed colour, and is absent from a mesh that is not lit. */
 function vertexColor({ material, color, emissive }: Finish, paint: Vec3, shade: Vec3 | undefined): number[] {
   const textured = material.texture !== undefined;
   const reflected = color.map((value, i) => toDisplay(value * paint[i]) * (shade?.[i] ?? 1));
-  const peak = Math.max(...reflected);
-  // A plain colour that clipped would lose its shading, and it has no texture to show its shape instead.
-  const fit = shade && !textured && peak > 0 ? easeUnder(peak, PLAIN_CEILING) / peak : 1;
+  const fit = shade && !textured ? plainFit(Math.max(...reflected)) : 1;
   const reflects = Math.max(...color) > 0;
   return reflected.map((value, i) => {
     const glow = toDisplay(emissive[i] * (reflects ? 1 : paint[i]));

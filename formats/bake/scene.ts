@@ -130,7 +130,7 @@ export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: O
     buckets,
     sightlines,
     collision,
-    props: bakeProps(scene, lighting),
+    props: bakeProps(scene, finishes, lighting),
   };
 
   const modelProgress = begin('models', onProgress);

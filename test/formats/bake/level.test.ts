@@ -123,6 +123,18 @@ describe('props and models', () => {
     expect(level.collision.length / 9).toBe(24);
   });
 
+  it('dims a plain white prop, which would otherwise burn out and lose its shape', () => {
+    const lightOn = (grey) => {
+      const materials = [material({ color: [grey, grey, grey, 1] })];
+      const props = [placed([0, 1.5, 0], { model: 0, solid: false })];
+      return bake({ surfaces: [room], materials, models: [crate], props }).level.props[0].instances[
+        PROP.light
+      ];
+    };
+    expect(lightOn(0.1)).toBeGreaterThan(0.9);
+    expect(lightOn(1)).toBeLessThan(0.82);
+  });
+
   it('carries levels of detail by name, and the skin of each vertex', () => {
     const surface = crate.surfaces[0];
     const jointOf = (y) => Number(y > 0);
