@@ -14,6 +14,8 @@ const CHOICES: Record<string, unknown[]> = {
   depth: ['auto', 0, 1, 2, 3, 4, 6, 8],
   tightness: ['loose', 'tight', 'aggressive'],
   fade: ['none', 'crossfade', 'animated'],
+  move: ['both', 'stick', 'teleport'],
+  frameRate: [0, 60, 72, 80, 90, 120],
 };
 
 const RANGES: Record<string, [min: number, max: number, step: number]> = {
@@ -24,6 +26,7 @@ const RANGES: Record<string, [min: number, max: number, step: number]> = {
   expansion: [0, 16, 1],
   shadowSegments: [1, 16, 1],
   smallSize: [0, 10, 0.1],
+  turn: [0, 90, 5],
   foveation: [0, 1, 0.05],
 };
 

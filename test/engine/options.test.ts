@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkOptions, DEFAULT_OPTIONS, inHeadset } from '../../engine/options.ts';
 import { InputError } from '../../formats/pack/error.ts';
@@ -88,4 +89,16 @@ test('mutated options give either valid options or an InputError', () => {
     if (options) expect(checkOptions(JSON.parse(JSON.stringify(options)))).toEqual(options);
   }
   expect(Math.min(outcomes.accepted, outcomes.refused)).toBeGreaterThan(100);
+});
+
+test('the page of options has a row for each, under its heading', () => {
+  const page = readFileSync(new URL('../../docs/options.md', import.meta.url), 'utf8');
+  const rowsUnder = (heading) => {
+    const section = page.split('\n## ').find((part) => part.startsWith(heading));
+    return [...section.matchAll(/^\| `(\w+)` \|/gm)].map(([, key]) => key).sort();
+  };
+  const { look, cull, props, xr, ...picture } = DEFAULT_OPTIONS;
+  expect(rowsUnder('The picture')).toEqual(Object.keys(picture).sort());
+  for (const [name, group] of Object.entries({ look, cull, props, xr }))
+    expect(rowsUnder(`\`${name}\``)).toEqual(Object.keys(group).sort());
 });
