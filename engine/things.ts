@@ -79,6 +79,8 @@ export class LiveThing implements Thing {
   /** From `setVertices`, and how many times that was called. */
   vertices: Uint8Array | undefined;
   version = 0;
+  /** Goes up each time that it moves or changes shape. */
+  moves = 0;
   /** Squared, from the view being listed. */
   distance = 0.5;
 
@@ -163,6 +165,7 @@ export class LiveThing implements Thing {
     last[9] = rotation[3];
     if (!moved || !this.shape) return;
     this.#stale = this.#lit = false;
+    this.moves++;
     this.findBox(this.shape);
     this.#findRooms();
   }

@@ -4,6 +4,7 @@ import { internalsOf } from '../internals.ts';
 
 export { COLORS } from './colors.ts';
 export { createPlan } from './plan.ts';
+export { mipImage, readPyramid } from './pyramid.ts';
 export { sightsOf, watchSights } from './sight.ts';
 export { drawWires, type WireLayers } from './wires.ts';
 

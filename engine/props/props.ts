@@ -58,14 +58,14 @@ export function createProps(state: Internals): Props {
   const forget = () => {
     table = undefined;
   };
-  game.on('unload', forget);
 
   state.layers.push({
     cull(renderer, view, seconds) {
       const { props: options, look } = state.options;
       const { propViews, frame } = renderer;
       const { eye, index } = view;
-      if (table?.fitBounds !== options.fitBounds) table = createTable(game, added, limits, options.fitBounds);
+      if (table?.pack !== game.pack || table.fitBounds !== options.fitBounds)
+        table = createTable(game, added, limits, options.fitBounds);
       if (frame !== counted) Object.assign(counts, noCounts);
       counted = frame;
       table.refit();

@@ -81,7 +81,8 @@ export function createSelection(table: PropTable, view: CameraView, counts: Prop
   /** How much of each prop shows, or −1 where it was out of view; and the frame that last set each chunk's. */
   const fades = new Float32Array(count);
   const faded = slots.slice().fill(-2);
-  const lastEye = new Float64Array(12);
+  /** The eye and its axes in the last frame, and then a sum that changes when anything else in view does. */
+  const last = new Float64Array(13);
   let cutFrame = 0;
   let moveFrame = 0;
   let entries = 0;
@@ -94,18 +95,20 @@ export function createSelection(table: PropTable, view: CameraView, counts: Prop
   }
 
   /** Returns the bits of the verdicts that can be trusted. */
-  function trust(frame: number, options: PropOptions): number {
-    const { eye, axes } = view.eyes[0];
-    for (let i = 0; i < 12; i++) {
-      const now = i < 3 ? eye[i] : axes[i - 3];
-      if (now !== lastEye[i]) moveFrame = frame;
-      if (Math.abs(now - lastEye[i]) > (i < 3 ? CUT_METRES : CUT_TURN)) cutFrame = frame;
-      lastEye[i] = now;
+  function trust(frame: number, options: PropOptions, sun: Float64Array | null): number {
+    const { eye, axes, lens } = view.eyes[0];
+    let scene = table.version + lens[0] + (sun ? sun[0] + sun[9] + sun[19] : 0);
+    for (let i = 0; i < view.thingCount; i++) scene += view.things[i].moves + view.things[i].distance;
+    for (let i = 0; i < 13; i++) {
+      const now = i < 3 ? eye[i] : i < 12 ? axes[i - 3] : scene;
+      if (now !== last[i]) moveFrame = frame;
+      if (i < 12 && Math.abs(now - last[i]) > (i < 3 ? CUT_METRES : CUT_TURN)) cutFrame = frame;
+      last[i] = now;
     }
     const { judged } = selection;
     // While culling is frozen there is no new depth to test against, so the last verdicts stand.
     if (judged < cutFrame || (frame - judged > TRUSTED_FRAMES && view.eye === view.culled)) return 0;
-    // Shadows are drawn before the retest could bring them back, so with it they are culled only at rest.
+    // Shadows are drawn before the retest could bring them back, so with it they are culled only while all is still.
     const shadows = options.shadowOcclusion && !(options.retest && judged < moveFrame);
     return HIDDEN | SURELY_HIDDEN | (shadows ? SHADOW_HIDDEN : 0);
   }
@@ -114,7 +117,7 @@ export function createSelection(table: PropTable, view: CameraView, counts: Prop
     const { eyes } = view;
     const { eye, lens } = eyes[0];
     const { retest } = selection;
-    const trusted = trust(frame, options) & (selection.occludes ? -1 : 0);
+    const trusted = trust(frame, options, sun) & (selection.occludes ? -1 : 0);
     const fadeStep = options.fade === 'animated' ? seconds / FADE_SECONDS : 1;
     const crossfades = options.fade === 'crossfade';
     const left = eyePlanes[0];

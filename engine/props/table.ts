@@ -60,11 +60,12 @@ function growBox(out: Float64Array, rows: Float32Array, id: number): void {
 const emptied = (out: Float64Array) => out.fill(Infinity).fill(-Infinity, 3);
 
 export function createTable(
-  { pack: { level, models }, level: { graph } }: Game,
+  { pack, level: { graph } }: Game,
   added: Iterable<Source>,
   limits: Map<string | Model, ShadowLimits>,
   fitBounds: boolean,
 ) {
+  const { level, models } = pack;
   const sources: Source[] = [...(level?.props ?? []), ...added];
   const total = sources.reduce((sum, { instances }) => sum + instances.length / PROP_FLOATS, 0);
   const rows = new Float32Array(Math.ceil(total / LINE_PROPS) * LINE_PROPS * ROW_FLOATS);
@@ -91,7 +92,7 @@ export function createTable(
   function write({ instances, tinted }: Source, index: number, prototype: number, id: number): number {
     const from = index * PROP_FLOATS;
     const at = id * ROW_FLOATS;
-    const { sphere } = prototypes[prototype];
+    const { sphere, firstBatch } = prototypes[prototype];
     let largest = 0;
     let sign = 1;
     for (let a = 0; a < 4; a++) turn[a] = rows[at + 4 + a] = instances[from + PROP.rotation + a];
@@ -108,7 +109,7 @@ export function createTable(
     rows[at + SPHERE_AT + 3] = sphere[3] * largest;
     rows[at + PROTOTYPE_AT] = prototype * 2 + (sign < 0 ? 1 : 0);
     const roomCount = findRooms(id);
-    lightAt(level, touched, tinted ? roomCount : 0, centre, light);
+    lightAt(level, touched, tinted && !batches[firstBatch].lit ? roomCount : 0, centre, light);
     // Three bytes, as a vertex has them, which a float holds exactly.
     let packed = 0;
     for (let a = 0; a < 3; a++) {
@@ -184,6 +185,7 @@ export function createTable(
   }
   const movers = chunks.filter(({ moving }) => moving);
   const table = {
+    pack,
     rows,
     count,
     chunks,

@@ -2,6 +2,7 @@
 import type { Vec3 } from '../../cull/index.ts';
 import type { Model, Quaternion } from '../../formats/pack/types.ts';
 
+/** `game.props`: instances from the pack and from code, and the shadows that they cast. */
 export interface Props {
   /**
    * Adds instances of a model, lit by the baked light where each stands. They outlive a load. Adding or
@@ -18,6 +19,7 @@ export interface Props {
   readonly counts: Readonly<PropCounts>;
 }
 
+/** Where one prop stands. It is copied, so one object can serve many calls. */
 export interface PropPlacement {
   position: Vec3;
   rotation?: Quaternion;
@@ -26,12 +28,14 @@ export interface PropPlacement {
   tint?: Vec3;
 }
 
+/** The props of one call to `add`. */
 export interface PropGroup {
   /** Replaces one placement. Only for a group added with `moving`. */
   place(index: number, placement: PropPlacement): void;
   remove(): void;
 }
 
+/** Which casters a prototype gives up. */
 export interface ShadowLimits {
   /** True drops casters that are outside the view. */
   frustum?: boolean;
@@ -39,7 +43,7 @@ export interface ShadowLimits {
   distance?: number;
 }
 
-/** The first four and `stats.props` add up to all the props. */
+/** What each test removed. The first four and `stats.props` add up to all the props. */
 export interface PropCounts {
   /** In chunks that rooms and portals hide. */
   baked: number;

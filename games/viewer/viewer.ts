@@ -15,6 +15,7 @@ import { addMap } from './map.ts';
 import { addOptions, createOptionsPanel } from './options-panel.ts';
 import { addOverlays } from './overlays.ts';
 import { createPage, type Page } from './page.ts';
+import { addProps } from './props.ts';
 import { addReport } from './report.ts';
 import { createSwitches, type Switches } from './switches.ts';
 
@@ -41,6 +42,7 @@ const PARTS: ((viewer: Viewer) => void)[] = [
   addCameras,
   addMap,
   addFigures,
+  addProps,
   addOverlays,
   addReport,
   addOptions,

@@ -9,6 +9,7 @@ export { unzip, unzipAsync } from '../../formats/pack/unzip.ts';
 export { writePack } from '../../formats/pack/write.ts';
 export * from '../support/hand-pack.ts';
 export { seeded } from '../support/random.ts';
+export * from './props/scenes.ts';
 export { sweepGte } from './renderer/gte-sweep.ts';
 export { createGame };
 

@@ -4,6 +4,7 @@ import type { Vec3 } from '../../pack/index.ts';
 import { checkCount } from '../counts.ts';
 import { uniqueNamer } from '../names.ts';
 import { flagProperty, textProperty } from '../properties.ts';
+import type { Member } from '../rig.ts';
 import { animatedObjects } from '../rig.ts';
 import type { Scene, SceneEntity } from '../scene.ts';
 import {
@@ -155,15 +156,19 @@ function addProps(walk: Walk, marked: Marked): void {
     if (prop) checkCount(walk.file, 'props', walk.scene.props.push({ ...prop, solid }));
   };
   if (object.instances) {
+    // Other children are not instanced, but a level of detail goes wherever its parent does.
+    const lods = object.children.filter((child) => markerOf(child, walk.file).lod && !child.instances);
+    const coarser = assemble(lods, use, walk.file);
+    const undo = invert(object.world) ?? object.world;
+    for (const member of coarser.flat()) walk.taken.add(member.object);
     for (const instance of object.instances) {
       const one = { ...object, instances: undefined, world: multiply(object.world, instance) };
-      placed(
-        walk.models.prop(
-          { name: marker.name, root: object, levels: [[{ object: one, use }]] },
-          worldOf(one, walk),
-          walk.scale,
-        ),
-      );
+      const moved = ({ object: part, use }: Member) => ({
+        object: { ...part, world: multiply(one.world, multiply(undo, part.world)) },
+        use,
+      });
+      const levels = [[{ object: one, use }], ...coarser.map((members) => members.map(moved))];
+      placed(walk.models.prop({ name: marker.name, root: object, levels }, worldOf(one, walk), walk.scale));
     }
     return;
   }

@@ -185,7 +185,8 @@ export const courtSettings = {
     position: [0, (GATE.height + STEP) / 2, z],
     size: [GATE.half * 2, GATE.height - STEP],
   })),
-  ambient: [0.42, 0.45, 0.58],
+  exposure: 2.6,
+  ambient: [0.6, 0.6, 0.7],
   lightDetail: 1,
   materials: { water: { scroll: [0.03, 0.05] }, window_stained: { unlit: true } },
 };

@@ -275,6 +275,22 @@ describe('props', () => {
     ]);
   });
 
+  test('instances share the levels of detail of their node', async () => {
+    const scene = await level(({ mesh, node, accessor }) => ({
+      urn: {
+        mesh: mesh(CUBE),
+        translation: [0, 3, 0],
+        extensions: {
+          EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: accessor([1, 0, 0, 2, 0, 0], 3) } },
+        },
+        children: [node('urn-lod1', { mesh: mesh(TRIANGLE), extras: { size: 30 } })],
+      },
+    }));
+    expect(scene.props.map(({ model }) => model)).toEqual([0, 0]);
+    expect(scene.models[0].lods).toEqual([{ model: 1, size: 30 }]);
+    expect(rounded([...scene.models[1].surfaces[0].positions])).toEqual(rounded([...TRIANGLE]));
+  });
+
   test('children named as levels of detail become coarser models', async () => {
     const scene = await level(({ mesh, node }) => ({
       'urn-prop': {
