@@ -79,7 +79,7 @@ function wraith(delve: Delve): Plugin {
       const wasHunting = unseen < MEMORY;
       sated -= seconds;
       unseen = sated < 0 && seesPlayer() ? 0 : unseen + seconds;
-      if (unseen >= MEMORY) return roam(seconds);
+      if (unseen >= MEMORY) return;
       if (!wasHunting) delve.audio.play('wail', { at: body, range: 30, volume: 0.7 });
       Object.assign(legs, { target: player, speed: huntingPace(delve.depth) });
       if (across(body.position, player.position) > WRAITH.touches) return;
@@ -93,8 +93,10 @@ function wraith(delve: Delve): Plugin {
 
     return {
       step(seconds) {
-        if (delve.phase === 'playing') hunt(seconds);
-        else legs.target = undefined;
+        if (delve.phase === 'playing') {
+          hunt(seconds);
+          if (unseen >= MEMORY) roam(seconds);
+        } else legs.target = undefined;
         animator.play(unseen < MEMORY ? 'reach' : 'drift', { blend: 0.4 });
         humming.volume = Number(delve.phase === 'playing');
         chill.position = [body.position[0], body.position[1] + 1.2, body.position[2]];

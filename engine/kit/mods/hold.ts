@@ -21,9 +21,7 @@ export function holdGame(game: Game, dialog: HTMLDialogElement): () => void {
   const stop = game.on('frame', () => {
     if (frames++ === 0) return;
     const controls = [...dialog.querySelectorAll<HTMLElement>(':enabled:not([hidden]), a')];
-    const at = controls.findIndex(
-      (control) => control === (dialog.getRootNode() as ShadowRoot).activeElement,
-    );
+    const at = controls.indexOf((dialog.getRootNode() as ShadowRoot).activeElement as HTMLElement);
     const way = Number(input.pressed('next')) - Number(input.pressed('previous'));
     if (way) controls.at((at + way) % controls.length)?.focus();
     dialog.classList.toggle('pad', input.device === 'gamepad');
