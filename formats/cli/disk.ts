@@ -42,8 +42,9 @@ export async function readInput(path: string): Promise<Uint8Array> {
   try {
     const found = await stat(path);
     if (found.isDirectory()) throw new InputError(path, REFUSALS.EISDIR);
-    if (found.size > LIMITS.fileBytes) {
-      throw new InputError(path, `it has ${found.size} bytes, and the limit is ${LIMITS.fileBytes}.`);
+    const most = /\.(obj|mtl|map|gltf)$/i.test(path) ? LIMITS.textBytes : LIMITS.fileBytes;
+    if (found.size > most) {
+      throw new InputError(path, `it has ${found.size} bytes, and the limit is ${most}. Split it up.`);
     }
     // A device may never end. A pipe does, and lets a script pass poses without a file.
     if (!found.isFile() && !found.isFIFO()) throw new InputError(path, 'this is a device. Name a file.');

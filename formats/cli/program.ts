@@ -1,5 +1,6 @@
 /** The commands and their flags. Each command's code is loaded only when it runs, so that all start at once. */
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { parseLooseJson } from '../import/json.ts';
 import type { Pose } from '../pack/index.ts';
 import { readManifest } from './home.ts';
 import { isPose, POSE_FORM } from './pose.ts';
@@ -37,8 +38,8 @@ function parsePose(text: string): Pose {
 
 function parseOptions(text: string): object {
   try {
-    const options: unknown = JSON.parse(text);
-    if (options && typeof options === 'object' && !Array.isArray(options)) return options;
+    const options = parseLooseJson(text, '--options').value;
+    if (text.trim() && options && typeof options === 'object' && !Array.isArray(options)) return options;
   } catch {
     // The same remedy serves for both faults.
   }

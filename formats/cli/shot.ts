@@ -1,5 +1,6 @@
 /** `enfilade shot`: draws poses as consecutive frames, and writes a PNG and a line of figures for each. */
 import { join } from 'node:path';
+import { parseLooseJson } from '../import/json.ts';
 import { decodeText } from '../import/text.ts';
 import { InputError, type Pose } from '../pack/index.ts';
 import { readInput, writeWhole } from './disk.ts';
@@ -15,15 +16,10 @@ interface ShotFlags {
   options?: object;
 }
 
-async function readPoses(path: string): Promise<Pose[]> {
+export async function readPoses(path: string): Promise<Pose[]> {
   const text = decodeText(await readInput(path));
   const remedy = 'Give a JSON array of poses, such as [[0, 1.5, 0, 90, 0]].';
-  let poses: unknown;
-  try {
-    poses = JSON.parse(text);
-  } catch (error) {
-    throw new InputError(path, `this is not JSON (${(error as Error).message.split('\n')[0]}). ${remedy}`);
-  }
+  const poses: unknown = parseLooseJson(text, path).value;
   if (!Array.isArray(poses) || poses.length === 0) throw new InputError(path, `it holds no poses. ${remedy}`);
   const wrong = poses.findIndex((pose) => !isPose(pose));
   if (wrong >= 0) throw new InputError(path, `pose ${wrong} is not ${POSE_FORM}. ${remedy}`);

@@ -158,6 +158,8 @@ async function importWithin(
   const markers = [stated.rooms, stated.portals, stated.sockets, stated.spawn && [{ name: 'spawn' }]];
   const statedNames = new Set(markers.flatMap((list) => list?.map(({ name }) => name)));
   checkNumbers(scene, (name) => (statedNames.has(name) ? settingsFile : path));
+  if (found?.bytes.length === 0)
+    scene.warnings.push(`${settingsFile} is empty, so no settings apply. Save it again, or delete it.`);
   scene.warnings = [...new Set(scene.warnings)];
   return { scene, settings: bakerSettings(stated, units) };
 }

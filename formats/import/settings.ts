@@ -24,7 +24,12 @@ const between = (least: number, most: number) => {
 };
 const whole = v.integer<number, string>('a whole number');
 const flag = v.boolean('true or false');
-const name = v.pipe(v.string('text in quotes'), v.nonEmpty('text that is not empty'));
+const name = v.pipe(
+  v.string('text in quotes'),
+  v.trim(),
+  v.normalize(),
+  v.nonEmpty('text that is not empty'),
+);
 const triple = <T extends v.GenericSchema>(item: T) =>
   v.strictTuple([item, item, item], 'a list of three numbers');
 const pair = <T extends v.GenericSchema>(item: T) => v.strictTuple([item, item], 'a list of two');

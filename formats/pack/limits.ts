@@ -2,6 +2,8 @@
 export const LIMITS = {
   fileBytes: 2 ** 30,
   inflatedBytes: 2 ** 30,
+  /** Of a level's text. Engines refuse strings of about twice this length. */
+  textBytes: 2 ** 28,
   /** Of `pack.json` or a model's JSON, which cost several times their size once parsed. */
   jsonBytes: 2 ** 26,
   /** What a zip can list without its 64-bit extension. */

@@ -25,7 +25,8 @@ const isShallow = (value: unknown, depth: number): boolean =>
   typeof value !== 'object' ||
   (depth < LIMITS.nesting && Object.values(value ?? {}).every((inner) => isShallow(inner, depth + 1)));
 
-const text = v.string();
+/** macOS keeps an accent apart from its letter, and a pack's name may come from a file's. */
+const text = v.pipe(v.string(), v.normalize());
 const flag = v.optional(v.boolean());
 const real = within(-LIMITS.metres, LIMITS.metres);
 const index = within(0, 2 ** 31, true);
@@ -157,7 +158,10 @@ export function parseJson(bytes: Uint8Array, file: string, path: string): unknow
     const utf16 = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe && 'utf-16be';
     return JSON.parse(new TextDecoder(utf16 || 'utf-8').decode(bytes));
   } catch (error) {
-    throw new InputError(file, `${path} is not valid JSON (${(error as Error).message}). Correct it.`);
+    throw new InputError(
+      file,
+      `${path} is not valid JSON (${(error as Error).message.replace(/\s+/g, ' ')}). Correct it.`,
+    );
   }
 }
 

@@ -12,6 +12,12 @@ import { OVERSIZE } from '../fuzz/oversize.ts';
 const HEAP_MEGABYTES = 256;
 const TARGET = { seconds: 1, megabytes: 512 };
 
+/** What the command costs before it reads anything. */
+const START_UP = {
+  'pack: start-up alone': [() => ({ 'a.roompack': '' }), /is empty/],
+  'level: start-up alone': [() => ({ 'a.glb': '' }), /is empty/],
+};
+
 const bin = resolve(import.meta.dirname, '../../dist/formats/cli/main.js');
 const REPORTER = `import { appendFileSync } from 'node:fs';
   process.on('exit', () => appendFileSync('usage.jsonl', JSON.stringify(process.resourceUsage()) + '\\n'));`;
@@ -40,7 +46,7 @@ function refuse(files, cwd) {
   };
 }
 
-for (const [name, [make, message]] of Object.entries(OVERSIZE)) {
+for (const [name, [make, message]] of Object.entries({ ...START_UP, ...OVERSIZE })) {
   if (!new RegExp(process.argv[2] ?? '').test(name)) continue;
   const folder = mkdtempSync(join(tmpdir(), 'enfilade-limits-'));
   const { stderr, seconds, megabytes } = refuse(make(), folder);

@@ -107,7 +107,7 @@ export const OVERSIZE = {
     () => asGltf(({ nodes }) => (nodes[0].extras = { key: 'NESTED' })),
     /nested over 256 deep/,
   ],
-  'OBJ: file size': [() => ({ 'a.obj': LIMITS.fileBytes / 4 + 1 }), /268435456/],
+  'OBJ: file size': [() => ({ 'a.obj': LIMITS.textBytes + 1 }), /268435456/],
   'OBJ: triangles': [
     () => ({ 'a.obj': obj(['f 1 2 3\n'.repeat(LIMITS.triangles)]) }),
     /triangles; the limit is 8000000/,
@@ -123,7 +123,7 @@ export const OVERSIZE = {
     }),
     /textures; the limit is 4096/,
   ],
-  'map: file size': [() => ({ 'a.map': LIMITS.fileBytes / 4 + 1 }), /268435456/],
+  'map: file size': [() => ({ 'a.map': LIMITS.textBytes + 1 }), /268435456/],
   'map: entities': [
     () => ({ 'a.map': over('entities', () => entity('func_room')).join('') }),
     /more than 100000 entities/,

@@ -76,10 +76,10 @@ function checkVersion(version: string, file: string): void {
 }
 
 function parseJson(bytes: Uint8Array, file: string): unknown {
-  if (bytes.length > LIMITS.fileBytes / 4) {
+  if (bytes.length > LIMITS.textBytes) {
     throw new InputError(
       file,
-      `has ${bytes.length} bytes of JSON; the limit is ${LIMITS.fileBytes / 4}. Export it as .glb.`,
+      `has ${bytes.length} bytes of JSON; the limit is ${LIMITS.textBytes}. Export it as .glb.`,
     );
   }
   // Some exporters pad a GLB's JSON with zeros in place of spaces.

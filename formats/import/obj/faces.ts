@@ -92,6 +92,7 @@ function leastTriangles(bytes: Uint8Array): number {
 export function readFaces(bytes: Uint8Array, file: string, unnamed: string): ObjFile {
   checkLength(bytes, file);
   checkCount(file, 'triangles', leastTriangles(bytes));
+  checkCount(file, 'rooms', new Set(decodeText(bytes).match(/^o .*-room(\.\d+)?$/gim)).size);
   const obj: ObjFile = {
     positions: [],
     colors: [],
@@ -104,7 +105,6 @@ export function readFaces(bytes: Uint8Array, file: string, unnamed: string): Obj
   let [object, group, material] = ['', '', ''];
   let corners: number[] | undefined;
   let triangles = 0;
-  let rooms = 0;
   // A material lasts until the next one is named, but Blender names none for an object that has none.
   const fromBlender = decodeText(bytes.subarray(0, 64)).startsWith('# Blender');
 
@@ -112,7 +112,6 @@ export function readFaces(bytes: Uint8Array, file: string, unnamed: string): Obj
     // Groups are the objects of a file that has none, and otherwise count only when they are markers.
     const { kind, use } = parseName(group);
     const name = (object && !kind && !use ? object : group) || unnamed;
-    if (!obj.objects.has(name) && parseName(name).kind === 'room') checkCount(file, 'rooms', ++rooms);
     const parts = obj.objects.get(name) ?? new Map<string, number[]>();
     const list = parts.get(material) ?? [];
     obj.objects.set(name, parts.set(material, list));

@@ -14,14 +14,11 @@ export interface Statement {
   fault(problem: string): InputError;
 }
 
-/** Engines refuse longer strings at about twice this. */
-const MOST_BYTES = LIMITS.fileBytes / 4;
-
 export function checkLength(bytes: Uint8Array, file: string): void {
-  if (bytes.length > MOST_BYTES) {
+  if (bytes.length > LIMITS.textBytes) {
     throw new InputError(
       file,
-      `is ${bytes.length} bytes long; the limit for text is ${MOST_BYTES}. Export it as .glb.`,
+      `is ${bytes.length} bytes long; the limit for text is ${LIMITS.textBytes}. Export it as .glb.`,
     );
   }
 }

@@ -108,10 +108,10 @@ export async function importMap(
   files: Files,
   options: MapOptions = {},
 ): Promise<Scene> {
-  if (bytes.length > LIMITS.fileBytes / 4) {
+  if (bytes.length > LIMITS.textBytes) {
     throw new InputError(
       path,
-      `a map may have ${LIMITS.fileBytes / 4} bytes at most. Split it into several levels.`,
+      `a map may have ${LIMITS.textBytes} bytes at most. Split it into several levels.`,
     );
   }
   const scene = options.scene ?? emptyScene(path);

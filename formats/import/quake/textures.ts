@@ -4,6 +4,7 @@
  */
 import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
+import { rejectAccidents } from '../accidents.ts';
 import type { Files } from '../files.ts';
 import { decodeImage, IMAGE_ENDINGS } from '../image.ts';
 import {
@@ -75,6 +76,7 @@ async function findPalette({ files, path, palette, textures }: TextureSearch, wa
     const found = await findFile(files, candidate);
     if (!found) continue;
     if (found.bytes.length >= PALETTE_BYTES && found.bytes.length <= PALETTE_BYTES + 4) return found.bytes;
+    rejectAccidents(found.bytes, found.path);
     throw new InputError(
       found.path,
       `a palette has ${PALETTE_BYTES} bytes, and this has ${found.bytes.length}. Use the game's palette.lmp.`,
@@ -85,6 +87,7 @@ async function findPalette({ files, path, palette, textures }: TextureSearch, wa
 }
 
 function wadSource(search: TextureSearch, path: string, bytes: Uint8Array): Source {
+  rejectAccidents(bytes, path);
   const textures = new Map(readWad(bytes, path).map((texture) => [plainName(texture.name), texture]));
   let nearby: Uint8Array | undefined;
   return async (name) => {

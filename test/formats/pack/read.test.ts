@@ -77,6 +77,11 @@ test('names with accents read the same from Windows, from macOS and with the UTF
   }
 });
 
+test('a name whose accent macOS has split off is the name that a mod types', () => {
+  const split = edited(({ json }) => Object.assign(json.about, { name: 'cafe\u0301' }));
+  expect(readPack(split).about.name).toBe('caf\u00e9');
+});
+
 test('a zip written as a stream, with sizes after the data and a comment, reads the same', () => {
   const parts = [];
   const zip = new Zip((_, part) => parts.push(part));

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../../formats/pack/index.ts';
-import { seeded } from '../../../support/random.ts';
-import { areaOf, box, entity, load, painted, ROOM_AREA, room, shell, start, wad } from './maps.ts';
+import { areaOf, box, entity, load, painted, ROOM_AREA, room, shell, start } from './maps.ts';
 
 const sample = room(
   [box([0, 0, 0], [32, 32, 32], 'wall [ 1 0 0 8 ] [ 0 -1 -1 0.5 ] 0 0.5 -1')],
@@ -143,37 +142,4 @@ describe('layers', () => {
       [10, 10, 10],
     ]);
   });
-});
-
-it('gives a finite scene or a clear error for damaged maps and WADs', async () => {
-  const random = seeded(3);
-  const pick = (list) => list[Math.floor(random() * list.length)];
-  const extras = [
-    entity('func_socket', {}, box([0, 64, 0], [32, 72, 64], 'stone')),
-    entity('func_portal', {}, box([0, -64, 0], [32, -60, 64])),
-    entity('func_room', {}, box([0, -64, 0], [32, 0, 64])),
-    entity('light', { origin: '0 0 90', _surface: 'stone', mangle: '0 -90 0', wait: 2 }),
-  ];
-  const words = (sample.replace('\n', '\n"wad" "a.wad"\n') + extras.join('')).split(/(?<=\s)/);
-  const archive = wad([{ name: 'stone', width: 8, height: 8, texel: () => 1 }], new Uint8Array(768));
-  const odd = ['0 ', '-0 ', '1e30 ', '1e-30 ', '1e7 ', '0.001 ', '17.3 ', '-64 ', '} ', '" ', ''];
-  let scenes = 0;
-  for (let round = 0; round < Number(process.env.ENFILADE_MAP_FUZZ ?? 300); round++) {
-    const damaged = [...words];
-    for (let edit = 0; edit <= round % 4; edit++) {
-      const at = Math.floor(random() * words.length);
-      if (round % 2 === 0 || /^-?\d/.test(damaged[at])) damaged[at] = pick(random() < 0.8 ? odd : words);
-    }
-    const bytes = round % 5 ? archive : archive.map((byte) => (random() < 0.01 ? random() * 256 : byte));
-    const result = await load(damaged.join(''), { 'game/a.wad': bytes }).catch((error) => error);
-    if (result instanceof InputError) continue;
-    if (result instanceof Error) throw result;
-    scenes++;
-    JSON.stringify(result, (key, value) => {
-      if (typeof value === 'number' && !Number.isFinite(value))
-        throw new Error(`Round ${round} has ${key}: ${value}.`);
-      return key === 'images' ? undefined : value;
-    });
-  }
-  expect(scenes).toBeGreaterThan(50);
 });
