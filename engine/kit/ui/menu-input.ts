@@ -61,7 +61,7 @@ export function hover(open: OpenMenu, point: Point): void {
 export function dragSlider(open: OpenMenu, [x]: Point): boolean {
   const item = open.items[open.focus];
   const share = (x - (open.layout?.barLeft ?? 0)) / BAR_WIDTH;
-  if (!item || !('slider' in item) || share < -0.2) return false;
+  if (!item || item.slider === undefined || share < -0.2) return false;
   adjust(item, 0, share);
   return true;
 }
@@ -82,8 +82,8 @@ export function press(game: Game, open: OpenMenu, point: Point): void {
 
 export function select({ input }: Game, open: OpenMenu): void {
   const item = open.items[open.focus];
-  if (!item || 'slider' in item) return;
-  if ('rebind' in item) {
+  if (!item || item.slider !== undefined) return;
+  if (item.rebind !== undefined) {
     open.rebinding = true;
     void input.next().then((control) => {
       open.rebinding = false;

@@ -50,7 +50,7 @@ export function drawMenu(paint: Painter, open: OpenMenu, input: Input, colors: M
   const values = items.map((item, row) =>
     open.rebinding && row === focus ? 'Press one…' : valueText(item, input),
   );
-  const columns = items.some((item, row) => values[row] || 'slider' in item);
+  const columns = items.some((item, row) => values[row] || item.slider !== undefined);
   const widest = Math.max(
     0,
     ...[menu.title ?? '', ...items.map(({ label }) => label)].map((text) => paint.measure(text)[0]),
@@ -107,11 +107,11 @@ export function drawMenu(paint: Painter, open: OpenMenu, input: Input, colors: M
       continue;
     }
     const value = clipped(values[row], inner / 2);
-    const shown = 'choice' in item && row === focus ? `◀ ${value} ▶` : value;
-    const taken = 'slider' in item ? BAR_WIDTH : paint.measure(shown)[0];
+    const shown = item.choice !== undefined && row === focus ? `◀ ${value} ▶` : value;
+    const taken = item.slider !== undefined ? BAR_WIDTH : paint.measure(shown)[0];
     paint.text(clipped(item.label, inner - taken - 10), left + 2, y, { color });
     paint.text(shown, right - 2, y, { color, align: 'right' });
-    if ('slider' in item) {
+    if (item.slider !== undefined) {
       const knob = sliderShare(item) * (BAR_WIDTH - 3);
       paint.rect(open.layout.barLeft, y + 6, BAR_WIDTH, 2, '#ffffff38');
       paint.rect(open.layout.barLeft, y + 6, knob, 2, color);

@@ -17,18 +17,22 @@ export interface Menu {
   top?: number;
 }
 
+/** Ruling out the other kinds' keys is what lets an editor work out the type of `change`. */
+type Row<Own> = { label: string; disabled?: boolean } & Own & {
+    [Key in Exclude<'select' | 'toggle' | 'slider' | 'choice' | 'rebind', keyof Own>]?: undefined;
+  };
+
 /** A row with only a label is a heading, and takes no focus. */
-export type MenuItem = { label: string; disabled?: boolean } & (
-  | { select?(): void; detail?: string }
-  | { toggle: boolean; change(value: boolean): void }
-  | { slider: number; min?: number; max?: number; step?: number; change(value: number): void }
-  | { choice: string; choices: readonly string[]; change(value: string): void }
+export type MenuItem =
+  | Row<{ select?(): void; detail?: string }>
+  | Row<{ toggle: boolean; change(value: boolean): void }>
+  | Row<{ slider: number; min?: number; max?: number; step?: number; change(value: number): void }>
+  | Row<{ choice: string; choices: readonly string[]; change(value: string): void }>
   /** The name of an action. The next control pressed replaces the action's first one on the same device. */
-  | { rebind: string; change?(): void }
-);
+  | Row<{ rebind: string; change?(): void }>;
 
 export const canFocus = (item: MenuItem): boolean =>
-  !item.disabled && ('change' in item || 'rebind' in item || item.select !== undefined);
+  !item.disabled && ('change' in item || item.rebind !== undefined || item.select !== undefined);
 
 export const deviceOf = (control: string): Input['device'] =>
   /^(Pad|Axis)/.test(control)
@@ -73,22 +77,22 @@ export const sliderShare = ({
 
 /** What stands at the right of a row, other than a slider's bar. */
 export function valueText(item: MenuItem, input: Input): string {
-  if ('toggle' in item) return item.toggle ? 'On' : 'Off';
-  if ('choice' in item) return item.choice;
-  if ('rebind' in item) return actionHint(input, item.rebind);
-  return 'slider' in item ? '' : (item.detail ?? '');
+  if (item.toggle !== undefined) return item.toggle ? 'On' : 'Off';
+  if (item.choice !== undefined) return item.choice;
+  if (item.rebind !== undefined) return actionHint(input, item.rebind);
+  return item.slider !== undefined ? '' : (item.detail ?? '');
 }
 
 /** Moves a row's value one step left (−1) or right (1), or a slider to a `share` of its range. */
 export function adjust(item: MenuItem, way: number, share?: number): void {
-  if ('toggle' in item) {
+  if (item.toggle !== undefined) {
     item.toggle = !item.toggle;
     item.change(item.toggle);
-  } else if ('choice' in item) {
+  } else if (item.choice !== undefined) {
     const { choices } = item;
     item.choice = choices[(choices.indexOf(item.choice) + way + choices.length) % choices.length];
     item.change(item.choice);
-  } else if ('slider' in item) {
+  } else if (item.slider !== undefined) {
     const { min = 0, max = 1, step = (max - min) / 10 } = item;
     const steps = Math.round(((share ?? sliderShare(item)) * (max - min)) / step) + way;
     // Rounded, so that ten steps of 0.1 come to 1.
