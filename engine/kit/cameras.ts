@@ -55,6 +55,7 @@ export function takeOver(game: Game, model: string | undefined, rig: CameraRig):
   };
 }
 
+/** Settings for `thirdPerson`. */
 export interface ThirdPersonSettings {
   /** The player's figure: the name of a model that faces −Z. It becomes `game.player.thing`. */
   model?: string;

@@ -21,6 +21,7 @@ type Widened<Defaults> = {
         : Vec3;
 };
 
+/** An entity as `entityClass` hands it to your code, with typed properties. */
 export interface BoundEntity<Properties> extends Omit<Entity, 'properties'> {
   properties: Properties;
   /** Present if the entity has a model. */

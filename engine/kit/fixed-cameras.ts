@@ -6,6 +6,7 @@ import { probe, startRay, sweep } from '../play/sweep.ts';
 import { copy, dot, RADIANS, rotate, subtract, vector } from '../play/vector.ts';
 import { sweepCamera, takeOver } from './cameras.ts';
 
+/** Settings for `fixedCameras`. */
 export interface FixedCameraSettings {
   /** As for `thirdPerson`. */
   model?: string;

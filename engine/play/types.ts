@@ -27,6 +27,7 @@ export interface Body {
  */
 export type Bindings = Record<string, string[]>;
 
+/** Named actions over the keyboard, mouse, gamepad, touch and XR controllers. */
 export interface Input {
   /** Read afresh each step, so assign to it to add an action or to rebind one. */
   bindings: Bindings;
@@ -76,6 +77,7 @@ export interface Character {
   thing?: Body;
 }
 
+/** The character that the actions steer. */
 export interface Player extends Character {
   pitch: number;
   eyeHeight: number;
@@ -99,6 +101,7 @@ export interface Player extends Character {
   teleport(position: Vec3, yaw?: number): void;
 }
 
+/** What a ray met. */
 export interface Hit {
   distance: number;
   point: Vec3;
@@ -139,6 +142,7 @@ export interface Door {
 /** Turns the player's eye, which `pose` holds on entry, into the camera's pose. */
 export type CameraRig = (pose: Pose, seconds: number) => void;
 
+/** The events of the loop, the player and doors, with their arguments. */
 export interface PlayEvents {
   /** Sixty times a second of game time, before anything moves. Game logic goes here. */
   step: [seconds: number];

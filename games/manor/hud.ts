@@ -81,23 +81,15 @@ export function drawHud(paint: Painter, game: Game, night: Night): void {
 
   const room = game.roomAt()?.name ?? '';
   const isHeadset = game.input.device === 'xr';
-  if (!isHeadset)
-    paint.text(
-      room.replace(/^./, (first) => first.toUpperCase()),
-      6,
-      height - 15,
-      { color: FAINT },
-    );
+  // Under a thumb, or under the Menu button, neither could be read.
+  const isTouch = game.input.device === 'touch';
+  const label = room.replace(/^./, (first) => first.toUpperCase());
+  if (isTouch) paint.text(label, width / 2, height - 15, { color: FAINT, align: 'center' });
+  else if (!isHeadset) paint.text(label, width - 6, height - 15, { color: FAINT, align: 'right' });
   if (room === 'forecourt' && !progress.carried.length)
-    plaque(paint, HELP[game.input.device](screen.hint), 8, PAPER);
+    plaque(paint, HELP[game.input.device](screen.hint), isTouch && width < height ? 70 : 8, PAPER);
 
   const action = verb(game);
   if (!isHeadset) paint.rect(width / 2 - 1, height / 2 - 1, 2, 2, action ? GOLD : '#ffffff50');
-  if (action)
-    plaque(
-      paint,
-      game.input.device === 'touch' ? action : `${screen.hint('use')}: ${action}`,
-      height / 2 + 24,
-      GOLD,
-    );
+  if (action) plaque(paint, isTouch ? action : `${screen.hint('use')}: ${action}`, height / 2 + 24, GOLD);
 }

@@ -6,6 +6,7 @@ import { needName } from '../../things.ts';
 import { clipSeconds, mixPoses, restPose, sampleClip } from './pose.ts';
 import { createSkinner } from './skin.ts';
 
+/** Plays the clips of one thing's model. */
 export interface Animator {
   /** The names of the model's clips. */
   readonly clips: string[];

@@ -8,6 +8,7 @@ import { faceWalk } from '../cameras.ts';
 import { distance, distanceAcross } from './lattice.ts';
 import { canOpen, type PathSettings, search, type Waypoint } from './search.ts';
 
+/** Settings for `chase`. */
 export interface ChaseSettings extends Pick<PathSettings, 'opensDoors' | 'limit'> {
   /** Metres a second; 2 by default. */
   speed?: number;

@@ -20,6 +20,7 @@ import { copy, subtract } from '../../play/vector.ts';
 
 export type Size = Pick<Character, 'radius' | 'height' | 'stepHeight'>;
 
+/** A point of the lattice where a character can stand. */
 export interface Place {
   position: Vec3;
   links?: Link[];

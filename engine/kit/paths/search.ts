@@ -20,6 +20,7 @@ import {
 } from './lattice.ts';
 import { Queue } from './queue.ts';
 
+/** Who a path is for, and how long `findPath` may search. */
 export interface PathSettings extends Partial<Size> {
   /** Whether shut doors that are not locked may be on the way. True by default. */
   opensDoors?: boolean;

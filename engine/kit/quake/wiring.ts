@@ -7,6 +7,7 @@ import type { Game, Thing } from '../../api.ts';
 import { STEP_SECONDS } from '../../play/character.ts';
 import { numberOf } from '../../play/doors.ts';
 
+/** Settings and callbacks for `quakeEntities`. */
 export interface QuakeSettings {
   /** Gets the text that Quake would print in the middle of the screen. */
   onMessage?(text: string): void;

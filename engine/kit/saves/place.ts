@@ -8,6 +8,7 @@ export interface Place {
   doors: Record<string, { open: boolean; locked: boolean }>;
 }
 
+/** Notes where the player stands and how the doors are, for `restorePlace`. */
 export function rememberPlace({ player, doors }: Game): Place {
   return {
     pose: [...player.pose],

@@ -10,6 +10,7 @@ import { showMessage } from '../../messages.ts';
 /** Of the wrapper that we put round a game's data: `{format, version, data}`. */
 const SAVE_FORMAT = 1;
 
+/** Names a save, and says how to check and upgrade its data. */
 export interface SaveSettings<Data> {
   /** Names the game for ever. `enfilade new` makes one. */
   id: string;
@@ -25,6 +26,7 @@ export interface SaveSettings<Data> {
   onProblem?(message: string): void;
 }
 
+/** One slot of saved data, as `saves` returns it. */
 export interface Saves<Data> extends Plugin {
   /** Undefined when there is no save, or none that can be read; the player is told of the latter. */
   load(): Data | undefined;

@@ -8,6 +8,7 @@ import { needName } from '../../things.ts';
 import { type Output, openOutput } from './output.ts';
 import { LiveVoice, type Voice, type VoiceSettings } from './voice.ts';
 
+/** The plugin that `sound` returns, with the calls that play sounds and music. */
 export interface Sound extends Plugin {
   /** Each from 0 to 1. Change them at any time. */
   readonly volume: { master: number; effects: number; music: number };

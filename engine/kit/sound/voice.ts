@@ -4,6 +4,7 @@ import type { Game } from '../../api.ts';
 import { RADIANS } from '../../play/vector.ts';
 import { findRoute, type Route } from './route.ts';
 
+/** Where and how a sound plays. */
 export interface VoiceSettings {
   /** Where it sounds from: a point, or something that moves, such as a thing. Without, it is in the ears. */
   at?: Vec3 | { position: Vec3 };

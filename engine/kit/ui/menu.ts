@@ -1,6 +1,7 @@
 /** What a menu is, and what each kind of row shows and does. */
 import type { Input } from '../../play/types.ts';
 
+/** A screen of rows, for `Ui.open`. */
 export interface Menu {
   title?: string;
   /** A paragraph above the rows, such as a note that the player has found. */

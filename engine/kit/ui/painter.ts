@@ -8,6 +8,7 @@ import type { Game } from '../../api.ts';
 import { needName } from '../../things.ts';
 import { glyphOf, LINE_HEIGHT } from './glyphs.ts';
 
+/** How `Painter.text` draws. */
 export interface TextStyle {
   /** Any CSS colour; white by default. */
   color?: string;

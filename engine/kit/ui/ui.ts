@@ -16,6 +16,7 @@ import { drawMenu, MENU_COLORS, type MenuColors, type OpenMenu } from './menu-vi
 import { createPainting, type Painter } from './painter.ts';
 import { type Point, pointOnCanvas, pointOnPanel } from './pointer.ts';
 
+/** What `ui` draws, and how its menus look and sound. */
 export interface UiSettings {
   /** Called every frame, to draw under any menu. */
   draw?(paint: Painter): void;
@@ -26,6 +27,7 @@ export interface UiSettings {
   colors?: Partial<MenuColors>;
 }
 
+/** The plugin that `ui` returns, with the calls that open menus and show messages. */
 export interface Ui extends Plugin {
   /** The menu on top, as the player sees it. */
   readonly menu: { title?: string; text?: string; labels: string[]; focus?: string } | undefined;
@@ -40,6 +42,10 @@ export interface Ui extends Plugin {
   hint(action: string): string;
 }
 
+/** How far the touch controls reach from the bottom corners, in CSS pixels. */
+const THUMB_PIXELS = 150;
+
+/** Text, images, menus and a progress bar over the game, at the game's resolution. */
 export function ui(settings: UiSettings = {}): Ui {
   const colors = { ...MENU_COLORS, ...settings.colors };
   const stack: OpenMenu[] = [];
@@ -135,10 +141,14 @@ export function ui(settings: UiSettings = {}): Ui {
       if (top) drawMenu(paint, refresh(top), input, colors);
       if (top && aim) paint.rect(aim[0] - 1, aim[1] - 1, 3, 3, colors.focus);
       if (said.seconds > 0) {
-        const style = { width: width - 40, align: 'center', color: colors.text } as const;
+        // A line keeps clear of the thumbs: above them on an upright screen, and between them on a wide one.
+        const thumbs = input.device === 'touch' ? (THUMB_PIXELS * height) / canvas.clientHeight : 0;
+        const [inset, lift] = width < height ? [20, thumbs] : [Math.min(Math.max(20, thumbs), width / 4), 0];
+        const style = { width: width - 2 * inset, align: 'center', color: colors.text } as const;
         const [across, down] = paint.measure(said.text, style);
-        paint.rect((width - across) / 2 - 5, height - down - 23, across + 10, down + 5, '#000a');
-        paint.text(said.text, width / 2, height - down - 21, style);
+        const y = height - lift - down - 23;
+        paint.rect((width - across) / 2 - 5, y, across + 10, down + 5, '#000a');
+        paint.text(said.text, width / 2, y + 2, style);
       }
       if (progress < 1) {
         paint.rect(width / 2 - 61, height - 15, 122, 7, '#000');
