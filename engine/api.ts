@@ -8,7 +8,16 @@ import type { Options, PartialOptions } from './options-types.ts';
 import type { Body, Play, PlayEvents } from './play/types.ts';
 import type { Props } from './props/types.ts';
 
-export type { Color, CullOptions, Fog, Look, Options, PartialOptions, PropOptions } from './options-types.ts';
+export type {
+  Color,
+  CullOptions,
+  Fog,
+  Look,
+  Options,
+  PartialOptions,
+  PropOptions,
+  XrOptions,
+} from './options-types.ts';
 
 /** A URL to download, the bytes of a `.roompack`, or a pack that is already read. */
 export type PackSource = string | URL | Uint8Array | ArrayBuffer | Pack;
@@ -92,11 +101,11 @@ export interface Game extends Play {
   /** A cone of light from the main camera. */
   flashlight: Flashlight | null;
   readonly overlay: Overlay;
-  readonly vr: Vr;
+  readonly xr: Xr;
 }
 
 /** For a game with a button of its own. Every game gets the built-in one, unless `xr.button` is false. */
-export interface Vr {
+export interface Xr {
   readonly active: boolean;
   /** Call it from a click. If VR cannot start, the player is told why and it resolves to false. */
   enter(): Promise<boolean>;
@@ -125,7 +134,7 @@ export interface GameEvents extends PlayEvents {
   contextLost: [];
   contextRestored: [];
   /** The player entered or left VR. */
-  vr: [active: boolean];
+  xr: [active: boolean];
   /** A load failed. */
   error: [error: Error];
   destroy: [];

@@ -219,7 +219,7 @@ function assemble(config: GameConfig): Game {
   }
 
   const empty = emptyPack('');
-  const own: Writable<Omit<Game, keyof Play | 'vr' | 'props'>> = {
+  const own: Writable<Omit<Game, keyof Play | 'xr' | 'props'>> = {
     canvas,
     pack: empty,
     level: levelOf(empty),
@@ -320,7 +320,7 @@ function assemble(config: GameConfig): Game {
     takeOptions(firstOptions);
     [canvas.width, canvas.height] = game.size;
     observer.observe(canvas);
-    game.vr = attachVr(state, signal);
+    game.xr = attachVr(state, signal);
     canvas.addEventListener('webglcontextlost', loseContext, { signal });
     canvas.addEventListener('webglcontextrestored', restoreContext, { signal });
     window.addEventListener('enfilade:pack', swapPack, { signal });

@@ -33,7 +33,7 @@ export interface BoundEntity<Properties> extends Omit<Entity, 'properties'> {
 }
 
 /** What an entity does. Every part may be left out. */
-export interface Behaviour {
+export interface Behavior {
   step?(seconds: number): void;
   /** The player used it. On a door this replaces opening and closing. */
   use?(): void;
@@ -72,7 +72,7 @@ function readProperties(game: Game, entity: Entity, defaults: Record<string, Pro
 }
 
 /** Runs a behaviour, and returns a function that ends it. */
-function run(game: Game, entity: Entity, thing: Thing | undefined, behaviour: Behaviour): () => void {
+function run(game: Game, entity: Entity, thing: Thing | undefined, behaviour: Behavior): () => void {
   const { step, use, enter, leave, destroy } = behaviour;
   const stops: (() => void)[] = [];
   if (step) stops.push(game.on('step', step.bind(behaviour)));
@@ -98,7 +98,7 @@ export function entityClass<const Defaults extends Record<string, Property>>(
   name: string,
   defaults: Defaults,
   // biome-ignore lint/suspicious/noConfusingVoidType: an entity that only needs setting up returns nothing
-  spawn: (entity: BoundEntity<Widened<Defaults>>, game: Game) => Behaviour | void,
+  spawn: (entity: BoundEntity<Widened<Defaults>>, game: Game) => Behavior | void,
 ): Plugin {
   return (game) => {
     const running = new Map<Entity, () => void>();

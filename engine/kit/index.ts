@@ -2,7 +2,7 @@
 
 export { type Animator, animate } from './animation/animate.ts';
 export { type ThirdPersonSettings, thirdPerson } from './cameras.ts';
-export { type Behaviour, type BoundEntity, entityClass } from './entities.ts';
+export { type Behavior, type BoundEntity, entityClass } from './entities.ts';
 export { type FixedCameraSettings, fixedCameras } from './fixed-cameras.ts';
 export { lifts } from './lifts.ts';
 export { type InstalledMod, type ModSettings, type Mods, mods } from './mods/mods.ts';

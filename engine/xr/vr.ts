@@ -1,5 +1,5 @@
 /** The way into a headset: the button over the canvas, and a plain reason wherever VR cannot start. */
-import type { Vr } from '../api.ts';
+import type { Xr } from '../api.ts';
 import type { Internals } from '../internals.ts';
 import { showMessage } from '../messages.ts';
 import { createMeter } from './panel.ts';
@@ -11,7 +11,7 @@ const NO_DEVICE = "No VR headset was found. Connect one, or open this page in a 
 const REFUSED =
   'Permission for VR was refused. Allow it for this site, or open the game in a tab of its own.';
 
-export function attachVr(state: Internals, signal: AbortSignal): Vr {
+export function attachVr(state: Internals, signal: AbortSignal): Xr {
   const { game } = state;
   const { canvas } = game;
   const { xr } = navigator;
@@ -66,11 +66,11 @@ export function attachVr(state: Internals, signal: AbortSignal): Vr {
         session = undefined;
         undo?.();
         show();
-        if (undo) state.emit('vr', false);
+        if (undo) state.emit('xr', false);
       });
       undo = await runSession(state, session, meter);
       if (signal.aborted) leave();
-      if (session) state.emit('vr', true);
+      if (session) state.emit('xr', true);
       else undo();
     } catch (error) {
       const { name, message } = error as Error;

@@ -1,6 +1,6 @@
 /** The models, sounds and images that a level's settings bring into its pack, each by a name. */
 import { InputError } from '../pack/error.ts';
-import type { Sound } from '../pack/index.ts';
+import type { SoundFile } from '../pack/index.ts';
 import { packName } from '../pack/names.ts';
 import { rejectAccidents, startOf } from './accidents.ts';
 import { decodeImage, IMAGE_ENDINGS } from './image.ts';
@@ -11,13 +11,13 @@ import { endingOf, type FoundFile, findPath, findReferenced, joinPath, listTree,
 import type { SettingsFile } from './settings.ts';
 import type { Reading } from './tree.ts';
 
-const SOUND_STARTS: [Sound['format'], RegExp][] = [
+const SOUND_STARTS: [SoundFile['format'], RegExp][] = [
   ['wav', /^RIFF.{4}WAVE/s],
   ['ogg', /^OggS/],
   ['mp3', /^(ID3|\xff[\xe0-\xff])/],
 ];
 
-function soundOf({ path, bytes }: FoundFile): Sound {
+function soundOf({ path, bytes }: FoundFile): SoundFile {
   rejectAccidents(bytes, path);
   const format = SOUND_STARTS.find(([, start]) => start.test(startOf(bytes, 12)))?.[0];
   if (!format) throw new InputError(path, 'is not a WAV, Ogg or MP3 sound. Save it as one of those.');

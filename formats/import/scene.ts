@@ -10,7 +10,7 @@ import type {
   Quaternion,
   Rig,
   RoomShape,
-  Sound,
+  SoundFile,
   Texture,
   Vec3,
   Wrap,
@@ -31,7 +31,7 @@ export interface Scene {
   models: SceneModel[];
   props: SceneProp[];
   entities: SceneEntity[];
-  sounds: Map<string, Sound>;
+  sounds: Map<string, SoundFile>;
   /** The player's feet. */
   spawn?: { position: Vec3; yaw: number };
   /** Each says what, where and what to do, without the file's name. */

@@ -7,7 +7,7 @@ import { LIMITS } from './limits.ts';
 import { packName } from './names.ts';
 import { conform, type LevelJson, manifestSchema, modelSchema, parseJson } from './schema.ts';
 import { readTim } from './tim.ts';
-import type { Level, Model, Pack, Sound } from './types.ts';
+import type { Level, Model, Pack, SoundFile } from './types.ts';
 import { unzip } from './unzip.ts';
 import { type Ensure, ensureIn, validateLevel, validateModel } from './validate.ts';
 
@@ -73,7 +73,7 @@ export function packFromFiles(untidy: Map<string, Uint8Array>, file: string): Pa
       pack.textures.set(name, texture);
     } else if (kind === 'textures.png') pack.pngs.set(name, bytes);
     else if (/^sounds\.(wav|ogg|mp3)$/.test(kind))
-      pack.sounds.set(name, { format: ending as Sound['format'], bytes });
+      pack.sounds.set(name, { format: ending as SoundFile['format'], bytes });
     else if (kind === 'models.json') pack.models.set(name, readModel(`models/${stem}`, files, file));
   }
   if (Math.max(pack.textures.size, pack.pngs.size) > LIMITS.textures)

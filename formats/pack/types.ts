@@ -21,7 +21,7 @@ export interface Pack {
   /** Textures that a modder saved as PNG and that are not decoded yet. They win over `textures`. */
   pngs: Map<string, Uint8Array>;
   models: Map<string, Model>;
-  sounds: Map<string, Sound>;
+  sounds: Map<string, SoundFile>;
 }
 
 export interface About {
@@ -182,7 +182,7 @@ export interface Texture {
 }
 
 /** An audio file, which the browser decodes. */
-export interface Sound {
+export interface SoundFile {
   format: 'wav' | 'ogg' | 'mp3';
   bytes: Uint8Array;
 }

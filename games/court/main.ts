@@ -47,7 +47,7 @@ function setTouring(touring: boolean): void {
 }
 walk.addEventListener('click', () => setTouring(game.player.controlled));
 game.canvas.addEventListener('pointerdown', () => setTouring(false));
-game.on('vr', (active) => active && setTouring(false));
+game.on('xr', (active) => active && setTouring(false));
 
 const holdStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
 let toured = 0;

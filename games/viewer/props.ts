@@ -61,7 +61,7 @@ export function addProps({ game, page }: Viewer): void {
     tally.textContent = total.toLocaleString('en');
     shadows.hidden = !game.options.look.shadows;
     turnOn.hidden = game.options.props.hzb;
-    notice.hidden = !(game.options.props.hzb && game.vr.active);
+    notice.hidden = !(game.options.props.hzb && game.xr.active);
     for (const { key, show } of figures) show(counts[key].toLocaleString('en'), counts[key] / (total || 1));
     // One read at a time.
     due = Infinity;

@@ -232,7 +232,7 @@ describe('the sample game', () => {
     const { page, errors } = await site.visit({ viewport: { width: 640, height: 240 } }, installHeadset);
     const run = (script) => page.evaluate(script);
     await page.getByRole('button', { name: 'Enter VR' }).click();
-    await page.waitForFunction(() => game.vr.active, null, { polling: 20 });
+    await page.waitForFunction(() => game.xr.active, null, { polling: 20 });
     await run(() => {
       const { left, right } = headset.controllers;
       right.quaternion.set(0, 0, 0, 1);

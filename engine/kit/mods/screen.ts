@@ -120,7 +120,7 @@ export function createScreen(game: Game, { button = true, editor = '' }, actions
 
   function open(): void {
     if (dialog.open) return;
-    game.vr.leave();
+    game.xr.leave();
     // A game may have been made on a canvas that was not yet in the page.
     if (!host.isConnected) document.body.append(host);
     release ??= holdGame(game, dialog);

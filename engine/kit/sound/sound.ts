@@ -1,6 +1,6 @@
 /** Sound and music from the pack. Sounds in the level travel through portals, and shut doors muffle them. */
 import { InputError } from '../../../formats/pack/error.ts';
-import type { Sound as SoundFile } from '../../../formats/pack/types.ts';
+import type { SoundFile } from '../../../formats/pack/types.ts';
 import type { Game, Plugin } from '../../api.ts';
 import { showMessage } from '../../messages.ts';
 import { numberOf } from '../../play/doors.ts';

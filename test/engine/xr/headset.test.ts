@@ -8,7 +8,7 @@ const until = (script) => tab.page.waitForFunction(script, null, { polling: 10 }
 
 async function enter() {
   await tab.page.getByRole('button', { name: 'Enter VR' }).click();
-  await until(() => game.vr.active);
+  await until(() => game.xr.active);
   await run(() => lib.pass(3));
 }
 
@@ -96,7 +96,7 @@ describe('a stay in the headset', () => {
   test('the player leaves where they stood, and can enter again', async () => {
     const inside = await run(() => game.player.pose);
     await run(() => headset.activeSession.end());
-    await until(() => !game.vr.active);
+    await until(() => !game.xr.active);
     const flat = await run(() => {
       runFrames(2);
       return {
@@ -391,7 +391,7 @@ describe('where VR cannot work, the player is told why', () => {
     await run(() => lib.house());
     await tab.page.getByRole('button', { name: /VR/ }).click();
     expect(await tab.page.getByRole('alert').textContent()).toMatch(reason);
-    expect(await run(() => undo() && game.vr.active)).toBe(false);
+    expect(await run(() => undo() && game.xr.active)).toBe(false);
   });
 
   test('the session is asked for within the click itself, as a real one demands', async () => {
