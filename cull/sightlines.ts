@@ -10,18 +10,21 @@ import type { Lists } from './types.ts';
 
 /** Portal tests for one flood. Past it beams stop narrowing, so each exit is followed at most once more. */
 const WORK_BUDGET = 20_000;
+/** Past this many, as in the air round a building full of holes, the room is taken to see every other. */
+const WORK_LIMIT = 3 * WORK_BUDGET;
 
 /** `known` may give the finished lists of some rooms, such as those that a join did not touch. */
 export function findSightlines(graph: RoomGraph, known: readonly (Uint32Array | undefined)[] = []): Lists {
   const flood = createFlood(graph);
+  const everyRoom = Uint32Array.from(graph.rooms.keys());
   const lists = graph.rooms.map((_, room) => {
     const list = known[room];
     if (list) return list;
     const seen = new Set([room]);
     for (const exit of listAt(graph.exits, room)) {
       const outward = exit & 1 ? 1 : -1;
-      flood(exit, outward, seen);
-      if (graph.twoWay[exit >> 1]) flood(exit, -outward, seen);
+      if (!flood(exit, outward, seen) || (graph.twoWay[exit >> 1] && !flood(exit, -outward, seen)))
+        return everyRoom;
     }
     return Uint32Array.from(seen).sort();
   });
@@ -39,8 +42,8 @@ function includes(sorted: Uint32Array, value: number): boolean {
   return sorted[low] === value;
 }
 
-/** Returns a function that adds to `seen` the rooms beyond an exit, along its normal times `sign`. */
-function createFlood(graph: RoomGraph): (first: number, sign: number, seen: Set<number>) => void {
+/** Returns a function that adds to `seen` the rooms beyond an exit, along its normal times `sign`, or gives up. */
+function createFlood(graph: RoomGraph): (first: number, sign: number, seen: Set<number>) => boolean {
   const { exits, exitRooms } = graph;
   const count = exitRooms.length;
   /** For each exit: all lines from the source through it, and those known to reach it. */
@@ -62,6 +65,7 @@ function createFlood(graph: RoomGraph): (first: number, sign: number, seen: Set<
     for (const entry of queue) {
       const room = exitRooms[entry ^ 1];
       queued[entry] = 0;
+      if (work > WORK_LIMIT) continue;
       seen.add(room);
       for (let i = exits.offsets[room]; i < exits.offsets[room + 1]; i++) {
         const exit = exits.items[i];
@@ -84,6 +88,7 @@ function createFlood(graph: RoomGraph): (first: number, sign: number, seen: Set<
         queued[exit] = 1;
       }
     }
+    return work <= WORK_LIMIT;
   };
 }
 

@@ -154,7 +154,12 @@ export function joinMarkedRooms(scene: Scene, warnings: string[]): { rooms: Room
       );
     }
     joints.forEach((joint, part) => {
-      portals.push({ name: part ? `${name}-${part + 1}` : name, corners, ...joint });
+      const made: Portal = { name: part ? `${name}-${part + 1}` : name, corners, ...joint };
+      // The maker's roomA stays first, so it is the portal that turns round.
+      const turned = joint.rooms[1] === named[0] && portal.roomA !== undefined;
+      portals.push(
+        turned ? { ...made, rooms: [named[0], joint.rooms[0]], corners: corners.toReversed() } : made,
+      );
       // A room that does not nest was found, or fitted, and reaches its openings already.
       for (const room of joint.rooms) if (rooms[room].nests !== false) growToReach(rooms[room], corners);
     });

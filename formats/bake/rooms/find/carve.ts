@@ -3,6 +3,7 @@
  * facets, so a line of sight is a walk from cell to cell through the parts of facets that no face covers.
  */
 
+import type { Vec3 } from '../../../pack/index.ts';
 import { dot } from '../../vector.ts';
 import {
   ABOVE,
@@ -15,10 +16,11 @@ import {
   type Plane,
   planeOf,
   sideOf,
+  spanOf,
   split,
 } from '../polygon.ts';
 import type { Face } from '../triangles.ts';
-import { boxCell, type Cell, cellSide, splitCell, type Wall } from './cells.ts';
+import { boxCell, type Cell, cellSide, leavesOf, splitCell, type Wall } from './cells.ts';
 import type { Frame } from './frame.ts';
 
 /** Past this many planes only those with some area are kept, and past the second none. The rest hide nothing. */
@@ -31,6 +33,9 @@ const MOST_CELLS = 400_000;
 /** With more walls than this, a cell is halved, unless one plane holds a good share of them. */
 const CROWD = 48;
 const CANDIDATES = 6;
+
+const UP: Vec3 = [0, 1, 0];
+const MOST_TOPS = 3;
 
 /** The opaque faces, less the finest detail of a level that has too much. Leaving a face out only culls less. */
 function wallsOf(faces: Face[], { metre }: Frame): Wall[] {
@@ -96,6 +101,26 @@ function choosePlane(walls: Wall[], frame: Frame, mayHalve: boolean): Plane {
   return mayHalve && walls.length > CROWD && best.held < CROWD / 6 ? halvingPlane(sample, frame) : best.plane;
 }
 
+/**
+ * With no roof, the hollow of a wall and the air above it would be one cell, and so both void. An eye may be in
+ * that air, so a cell that reaches the sky is split at the heights where its walls end.
+ */
+function splitAtWallTops(leaf: Cell, { flat, gap }: Frame): void {
+  if (!leaf.facets.some(({ front, plane }) => !front && plane[1] > 0.5)) return;
+  const tops = leaf.facets
+    .filter(({ plane }) => Math.abs(plane[1]) < 0.5)
+    .map(({ covers }) =>
+      covers.reduce((top, { polygon }) => Math.max(top, spanOf(polygon, UP)[1]), -Infinity),
+    )
+    .sort((a, b) => b - a);
+  let [cell, last, left] = [leaf, Infinity, MOST_TOPS];
+  for (const top of tops) {
+    const plane: Plane = [...UP, top];
+    if (left === 0 || top > last - gap || cellSide(cell, plane, flat) !== ACROSS) continue;
+    [cell, last, left] = [splitCell(cell, plane).back, top, left - 1];
+  }
+}
+
 export function carve(faces: Face[], frame: Frame): Cell {
   const root = boxCell(frame.bounds);
   const pending = [{ cell: root, walls: wallsOf(faces, frame), mayHalve: true }];
@@ -133,5 +158,6 @@ export function carve(faces: Face[], frame: Frame): Cell {
       next(back, below);
     } else next(cell, reach === ABOVE ? above : below);
   }
+  for (const leaf of leavesOf(root)) splitAtWallTops(leaf, frame);
   return root;
 }

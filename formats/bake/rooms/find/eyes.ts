@@ -4,13 +4,17 @@ import { EYE_HEIGHT } from '../../../pack/layout.ts';
 import { along, scaled } from '../../vector.ts';
 import { centreOf, type Polygon } from '../polygon.ts';
 import { halton, weighted } from '../views.ts';
-import { type Cell, isFloor, leafAt, outward, VOID, volumeOf } from './cells.ts';
+import { type Cell, type Facet, isFloor, leafAt, outward, VOID, volumeOf } from './cells.ts';
 import type { Frame } from './frame.ts';
+import type { Outdoors } from './outdoors.ts';
 
 const FLYING_ONE_IN = 6;
 /** Metres. */
 const STEP_AWAY = 0.8;
 const ELBOW_ROOM = 0.4;
+
+/** How many points it takes to sample a space of so many cells. */
+const crowdFor = (cells: number) => Math.min(6000, 300 + 10 * cells);
 
 /** A point between a polygon's centre and one of its edges. */
 function pointIn(polygon: Polygon, index: number): Vec3 {
@@ -23,16 +27,27 @@ function pointIn(polygon: Polygon, index: number): Vec3 {
   return along(centre, along(rim, centre, -1), Math.sqrt(halton(index, 2)));
 }
 
-export function scatterEyes(root: Cell, cells: Cell[], frame: Frame, count: number): Vec3[] {
-  const floors = cells.flatMap((cell) => cell.facets.filter((facet) => isFloor(facet, cell)));
-  const pickFloor = weighted(floors.map((facet) => facet.area));
+/** However wide the ground round a building is, it gets no more eyes than the floors indoors. */
+function floorWeights(floors: { facet: Facet; cell: Cell }[], { cells, sheltered }: Outdoors): number[] {
+  const areas = [0, 0];
+  for (const { facet, cell } of floors) areas[Number(cells.has(cell))] += facet.area;
+  const share = sheltered && areas[0] > 0 ? Math.min(1, areas[0] / areas[1]) : 1;
+  return floors.map(({ facet, cell }) => facet.area * (cells.has(cell) ? share : 1));
+}
+
+export function scatterEyes(root: Cell, cells: Cell[], outdoors: Outdoors, frame: Frame): Vec3[] {
+  const floors = cells.flatMap((cell) =>
+    cell.facets.filter((facet) => isFloor(facet, cell)).map((facet) => ({ facet, cell })),
+  );
+  const pickFloor = weighted(floorWeights(floors, outdoors));
+  const count = crowdFor(cells.length);
   const pickCell = weighted(cells.map(volumeOf));
   const eyes: Vec3[] = [];
   for (let index = 0; cells.length > 0 && index < 2 * count && eyes.length < count; index++) {
     let eye: Vec3;
     if (floors.length > 0 && (index * 0.618) % 1 > 1 / FLYING_ONE_IN) {
       eye = along(
-        pointIn(floors[pickFloor(halton(index, 0))].polygon, index),
+        pointIn(floors[pickFloor(halton(index, 0))].facet.polygon, index),
         [0, 1, 0],
         EYE_HEIGHT * frame.metre,
       );
@@ -48,7 +63,7 @@ export function scatterEyes(root: Cell, cells: Cell[], frame: Frame, count: numb
 }
 
 /** Points a step away from the outer walls, in the air round a building. No room's hull should hold one. */
-export function scatterBystanders(root: Cell, air: Set<Cell>, frame: Frame, count: number): Vec3[] {
+export function scatterBystanders(root: Cell, air: Set<Cell>, frame: Frame): Vec3[] {
   const walls = [...air].flatMap((cell) =>
     cell.facets
       .filter((facet) => facet.gapArea < facet.area / 2)
@@ -56,7 +71,7 @@ export function scatterBystanders(root: Cell, air: Set<Cell>, frame: Frame, coun
   );
   const around = frame.axes.flatMap((axis) => [axis, scaled(axis, -1)]);
   const pickWall = weighted(walls.map(({ facet }) => facet.area));
-  return Array.from({ length: walls.length > 0 ? count : 0 }, (_, index) => {
+  return Array.from({ length: walls.length > 0 ? crowdFor(air.size) : 0 }, (_, index) => {
     const { facet, sign } = walls[pickWall(halton(index, 0))];
     return along(pointIn(facet.polygon, index), facet.plane, sign * STEP_AWAY * frame.metre);
   }).filter((point) =>

@@ -18,7 +18,7 @@ import { crowdOf, hullDirections, hullOf, shapeOf } from './hulls.ts';
 import { closeRanks, type Group, mergePieces } from './merge.ts';
 import { findOpenings, type Opening, outlineOf, withoutCracks } from './openings.ts';
 import { findOutdoors } from './outdoors.ts';
-import { gatherLeaks, leaksOf, outsideRoom, seenThroughLeaks } from './outside.ts';
+import { gatherLeaks, leaksOf, outsideRoom, seenThroughLeaks, stopAtLeak } from './outside.ts';
 import { cutIntoPieces } from './pieces.ts';
 import { survey, voidCramped } from './survey.ts';
 
@@ -31,11 +31,14 @@ export interface Found {
 }
 
 const MOST_PIECES = 30_000;
-const EYES = 6000;
+/** A level with a smaller `metre` than this is under 4 m from corner to corner: a model, even if it is hollow. */
+const MINIATURE = 0.4;
 /** A few eyes always fall just past a cut, within the culler's tolerance. */
 const STRANGERS = 2;
 /** About how much wall one baked triangle covers, in square metres. */
 const TRIANGLE_AREA = 1;
+/** The baker cuts a vast level more coarsely, into about this many. */
+const MOST_TRIANGLES = 60_000;
 /** The baker rounds positions to 2 mm, so a triangle may lie this far from its plane, in metres. */
 const ROUNDING = 0.003;
 
@@ -74,10 +77,12 @@ function groupsOf(root: Cell, pieces: Cell[][], faces: Face[], frame: Frame): Gr
   const directions = hullDirections(frame);
   const triangles = new Float64Array(pieces.length);
   const boxes = pieces.map(emptyBox);
+  const area = faces.reduce((sum, face) => sum + areaOf(face.polygon), 0);
+  const triangleArea = Math.max(TRIANGLE_AREA, area / MOST_TRIANGLES);
   for (const { polygon, doubleSided } of faces) {
     const regions = regionsFacing(root, frame, polygon, doubleSided);
     for (const region of regions) {
-      triangles[region] += Math.max(1, areaOf(polygon) / TRIANGLE_AREA) / regions.length;
+      triangles[region] += Math.max(1, areaOf(polygon) / triangleArea) / regions.length;
       boundsOf(polygon, boxes[region]);
     }
   }
@@ -124,6 +129,14 @@ function portalsOf(openings: Opening[], rooms: Room[], frame: Frame): Portal[] {
   });
 }
 
+const oneRoom = ({ bounds }: Frame): Found => ({
+  rooms: [{ name: 'room1', ...bounds, nests: false }],
+  portals: [],
+  doorPortals: new Map(),
+  list: () => [0],
+  roomAt: () => 0,
+});
+
 export interface Search {
   scene: Scene;
   faces: Face[];
@@ -136,11 +149,14 @@ export interface Search {
 export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Search): Found {
   const { root, frame, outdoors } = surveyLevel(scene, faces, gap);
   onProgress(0.2);
+  const isModel = frame.metre < (outdoors.sheltered ? MINIATURE : 1);
+  const fences = fencesOf(scene.portals, doors, frame);
+  if (isModel && fences.length + scene.sockets.length === 0) return oneRoom(frame);
   const space = leavesOf(root).filter((cell) => cell.region !== VOID);
   const directions = hullDirections(frame);
-  const eyes = crowdOf(scatterEyes(root, space, frame, EYES), directions);
+  const eyes = crowdOf(scatterEyes(root, space, outdoors, frame), directions);
   const bystanders = crowdOf(
-    outdoors.deserted ? scatterBystanders(root, outdoors.cells, frame, EYES) : [],
+    outdoors.deserted ? scatterBystanders(root, outdoors.cells, frame) : [],
     directions,
   );
   const trespasses = (piece: Cell[]) => {
@@ -148,8 +164,6 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
     const strangers = eyes.within(hull).filter((eye) => leafAt(root, eye).region !== piece[0].region);
     return strangers.length > STRANGERS || bystanders.within(hull).length > 0;
   };
-  const isModel = !outdoors.sheltered && frame.metre < 1;
-  const fences = fencesOf(scene.portals, doors, frame);
   const spaces = connected(space, (facet) => facet.gapArea > 0);
   const pieces = cutAtFences(
     root,
@@ -188,6 +202,7 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
     back: roomOf[leak.back] ?? VOID,
   }));
 
+  for (const leak of leaks) stopAtLeak(groups[Math.max(leak.front, leak.back)].hull, directions, leak, frame);
   const rooms: Room[] = groups.map(({ hull }, room) => ({
     name: `room${room + 1}`,
     ...shapeOf(hull, directions, 0.05 * frame.metre),

@@ -38,6 +38,9 @@ const RISE = 1.35;
  */
 const WORTHWHILE = 0.25;
 const SMALL_LEVEL = 3000;
+/** A doorway need not: it is one where this share of the wall is closed, between rooms of this many cubic metres. */
+const DOORWAY = 0.7;
+const ROOM_VOLUME = 20;
 const MOST_ROUNDS = 40;
 /** A round's trial ends at whichever comes first. */
 const TRIAL_VIEWS = 1500;
@@ -145,7 +148,7 @@ export function mergePieces(
   }
 
   const total = pieces.groups.reduce((sum, group) => sum + group.triangles, 0);
-  const worthwhile = WORTHWHILE * Math.min(1, SMALL_LEVEL / total);
+  const worthwhile = WORTHWHILE * Math.min(1, SMALL_LEVEL / total) ** 2;
   let grouping = pieces;
   let price = FIRST_PRICE;
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -160,7 +163,7 @@ export function mergePieces(
       rooms,
       openings,
       pairs,
-      views(Math.min(TRIAL_VIEWS, 200 + 10 * groups.length)),
+      views(Math.min(TRIAL_VIEWS, 60 + 10 * groups.length)),
       TRIAL_TESTS,
     );
     const meanTests = trial.tests / (trial.views || 1);
@@ -171,9 +174,11 @@ export function mergePieces(
     const costOf = ({ a, b, between, drawn, triangles, tests }: Pair): number => {
       const [first, second] = [groups[a], groups[b]];
       const open = between.reduce((sum, index) => sum + openings[index].area, 0);
-      const closed = Math.max(0, 1 - open / Math.min(first.volume, second.volume) ** (2 / 3));
+      const volume = Math.min(first.volume, second.volume);
+      const closed = Math.max(0, 1 - open / volume ** (2 / 3));
+      const isDoorway = closed > DOORWAY && volume > ROOM_VOLUME * frame.metre ** 3;
       const guess = closed * Math.min(first.triangles, second.triangles) - 4 * price;
-      const cost = triangles - worthwhile * drawn + price * tests + GUESS_VIEWS * guess;
+      const cost = triangles - (isDoorway ? 0 : worthwhile * drawn) + price * tests + GUESS_VIEWS * guess;
       if (cost >= 0) return cost;
       // An eye that the new hull takes in from another room starts from this one too.
       const hull = hullOfBoth(first.hull, second.hull);

@@ -3,7 +3,9 @@
  * triangles that face no room. Where a level leaks, a line can leave and come back in through the back of any
  * face, so this room also lists every triangle that lies beyond a leak and is turned toward it.
  */
-import type { Room, RoomShape } from '../../../pack/index.ts';
+import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
+import type { Room, RoomShape, Vec3 } from '../../../pack/index.ts';
+import { dot } from '../../vector.ts';
 import {
   ABOVE,
   boundsOf,
@@ -20,6 +22,7 @@ import {
 import type { Face } from '../triangles.ts';
 import { VOID } from './cells.ts';
 import type { Frame } from './frame.ts';
+import type { Hull } from './hulls.ts';
 import { alike, joinOpenings, type Opening, withoutCracks } from './openings.ts';
 
 /** Past this many leaks, testing each costs more than listing everything. */
@@ -38,8 +41,25 @@ export const outsideRoom = ({ bounds: { min } }: Frame): Room => ({
 export const isOutside = ({ min, planes }: RoomShape): boolean =>
   planes?.some(([, y, , offset]) => y > 0.9999 && offset < min[1]) ?? false;
 
+/** A leak's plane, facing the void. */
+const outwardOf = ({ front, plane }: Opening): Plane => (front === VOID ? plane : flip(plane));
+
+/**
+ * Draws a hull back from a leak in its side by the culler's tolerance. Otherwise an eye just past the leak would
+ * still start from the room, with the way out behind its back.
+ */
+export function stopAtLeak(hull: Hull, directions: Vec3[], leak: Opening, { flat }: Frame): void {
+  const beyond = outwardOf(leak);
+  directions.forEach((direction, index) => {
+    const turn = dot(direction, beyond);
+    const side = 2 * index + Number(turn < 0);
+    const isFlush = Math.abs(turn) > 0.9999 && Math.abs(hull[side] - beyond[3]) < 4 * flat;
+    if (isFlush && hull[side] + hull[side ^ 1] > 2 * ROOM_TOLERANCE) hull[side] -= ROOM_TOLERANCE - 1e-4;
+  });
+}
+
 function showsThrough(leak: Opening, polygon: Polygon, facing: Plane | undefined, frame: Frame): boolean {
-  const beyond = leak.front === VOID ? leak.plane : flip(leak.plane);
+  const beyond = outwardOf(leak);
   if (facing && !(sideOf(leak.outline, facing, 4 * frame.flat) & ABOVE)) return false;
   return Boolean(sideOf(polygon, beyond, 4 * frame.flat) & ABOVE);
 }

@@ -14,7 +14,7 @@ const BINS = 96;
 const SMALL_VOLUME = 8;
 /** The longest that a room may be, in metres, or as a share of the level if that is more. */
 const LONGEST = 32;
-const LONGEST_SHARE = 1 / 16;
+const LONGEST_SHARE = 1 / 8;
 /** A piece is as good as convex when no cut is narrower than this share of its widest section. */
 const NOTCH = 0.85;
 const WALL_DIRECTIONS = 3;

@@ -3,6 +3,7 @@
  * shape would put many triangles in two rooms. The space is carved again and parted at the portals, and each
  * part goes to the rooms that hold all of it. Where edits leave a part in no one room, shapes decide.
  */
+import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
 import type { Scene } from '../../../import/scene.ts';
 import type { Portal } from '../../../pack/index.ts';
 import { dot, emptyBox } from '../../vector.ts';
@@ -74,7 +75,7 @@ function holdersOf(part: Cell[], shapes: Shapes, frame: Frame): number[] {
   return shapes
     .near(box, 0)
     .filter((room) =>
-      roomPlanes(shapes.rooms[room], 2 * frame.gap).every((plane) =>
+      roomPlanes(shapes.rooms[room], ROOM_TOLERANCE + frame.gap / 2).every((plane) =>
         polygons.every((polygon) => !(sideOf(polygon, plane, 0) & ABOVE)),
       ),
     );
