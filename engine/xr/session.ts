@@ -32,6 +32,8 @@ export async function runSession(state: Internals, session: XRSession, meter: Me
   const hiddenFrom = figure?.hiddenFrom ?? null;
   const matrix: number[] = Array(16).fill(0.5);
   let views: readonly XRView[] = [];
+  /** Kept, since a load aims the eyes between frames, when the layer refuses to give them. */
+  const viewports: XRViewport[] = [];
   let panelYaw = player.yaw;
 
   const headset: Headset = {
@@ -48,13 +50,7 @@ export async function runSession(state: Internals, session: XRSession, meter: Me
         const view = views[e];
         headset.eyes[e] ??= createEye();
         const toLevel = body.toLevel(view.transform.matrix, matrix);
-        aimHeadsetEye(
-          headset.eyes[e],
-          toLevel,
-          view.projectionMatrix,
-          layer.getViewport(view) as XRViewport,
-          state.headsetOptions,
-        );
+        aimHeadsetEye(headset.eyes[e], toLevel, view.projectionMatrix, viewports[e], state.headsetOptions);
       }
       const ease = Math.min(1, seconds * 8);
       const speed = xr.vignette && !game.paused ? Math.sqrt(dot(player.velocity, player.velocity)) : 0;
@@ -79,12 +75,15 @@ export async function runSession(state: Internals, session: XRSession, meter: Me
     hands.read(focused ? frame : undefined);
     if (!pose?.views.length) return;
     views = pose.views;
+    for (let e = 0; e < views.length; e++) viewports[e] = layer.getViewport(views[e]) as XRViewport;
     headset.framebuffer = layer.framebuffer;
     state.headset = headset;
     body.track(pose.transform.matrix);
     // Behind the system's menu the view must follow the head, while the game waits.
     if (focused) game.tick(time);
     else game.draw(0);
+    // Between frames the layer cannot be drawn into, so a game's own `draw` goes to the canvas.
+    headset.framebuffer = null;
     if (headset.meter) meter.count(time, performance.now() - started);
   }
 

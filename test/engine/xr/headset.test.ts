@@ -235,15 +235,28 @@ describe("both eyes' pixels equal those with culling off", () => {
       const canvasPixel = new Uint8Array(4);
       gl.bindFramebuffer(gl.FRAMEBUFFER, null);
       gl.readPixels(160, 120, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, canvasPixel);
+      // Between frames a real layer is incomplete, and drawing into it is an error.
+      game.draw();
+      const betweenFrames = gl.getParameter(gl.FRAMEBUFFER_BINDING) === framebuffer;
       restore();
       return [
+        betweenFrames,
         lib.compare(onCanvas, inLayer).pixels,
         inLayer.colour([0, 0, 0]) < 1000,
         [...canvasPixel.subarray(0, 3)],
         gl.getError(),
       ];
     });
-    expect(seen).toEqual([0, true, [0, 0, 0], 0]);
+    expect(seen).toEqual([false, 0, true, [0, 0, 0], 0]);
+  });
+
+  test('after a level has loaded between two frames', async () => {
+    const changed = await run(async () => {
+      const before = lib.eyes();
+      await game.load([game.pack], { keepPlace: true });
+      return lib.compare(before, lib.eyes()).pixels;
+    });
+    expect(changed).toBe(0);
   });
 });
 
