@@ -15,6 +15,7 @@ import { LiveOverlay } from './overlay.ts';
 import { createPlay } from './play/play.ts';
 import type { Play } from './play/types.ts';
 import { createProps } from './props/props.ts';
+import { ShaderError } from './renderer/programs.ts';
 import { Renderer } from './renderer/renderer.ts';
 import { readCanvas } from './renderer/screen.ts';
 import { RoomWatch } from './room-watch.ts';
@@ -97,7 +98,19 @@ function assemble(config: GameConfig): Game {
   let loaded: PackSource[] | undefined;
   let pausedBeforeLoss = false;
 
-  const draw = (seconds: number) => drawFrame(state, seconds);
+  function draw(seconds: number): void {
+    try {
+      drawFrame(state, seconds);
+    } catch (error) {
+      if (error instanceof ShaderError) {
+        game.stop();
+        game.xr.leave();
+        tell(canvas, error.message);
+      }
+      throw error;
+    }
+  }
+
   const loop = createPlay({
     canvas,
     things,

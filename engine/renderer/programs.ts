@@ -63,6 +63,8 @@ export interface Program {
   eyeStamp: number;
 }
 
+export class ShaderError extends Error {}
+
 export const SHADER_HEADER = '#version 300 es\nprecision highp float;\nprecision highp int;\n';
 
 /** Links a program and points its samplers at their units. Leaves it in use. */
@@ -82,7 +84,9 @@ export function linkProgram(gl: WebGL2RenderingContext, vertex: string, fragment
   if (program) gl.linkProgram(program);
   const handle = program && gl.getProgramParameter(program, gl.LINK_STATUS) ? program : null;
   if (!handle && !gl.isContextLost())
-    throw new Error(`A shader did not compile: ${log}${gl.getProgramInfoLog(program)}`);
+    throw new ShaderError(
+      `The graphics driver refused a shader. Update it, or try another browser. ${log}${gl.getProgramInfoLog(program)}`,
+    );
   const find = (name: string) => handle && gl.getUniformLocation(handle, name);
   gl.useProgram(handle);
   for (const [name, unit] of Object.entries(UNIT)) gl.uniform1i(find(name), unit);

@@ -61,6 +61,9 @@ export class Renderer {
   constructor(gl: WebGL2RenderingContext, pack: Pack) {
     this.gl = gl;
     gl.disable(gl.DITHER);
+    // Flat values are the same at all three corners. Metal and Direct3D are slow to take them from the last.
+    const provoking = gl.getExtension('WEBGL_provoking_vertex');
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     // Whatever is drawn later wins a tie, so that decals lie on their walls.
     gl.depthFunc(gl.LEQUAL);
     this.#atlas = this.setPack(pack);

@@ -2,12 +2,12 @@
 // discard, so that a GPU can drop hidden pixels before it shades them.
 
 in vec3 vUv;
-in vec3 vFront;
+centroid in vec3 vFront;
 #ifdef BACK
-in vec3 vBack;
+centroid in vec3 vBack;
 #endif
 #ifdef FOG
-in float vFog;
+centroid in float vFog;
 #endif
 #ifdef SKY
 in vec3 vSky;
@@ -113,7 +113,7 @@ void main() {
   // A chequer of two darknesses, which thins out over the last tenth of the cube.
   vec3 inset = 0.5 - abs(vShadow.xyz - 0.5);
   bool within = min(inset.x, min(inset.y, inset.z)) * vShadow.w * 160.0 > float(threshold);
-  if (within && texture(uShadow, vShadow.xy).r < vShadow.z) shade = floor(shade * ((mixed & 1) == 0 ? 0.45 : 0.65));
+  if (within && textureLod(uShadow, vShadow.xy, 0.0).r < vShadow.z) shade = floor(shade * ((mixed & 1) == 0 ? 0.45 : 0.65));
 #endif
   // Products are whole 128ths of a step; half of one more keeps rounding errors from flooring them down.
   vec3 steps = texel.rgb * shade * (255.0 / 1024.0) + (float(threshold - 4) * uShade[0].w + 1.0 / 256.0);

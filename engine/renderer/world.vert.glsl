@@ -43,12 +43,13 @@ uniform vec4 uSun[4];
 
 // Each is multiplied by vUv.z, which the fragment shader divides out again to undo GL's perspective correction.
 out vec3 vUv;
-out vec3 vFront;
+// In a headset's antialiased layer a pixel's middle may miss a sliver, and colours carried on to it would sparkle.
+centroid out vec3 vFront;
 #ifdef BACK
-out vec3 vBack;
+centroid out vec3 vBack;
 #endif
 #ifdef FOG
-out float vFog;
+centroid out float vFog;
 #endif
 #ifdef SKY
 // How far above the eye it is, and the scroll.
@@ -59,6 +60,8 @@ out vec3 vSky;
 out vec4 vShadow;
 #endif
 flat out ivec3 vMaterial;
+// Each variant must round a position alike, or passes would crack apart and decals flicker.
+invariant gl_Position;
 
 // Nearer than this, in units, mapping is perspective-correct.
 const float WARP_FLOOR = 384.0;
@@ -73,7 +76,8 @@ vec3 normal() {
   vec3 n = vec3(aNormal, 127.0 - abs(aNormal.x) - abs(aNormal.y));
   n.xy += min(n.z, 0.0) * (step(0.0, n.xy) * 2.0 - 1.0);
 #ifdef MODEL
-  n = turn(aTurn, n / aScale);
+  // A model may be scaled flat, and dividing by zero is undefined.
+  n = turn(aTurn, n / (aScale + 1e-9));
 #endif
   return normalize(n);
 }

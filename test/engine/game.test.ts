@@ -15,9 +15,8 @@ function instrument() {
   const { prototype } = WebGL2RenderingContext;
   const { getExtension } = prototype;
   window.alive = new Set();
-  window.asked = [];
   window.loser = (canvas) => getExtension.call(canvas.getContext('webgl2'), 'WEBGL_lose_context');
-  prototype.getExtension = (name) => void asked.push(name) ?? null;
+  prototype.getExtension = () => null;
   prototype.getSupportedExtensions = () => [];
   for (const kind of [
     'Buffer',
@@ -54,7 +53,6 @@ beforeAll(async () => {
 });
 afterEach(async () => {
   expect(site.errors.splice(0).filter((error) => !error.startsWith('Failed to load resource'))).toEqual([]);
-  expect(await inPage(() => asked)).toEqual([]);
 });
 afterAll(() => site.close());
 

@@ -1,13 +1,22 @@
-/** Opens `stage.ts` in a page: in Chromium, or with `ENFILADE_GL=firefox` in Firefox, which needs a display. */
+/**
+ * Opens `stage.ts` in a page, in Chromium with the least WebGL2 that is allowed. `ENFILADE_GL=llvmpipe` and
+ * `ENFILADE_GL=firefox`, which needs a display, draw with all that those have.
+ */
 import { bundle, openPage, serve } from '../support/browser.ts';
+import { leastGl } from '../support/least-gl.ts';
 
 const ENTRY = 'test/engine/stage.ts';
 
 export const FIREFOX = process.env.FIREFOX_PATH ?? '/usr/bin/firefox-esr';
 
 export async function openStage(files = {}) {
+  // As text, with a stand-in for the helper that tsx puts into functions.
+  const init = (page) =>
+    process.env.ENFILADE_GL || page.addInitScript(`{ const __name = (f) => f; (${leastGl})(); }`);
   const site =
-    process.env.ENFILADE_GL === 'firefox' ? await openInFirefox(files) : await openPage(ENTRY, { files });
+    process.env.ENFILADE_GL === 'firefox'
+      ? await openInFirefox(files)
+      : await openPage(ENTRY, { files, init });
   const renderer = await site.page.evaluate(() => {
     const gl = document.createElement('canvas').getContext('webgl2');
     return `${gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)}`;

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { FIREFOX } from './open-stage.ts';
 
-const FILES = ['renderer/console', 'renderer/picture', 'visibility'].map(
+const FILES = ['renderer/console', 'renderer/picture', 'renderer/hardware', 'visibility', 'props/props'].map(
   (name) => `test/engine/${name}.test.ts`,
 );
 const VITEST = [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--maxWorkers=1', ...FILES];
