@@ -130,7 +130,8 @@ function listEntries(bytes: Uint8Array, file: string): Entry[] {
       u32(at + 24),
       u32(at + 42),
     ];
-    if (u16(at + 8) & 1 || (method && method !== DEFLATED) || size === SEE_ZIP64) throw unusual(file);
+    if (u16(at + 8) & 1 || (method && method !== DEFLATED) || Math.max(packed, size, header) === SEE_ZIP64)
+      throw unusual(file);
     packedTotal += packed;
     sizeTotal += size;
     if (sizeTotal > LIMITS.inflatedBytes) throw tooMany(file, `${LIMITS.inflatedBytes >> 20} MB`);

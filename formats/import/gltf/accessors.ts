@@ -43,7 +43,7 @@ async function readBuffer(gltf: Gltf, index: number): Promise<Uint8Array> {
   if (known) return known;
   const { uri, byteLength } = entry(gltf, gltf.json.buffers, index, 'buffer');
   if (uri === undefined) {
-    if (!gltf.binary) throw damaged(gltf.file, `has no data for buffer ${index}`);
+    if (!gltf.binary || index > 0) throw damaged(gltf.file, `has no data for buffer ${index}`);
     return gltf.binary;
   }
   const found = await readUri(gltf, uri);
@@ -109,6 +109,8 @@ async function readRun(gltf: Gltf, run: Run, width: number, divisor: number): Pr
   const stored = await readView(gltf, bufferView);
   const { bytes, read } = COMPONENTS[componentType];
   const stride = gltf.json.bufferViews[bufferView].byteStride || bytes * width;
+  if (stride < bytes * width)
+    throw damaged(gltf.file, `the elements of buffer view ${bufferView} overlap, at a stride of ${stride}`);
   if (byteOffset + (count - 1) * stride + bytes * width > stored.length) {
     throw damaged(
       gltf.file,

@@ -28,6 +28,14 @@ export function statedTriangles(gltf: Gltf, primitive: GltfPrimitive): number {
   return trianglesIn(count, primitive.mode);
 }
 
+async function readIndices(gltf: Gltf, { indices }: GltfPrimitive, object: string) {
+  if (indices === undefined) return undefined;
+  const { type, normalized } = entry(gltf, gltf.json.accessors, indices, 'accessor');
+  if (type !== 'SCALAR' || normalized)
+    throw damaged(gltf.file, `the indices of "${object}" are not single whole numbers`);
+  return (await readAccessor(gltf, indices)).numbers;
+}
+
 /** The vertex at each corner of each triangle. */
 function cornersOf(indices: ArrayLike<number> | undefined, vertices: number, mode: number): Uint32Array {
   const corners = new Uint32Array(trianglesIn(indices?.length ?? vertices, mode) * 3);
@@ -78,9 +86,7 @@ export async function readPrimitive(
     return draco?.attributes.get(semantic) ?? (index === undefined ? undefined : readAccessor(gltf, index));
   };
   const points = (await read('POSITION')) as Values;
-  const indices =
-    draco?.indices ??
-    (primitive.indices === undefined ? undefined : (await readAccessor(gltf, primitive.indices)).numbers);
+  const indices = draco?.indices ?? (await readIndices(gltf, primitive, object));
   const corners = cornersOf(indices, points.count, draco ? TRIANGLES : primitive.mode);
 
   function spread({ numbers, width, count }: Values, wanted: number, what: string): Float32Array {

@@ -125,28 +125,39 @@ function lightOf(gltf: Gltf, node: GltfNode): TreeObject['light'] {
   };
 }
 
-/** `users` gives each mesh that is drawn, by index, with the name of an object that has it. */
+/** A mesh that is drawn, with the morph weights that it is drawn at and the name of an object that has it. */
+interface Use {
+  mesh: number;
+  morphs?: number[];
+  object: string;
+}
+
+/** A node's own morph weights override its mesh's, and so make another shape of it. */
+const shapeOf = ({ mesh, weights }: GltfNode): string => `${mesh} ${weights}`;
+
+/** Both maps are keyed by `shapeOf`. */
 async function readMeshes(
   gltf: Gltf,
-  users: Map<number, string>,
+  uses: Map<string, Use>,
   fromBlender: boolean,
-): Promise<Map<number, Mesh>> {
-  const primitives = [...users.keys()].flatMap((index) => gltf.json.meshes[index].primitives);
+): Promise<Map<string, Mesh>> {
+  const primitives = [...uses.values()].flatMap(({ mesh }) => gltf.json.meshes[mesh].primitives);
   checkCount(
     gltf.file,
     'triangles',
     primitives.reduce((sum, primitive) => sum + statedTriangles(gltf, primitive), 0),
   );
   const finishOf = materialReader(gltf, fromBlender);
-  const meshes = new Map<number, Mesh>();
+  const meshes = new Map<string, Mesh>();
   const skipped = {
     points: [] as string[],
     lines: [] as string[],
     morphs: [] as string[],
     uvs: [] as string[],
   };
-  for (const [index, object] of users) {
-    const { primitives, weights: morphs } = gltf.json.meshes[index];
+  for (const [shape, use] of uses) {
+    const { primitives, weights } = gltf.json.meshes[use.mesh];
+    const { object, morphs = weights } = use;
     const mesh: Mesh = [];
     for (const primitive of primitives) {
       if (primitive.mode < 4) skipped[primitive.mode === 0 ? 'points' : 'lines'].push(object);
@@ -160,7 +171,7 @@ async function readMeshes(
       if (!part.uvs && gltf.scene.materials[part.material].image !== undefined) skipped.uvs.push(object);
       if (part.positions.length > 0) mesh.push(part);
     }
-    if (mesh.length > 0) meshes.set(index, mesh);
+    if (mesh.length > 0) meshes.set(shape, mesh);
   }
   const warn = (names: string[], warning: string) => names.length > 0 && gltf.warn(warning);
   warn(skipped.points, `The points in ${someNames(skipped.points)} are skipped. Only faces are drawn.`);
@@ -183,15 +194,17 @@ export async function readGltf(bytes: Uint8Array, reading: Reading): Promise<Tre
     .map((object, at) => ({ object, node: gltf.json.nodes[at] }))
     .filter(({ object }) => inScene.has(object));
 
-  const users = new Map<number, string>();
-  for (const { object, node } of shown)
-    if (node.mesh !== undefined && !users.has(node.mesh)) users.set(node.mesh, object.name);
-  const meshes = await readMeshes(gltf, users, fromBlender);
+  const uses = new Map<string, Use>();
+  for (const { object, node } of shown) {
+    if (node.mesh !== undefined && !uses.has(shapeOf(node)))
+      uses.set(shapeOf(node), { mesh: node.mesh, morphs: node.weights, object: object.name });
+  }
+  const meshes = await readMeshes(gltf, uses, fromBlender);
   const skins = new Map<number, Skin>();
   let instances = 0;
   for (const { object, node } of shown) {
     object.light = lightOf(gltf, node);
-    object.mesh = node.mesh === undefined ? undefined : meshes.get(node.mesh);
+    object.mesh = meshes.get(shapeOf(node));
     if (!object.mesh) continue;
     const instancing = node.extensions?.EXT_mesh_gpu_instancing;
     if (instancing) {

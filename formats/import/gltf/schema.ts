@@ -105,6 +105,7 @@ const node = v.object({
   scale: v.optional(vec3, [1, 1, 1]),
   mesh: maybeIndex,
   skin: maybeIndex,
+  weights: v.optional(v.array(number)),
   extensions: maybe({
     KHR_lights_punctual: maybe({ light: index }),
     EXT_mesh_gpu_instancing: maybe({ attributes }),

@@ -78,6 +78,12 @@ test.each([
     '"wall" uses vertex 3',
   ],
   [
+    'indices in threes',
+    ({ json, accessor }) => (json.meshes[0].primitives[0].indices = accessor(Uint8Array.of(0, 1, 2), 3)),
+    'the indices of "wall" are not single whole numbers',
+  ],
+  ['a stride shorter than its elements', ({ json }) => (json.bufferViews[0].byteStride = 4), 'overlap'],
+  [
     'a vertex that is not finite',
     ({ json, mesh }) => (json.nodes[0].mesh = mesh(TRIANGLE.with(4, Number.NaN))),
     '"wall" has a vertex whose position is not finite',

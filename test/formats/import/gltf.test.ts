@@ -1,7 +1,3 @@
-import { Document, NodeIO } from '@gltf-transform/core';
-import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
-import { MeshoptEncoder } from 'meshoptimizer';
 import { describe, expect, test, vi } from 'vitest';
 import { add, dot, pointsOf, times } from '../../../formats/import/space.ts';
 import { openPage } from '../../support/browser.ts';
@@ -19,6 +15,7 @@ import {
   trianglesOf,
   turn,
 } from './build.ts';
+import { COMPRESSIONS, compressedCube } from './compressed.ts';
 
 function textured(uri, info = {}, more = {}) {
   const file = gltf({ images: [{ uri }], textures: [{ source: 0 }], ...more });
@@ -151,69 +148,39 @@ describe('geometry', () => {
     );
     expect(extent(scene.surfaces).max).toEqual([1.5, 1.5, 0]);
   });
+
+  test("a node's morph weights override its mesh's, for that node alone", async () => {
+    const file = gltf();
+    const mesh = file.mesh(TRIANGLE, { targets: [{ POSITION: file.accessor(TRIANGLE, 3) }] });
+    file.json.meshes[mesh].weights = [0.5];
+    file.node('small', { mesh });
+    file.node('large', { mesh, weights: [2] });
+    const { surfaces } = await file.read();
+    expect(surfaces.map((surface) => extent([surface]).max[0]).sort()).toEqual([1.5, 3]);
+  });
 });
 
-/** A painted cube from another program's writer. */
-async function compressedCube(extension) {
-  await MeshoptEncoder.ready;
-  const io = new NodeIO().registerExtensions(ALL_EXTENSIONS);
-  io.registerDependencies({
-    'draco3d.encoder': await draco.createEncoderModule(),
-    'meshopt.encoder': MeshoptEncoder,
-  });
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const accessor = (type, array) => document.createAccessor('', buffer).setType(type).setArray(array);
-  const primitive = document
-    .createPrimitive()
-    .setIndices(
-      accessor(
-        'SCALAR',
-        Uint16Array.from({ length: 36 }, (_, at) => at),
-      ),
-    )
-    .setAttribute('POSITION', accessor('VEC3', new Float32Array(CUBE)))
-    .setAttribute(
-      'COLOR_0',
-      accessor(
-        'VEC3',
-        Uint8Array.from(CUBE, (n) => (n > 0 ? 255 : 51)),
-      ).setNormalized(true),
-    );
-  document
-    .createScene()
-    .addChild(document.createNode('cube').setMesh(document.createMesh().addPrimitive(primitive)));
-  document.createExtension(extension).setRequired(true);
-  return io.writeBinary(document);
-}
-
 describe('compression', () => {
-  test.each([KHRDracoMeshCompression, EXTMeshoptCompression])(
-    '$EXTENSION_NAME gives the mesh back',
-    async (extension) => {
-      const { surfaces } = await readLevel({ 'cube.glb': await compressedCube(extension) });
-      const faces = (list) =>
-        trianglesOf(list)
-          .map((corners) => String(rounded([times(corners.reduce(add), 1 / 3), normalOf(corners)])))
-          .sort();
-      expect(faces(surfaces)).toEqual(faces([{ positions: CUBE }]));
-      expect(rounded(surfaces[0].colors)).toEqual([...surfaces[0].positions].map((n) => (n > 0 ? 1 : 0.2)));
-    },
-  );
+  test.each(COMPRESSIONS)('$EXTENSION_NAME gives the mesh back', async (extension) => {
+    const { surfaces } = await readLevel({ 'cube.glb': await compressedCube(extension) });
+    const faces = (list) =>
+      trianglesOf(list)
+        .map((corners) => String(rounded([times(corners.reduce(add), 1 / 3), normalOf(corners)])))
+        .sort();
+    expect(faces(surfaces)).toEqual(faces([{ positions: CUBE }]));
+    expect(rounded(surfaces[0].colors)).toEqual([...surfaces[0].positions].map((n) => (n > 0 ? 1 : 0.2)));
+  });
 
-  test.each([KHRDracoMeshCompression, EXTMeshoptCompression])(
-    'damaged $EXTENSION_NAME is refused',
-    async (extension) => {
-      const bytes = await compressedCube(extension);
-      bytes.fill(0xff, 28 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, true));
-      await expect(readLevel({ 'cube.glb': bytes })).rejects.toThrow(/^cube.glb: .*cannot be decoded/);
-    },
-  );
+  test.each(COMPRESSIONS)('damaged $EXTENSION_NAME is refused', async (extension) => {
+    const bytes = await compressedCube(extension);
+    bytes.fill(0xff, 28 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, true));
+    await expect(readLevel({ 'cube.glb': bytes })).rejects.toThrow(/^cube.glb: .*cannot be decoded/);
+  });
 
   test('both decode in a browser', async () => {
     const files = {
-      '/0.glb': await compressedCube(KHRDracoMeshCompression),
-      '/1.glb': await compressedCube(EXTMeshoptCompression),
+      '/0.glb': await compressedCube(COMPRESSIONS[0]),
+      '/1.glb': await compressedCube(COMPRESSIONS[1]),
     };
     files['/worker.js'] = `import { importLevel } from './lib.js';
       const files = { read: async (path) => path.endsWith('.glb') ? new Uint8Array(await (await fetch(path)).arrayBuffer()) : undefined, list: async () => [] };
