@@ -22,9 +22,20 @@ const WORD = /[\p{L}_$][\p{L}\d_$]*/uy;
 /** Word processors curl quotes. */
 const CLOSING_QUOTES: Record<string, string> = { '"': '"', "'": "'", '“': '”', '‘': '’' };
 const ESCAPE = /\\(u[\da-fA-F]{4}|["'\\/])/g;
+const ANY_ESCAPE = /\\(u[\da-fA-F]{4}|["'\\/bfnrt])/g;
 
-/** A file that is empty, or all comments, is an empty object. */
-export function parseLooseJson(text: string, file: string): LooseJson {
+/** For files that programs write and people then edit. What JSON itself can read means what it does in JSON. */
+export function parseEditedJson(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // Slower, but it forgives hand edits and names the line.
+    return parseLooseJson(text, file, { allEscapes: true }).value;
+  }
+}
+
+/** A file that is empty, or all comments, is an empty object. `allEscapes` reads `\n` and `\t` as JSON does. */
+export function parseLooseJson(text: string, file: string, { allEscapes = false } = {}): LooseJson {
   const members: LooseJson['members'] = new Map();
   let closing = { at: -1, comma: false };
   let at = 0;
@@ -66,10 +77,9 @@ export function parseLooseJson(text: string, file: string): LooseJson {
     const raw = text.slice(start, at++);
     if (!raw.includes('\\')) return raw;
     // No setting holds a tab or a new line, so `art\textures` is a Windows path, to be taken as typed.
-    if (raw.replace(ESCAPE, '').includes('\\')) return raw;
-    return raw.replace(ESCAPE, (_, code: string) =>
-      code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : code,
-    );
+    const escapes = allEscapes ? ANY_ESCAPE : ESCAPE;
+    if (raw.replace(escapes, '').includes('\\')) return raw;
+    return raw.replace(escapes, (whole, code: string) => (code === "'" ? code : JSON.parse(`"${whole}"`)));
   }
 
   function eachItem(bracket: string, item: () => void): void {

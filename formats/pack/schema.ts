@@ -156,7 +156,7 @@ export function parseJson(bytes: Uint8Array, file: string, path: string): unknow
   if (bytes.length > LIMITS.jsonBytes) throw tooMany(file, `${LIMITS.jsonBytes >> 20} MB in ${path}`);
   try {
     const utf16 = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe && 'utf-16be';
-    return JSON.parse(new TextDecoder(utf16 || 'utf-8').decode(bytes));
+    return JSON.parse(new TextDecoder(utf16 || 'utf-8', { fatal: true }).decode(bytes));
   } catch (error) {
     throw new InputError(
       file,

@@ -3,7 +3,7 @@ import { strToU8, zipSync } from 'fflate';
 import { CUBE, gltf } from '../formats/import/build.ts';
 import { GLTF } from './seeds.ts';
 
-const LFS = 'version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n';
+export const LFS = 'version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n';
 const HTML = '<!DOCTYPE html>\n<html><title>404 Not Found</title></html>';
 
 /** A cube round a spawn. */

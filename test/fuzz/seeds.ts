@@ -24,6 +24,10 @@ export const TIMS = [4, 8, 16].map((bits) => writeTim(texture(bits)));
 const lumps = ['wall', '{grate'].map((name) => ({ name, width: 8, height: 8, texel: (x, y) => x * 32 + y }));
 export const WAD = wad(lumps, ramp(768));
 
+/** Half-Life's form, where a palette follows each texture. */
+export const WAD3 = Buffer.from(wad(lumps.slice(0, 1), ramp(770))).fill('3', 3, 4);
+WAD3[WAD3.readUInt32LE(8) + 12] = 0x43;
+
 /** Two rooms side by side, with every kind of marker. */
 function house() {
   const spot = { type: 'spot', range: 2, intensity: 3, color: [1, 1, 1], spot: { outerConeAngle: 1 } };
@@ -225,6 +229,8 @@ export const OPTIONS = JSON.stringify({
   ...DEFAULT_OPTIONS,
   look: { ...DEFAULT_OPTIONS.look, fog: { color: [0, 0.5, 1], near: 2, far: 20 } },
 });
+
+export const POSES = '[\n [ 0, 1.5, -2, 90, 0 ],\n [ 1, 2, 3, -45.5, 10 ]\n]';
 
 export const SAVE = JSON.stringify({
   format: 1,

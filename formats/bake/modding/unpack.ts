@@ -1,6 +1,10 @@
 /** A pack as files that anyone can edit, and back. Textures travel as PNG, and lose no colour either way. */
 import { encode } from 'fast-png';
+import { strToU8 } from 'fflate';
+import { rejectAccidents } from '../../import/accidents.ts';
 import { decodeImage } from '../../import/image.ts';
+import { parseEditedJson } from '../../import/json.ts';
+import { decodeText } from '../../import/text.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { packFromFiles, tidyPaths } from '../../pack/read.ts';
 import { textureFromRgba, textureToRgba } from '../../pack/rgba.ts';
@@ -50,11 +54,33 @@ export function decodeTextures(pack: Pack, file: string): Pack {
   return { ...pack, textures, pngs: new Map() };
 }
 
+/** The files of a folder that go into its pack as they are. PNGs are checked as they are decoded. */
+const PACKED = /^(pack\.json|(level|models|sounds|textures)\/.+\.(json|bin|tim|wav|ogg|mp3))$/;
+
+/** JSON in any encoding, with comments and trailing commas, as the plain JSON that a pack holds. */
+function plainJson(bytes: Uint8Array, file: string): Uint8Array {
+  // The pack's reader refuses these, and says why.
+  if (bytes.length > LIMITS.jsonBytes) return bytes;
+  const text = decodeText(bytes);
+  try {
+    JSON.parse(text);
+    return strToU8(text);
+  } catch {
+    return strToU8(JSON.stringify(parseEditedJson(text, file)));
+  }
+}
+
 /** A checked pack from the files that `unpackPack` gave, however they have been edited. */
 export function packFolder(untidy: FileMap, folder = 'folder'): Pack {
   const files = tidyPaths(untidy);
   // The editor's own textures are no part of the game.
   if (files.has('gameconfig.cfg'))
     for (const path of files.keys()) if (path.startsWith('textures/tools/')) files.delete(path);
+  for (const [path, bytes] of files) {
+    // A table may be empty.
+    if (!PACKED.test(path) || (bytes.length === 0 && path.endsWith('.bin'))) continue;
+    rejectAccidents(bytes, `${folder}: ${path}`);
+    if (path.endsWith('.json')) files.set(path, plainJson(bytes, `${folder}: ${path}`));
+  }
   return decodeTextures(packFromFiles(files, folder), folder);
 }

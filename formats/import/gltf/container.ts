@@ -4,7 +4,7 @@ import { InputError } from '../../pack/error.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { rejectAccidents, startOf } from '../accidents.ts';
 import { checkCount } from '../counts.ts';
-import { parseLooseJson } from '../json.ts';
+import { parseEditedJson } from '../json.ts';
 import { parseName } from '../markers/suffix.ts';
 import { type FoundFile, fileName, findReferenced } from '../paths.ts';
 import { decodeText } from '../text.ts';
@@ -86,12 +86,7 @@ function parseJson(bytes: Uint8Array, file: string): unknown {
   const padded = decodeText(bytes);
   const text = padded.slice(0, padded.includes('\0') ? padded.indexOf('\0') : undefined);
   if (!/^\s*[{/]/.test(text)) throw new InputError(file, 'is not glTF. Export it as glTF 2.0.');
-  try {
-    return JSON.parse(text);
-  } catch {
-    // Slower, but it forgives hand edits and names the line.
-    return parseLooseJson(text, file).value;
-  }
+  return parseEditedJson(text, file);
 }
 
 /** Before the schema, which takes seconds over lists this long. */

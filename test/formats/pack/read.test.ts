@@ -105,6 +105,7 @@ test('a name of any length leaves the file and the remedy in view', () => {
 
 test.each([
   [/Zip64/, withDirectory((copy) => copy.writeUInt32LE(0xffffffff, copy.length - 6))],
+  [/Zip64 or/, withDirectory((copy, at) => copy.writeUInt32LE(0xffffffff, at + 42))],
   [/is empty/, new Uint8Array(0)],
   [/Git LFS pointer/, strToU8('version https://git-lfs.github.com/spec/v1\n')],
   [/web page/, strToU8('<!doctype html><h1>404')],
@@ -114,6 +115,10 @@ test.each([
   [/more than 1024 MB/, withDirectory((copy, at) => copy.writeUInt32LE(2 ** 31, at + 24))],
   [/no pack\.json/, zipSync({ 'readme.txt': strToU8('hello') })],
   [/not valid JSON/, edited(({ files }) => Object.assign(files, { 'pack.json': strToU8('{"version": 1,') }))],
+  [
+    /not valid JSON.*utf-8/,
+    edited(({ files }) => Object.assign(files, { 'pack.json': Buffer.from('{"a": "Zoé"}', 'latin1') })),
+  ],
   [/version 2 pack.*Update/, edited(({ json }) => Object.assign(json, { version: 2 }))],
   [/level\.rooms\.0\.min\.1 is null/, edited(({ json }) => json.level.rooms[0].min.fill(null, 1))],
   [/room of portal "arch"/, edited(({ json }) => json.level.portals[0].rooms.fill(2, 1))],
