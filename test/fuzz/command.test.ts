@@ -1,9 +1,9 @@
 /** Bad input and bad luck, through the built command, in a folder with a space and an accent in its name. */
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { beforeAll, expect, test } from 'vitest';
-import { readPack } from '../../formats/pack/index.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { readPack, writePack } from '../../formats/pack/index.ts';
+import { entity, samplePack } from '../formats/pack/sample.ts';
 import { ensureBuilt, root, runCommand, scratchFolder } from '../support/built.ts';
 import { REFUSED, WARNED } from './accidents.ts';
 import { BESIDE, PNGS } from './seeds.ts';
@@ -11,15 +11,18 @@ import { BESIDE, PNGS } from './seeds.ts';
 const scratch = scratchFolder();
 beforeAll(ensureBuilt);
 
-/** Writes the files to a new folder, and bakes the first, or lists it if it is a pack. */
-async function open(files, env = {}) {
+/** Writes the files to a new folder, and runs `args`. With none it bakes the first, or lists it if it is a pack. */
+async function open(files, { args = undefined, env = {} } = {}) {
   const cwd = mkdtempSync(join(scratch, 'case '));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(cwd, path)), { recursive: true });
     writeFileSync(join(cwd, path), content);
   }
   const [first] = Object.keys(files);
-  const result = await runCommand([first.endsWith('.roompack') ? 'info' : 'bake', first], { cwd, env });
+  const result = await runCommand(args ?? [first.endsWith('.roompack') ? 'info' : 'bake', first], {
+    cwd,
+    env,
+  });
   return { ...result, cwd, read: (path) => readFileSync(join(cwd, path)) };
 }
 
@@ -53,30 +56,82 @@ test('control characters reach the terminal in neither a warning nor an error', 
     'a.obj': `mtllib ${name}\n${BESIDE['one.obj']}`,
   });
   const refused = await open({ 'a.obj': `v 0 0 ${name}` });
-  for (const text of [stderr + stdout, refused.stderr]) {
+  const mod = writePack({
+    ...samplePack(),
+    about: { name: 'mod' },
+    level: undefined,
+    entities: [entity(name)],
+  });
+  const packed = await open(
+    { 'a.roompack': writePack(samplePack()), 'mod.zip': mod },
+    { args: ['pack', 'mod.zip', '--over', 'a.roompack', '-o', 'b.roompack'] },
+  );
+  for (const text of [stderr + stdout, refused.stderr, packed.stderr]) {
     expect(text).toContain('a]0;title2Jb');
     expect(text).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
   }
 });
 
-test('a bake that is killed halfway through its write leaves the earlier pack whole', async () => {
-  const killer = join(scratch, 'killer.mjs');
-  writeFileSync(
-    killer,
-    `import fs from 'node:fs';
+/** Makes the command's write of a file whose name has `victim` in it stop after 20 bytes. */
+function mishap(victim, ending) {
+  const script = `import fs from 'node:fs';
     import { syncBuiltinESMExports } from 'node:module';
-    const write = fs.writeFileSync;
-    fs.writeFileSync = (file, bytes) => {
-      write(file, bytes.subarray(0, 99));
-      process.kill(process.pid, 'SIGKILL');
+    const { openSync, writeFileSync } = fs;
+    const paths = new Map();
+    fs.openSync = (path, ...rest) => {
+      const file = openSync(path, ...rest);
+      paths.set(file, path);
+      return file;
     };
-    syncBuiltinESMExports();`,
-  );
-  const files = { 'a.obj': BESIDE['one.obj'], 'a.roompack': 'earlier' };
-  const { stdout, cwd, read } = await open(files, { NODE_OPTIONS: `--import=${pathToFileURL(killer)}` });
-  expect(stdout).toBe('');
-  expect(String(read('a.roompack'))).toBe('earlier');
-  expect(readdirSync(cwd).map((name) => read(name).length)).toContain(99);
+    fs.writeFileSync = (file, content) => {
+      if (!(paths.get(file) ?? file).includes('${victim}')) return writeFileSync(file, content);
+      writeFileSync(file, content.slice(0, 20));
+      ${ending};
+    };
+    syncBuiltinESMExports();`;
+  return { NODE_OPTIONS: `--import=data:text/javascript;base64,${btoa(script)}` };
+}
+
+const KILL = "process.kill(process.pid, 'SIGKILL')";
+const FILL = "throw Object.assign(new Error('full'), { code: 'ENOSPC', syscall: 'write' })";
+const SAMPLE = { 'a.roompack': writePack(samplePack()) };
+
+/** The call, its files, and the one of them that it replaces. */
+const WRITERS = {
+  bake: ['bake a.obj', { 'a.obj': BESIDE['one.obj'], 'a.roompack': 'earlier' }, 'a.roompack'],
+  'bake --write-rooms': [
+    'bake a.obj --write-rooms',
+    { 'a.obj': BESIDE['one.obj'], 'a.bake.json': '{ "scale": 1 }' },
+    'a.bake.json',
+  ],
+  pack: ['pack a.roompack -o b.roompack', { ...SAMPLE, 'b.roompack': 'earlier' }, 'b.roompack'],
+  unpack: [
+    'unpack a.roompack -o out --force',
+    { ...SAMPLE, 'out/pack.json': 'earlier', 'out/textures/moss.png': 'earlier' },
+    'moss.png',
+  ],
+};
+
+describe.each(Object.entries(WRITERS))('%s leaves the earlier files whole', (_, [call, files, victim]) => {
+  async function interrupt(ending) {
+    const result = await open(files, { args: call.split(' '), env: mishap(victim, ending) });
+    for (const [path, content] of Object.entries(files))
+      expect(result.read(path)).toEqual(Buffer.from(content));
+    const paths = readdirSync(result.cwd, { recursive: true });
+    return { ...result, hidden: paths.filter((path) => /(^|[\\/])\./.test(path)) };
+  }
+
+  test('when it is killed halfway through a write', async () => {
+    const { stdout, hidden, read } = await interrupt(KILL);
+    expect(stdout).toBe('');
+    expect(read(hidden.find((path) => path.includes(victim)))).toHaveLength(20);
+  });
+
+  test('when the disk fills', async () => {
+    const { code, stderr, hidden } = await interrupt(FILL);
+    expect([code, hidden]).toEqual([1, []]);
+    expect(stderr).toMatch(/: the disk is full\. Free some space/);
+  });
 });
 
 test("the npm scripts mean the same to Windows' shell", () => {

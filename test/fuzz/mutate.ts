@@ -1,4 +1,5 @@
 /** Ways to damage a file. Each takes the original and `pick`, which gives a seeded whole number below its argument. */
+import { strToU8 } from 'fflate';
 
 export const oneOf = (list, pick) => list[pick(list.length)];
 
@@ -179,3 +180,9 @@ export function inValues(original, pick) {
   });
   return JSON.stringify(json);
 }
+
+const bytesOf = (content) => (typeof content === 'string' ? strToU8(content) : content);
+export const inText = (text, pick) =>
+  bytesOf(oneOf([inWords, inWords, inNumbers, inBytes], pick)(text, pick));
+export const inJson = (text, pick) =>
+  bytesOf(oneOf([inValues, inValues, inValues, inText], pick)(text, pick));

@@ -28,10 +28,11 @@ async function runOne(target: string, number: number) {
   const { emptyTally, makeCase, runCase } = await import('./cases.ts');
   const { TARGETS } = await import('./targets.ts');
   const input = makeCase(TARGETS[target], number);
-  const files = typeof input === 'string' || ArrayBuffer.isView(input) ? { input } : input;
+  const named = typeof input === 'string' || ArrayBuffer.isView(input) ? { input } : input;
   rmSync('.cache/fuzz-case', { recursive: true, force: true });
   mkdirSync('.cache/fuzz-case', { recursive: true });
-  for (const [name, content] of Object.entries(files)) writeFileSync(`.cache/fuzz-case/${name}`, content);
+  for (const [name, content] of named instanceof Map ? named : Object.entries(named))
+    writeFileSync(`.cache/fuzz-case/${encodeURIComponent(name)}`, content);
   const tally = emptyTally();
   await runCase(TARGETS[target], number, tally, true);
   console.log(tally.refused ? 'refused' : 'accepted');

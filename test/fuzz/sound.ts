@@ -97,3 +97,13 @@ export function playThrough(pack) {
     }
   }
 }
+
+/** A refusal of what we made ourselves is a fault too, since it blames the wrong file. */
+export function mustAccept(what, work) {
+  try {
+    return work();
+  } catch (error) {
+    if (error.name === 'InputError') assert.fail(`${what} is refused: ${error.message}`);
+    throw error;
+  }
+}
