@@ -11,9 +11,11 @@ import {
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { decode } from 'fast-png';
+import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { launchBrowser } from '../formats/cli/browser.ts';
-import { writeHouse } from './formats/cli/house.ts';
+import { filesUnder } from '../formats/cli/disk.ts';
+import { colourAhead, writeHouse } from './formats/cli/house.ts';
 import { playTutorial, writeCode } from './games/starter/tutorial.ts';
 import { serve } from './support/browser.ts';
 import { root, scratchFolder, startProgram, userEnvironment } from './support/built.ts';
@@ -92,15 +94,32 @@ describe.each(['a tarball', 'a git URL'])('installed from %s', (origin) => {
     expect(existsSync(join(folder, 'shots/0.png'))).toBe(true);
   });
 
-  it('makes a game that installs, builds, and runs under a sub-path', async () => {
+  it('has a viewer that runs from one script tag', async () => {
+    const viewer = join(folder, 'node_modules/enfilade/dist/viewer');
+    const site = await serve({
+      ...Object.fromEntries(
+        readdirSync(viewer).map((name) => [`/a/viewer/${name}`, readFileSync(join(viewer, name))]),
+      ),
+      '/a/house.roompack': readFileSync(join(folder, 'house.roompack')),
+      '/a/index.html': '<script type="module" src="viewer/viewer.js" data-pack="house.roompack"></script>',
+    });
+    const page = await browser.newPage({ viewport: { width: 640, height: 480 } });
+    await page.goto(`${site.url}a/`, { timeout: 0 });
+    await page.waitForFunction('window.game', null, { polling: 200, timeout: 300_000 });
+    expect(await page.evaluate(colourAhead)).toBe('red');
+    await page.close();
+    site.close();
+  });
+
+  it('makes a game that installs, builds and zips, and whose zip runs under a sub-path', async () => {
     run('npx enfilade new my-game', folder);
     const game = join(folder, 'my-game');
-    run('npm install && npm run types && npm run build', game);
-    const paths = readdirSync(join(game, 'dist'), { recursive: true }).filter((path) => path.includes('.'));
-    const site = await serve(
-      Object.fromEntries(paths.map((path) => [`/a/b/${path}`, readFileSync(join(game, 'dist', path))])),
-    );
-    const page = await browser.newPage();
+    run('npm install && npm run types && npm run zip', game);
+    const zipped = Object.entries(unzipSync(readFileSync(join(game, 'my-game.zip'))));
+    expect(zipped.map(([path]) => path).sort()).toEqual(filesUnder(join(game, 'dist')).sort());
+    const site = await serve(Object.fromEntries(zipped.map(([path, bytes]) => [`/a/b/${path}`, bytes])));
+    const page = await browser.newPage({ viewport: { width: 640, height: 480 } });
+    page.setDefaultTimeout(300_000);
     await page.goto(`${site.url}a/b/`);
     const colours = async () => new Set(decode(await page.screenshot({ timeout: 0 })).data).size;
     await page.waitForLoadState('networkidle');

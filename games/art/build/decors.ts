@@ -3,7 +3,7 @@ import type { TextureName } from '../paint/catalogue.ts';
 import type { Decor } from './house.ts';
 
 /** Keys of the worldspawn. */
-export const NIGHT = { _textures: '../art/textures', _dirt: 1 };
+export const NIGHT = { _textures: '../art/textures', _dirt: 1, _bounce: 1 };
 
 export function grand(
   wall: TextureName,

@@ -253,6 +253,11 @@ export function crate(spot: Spot, size = 0.875): Spot {
   return spot.box(size, [0, size], size, 'crate').up(size);
 }
 
+export function trunk(spot: Spot, width = 1): Spot {
+  const height = width * 0.6;
+  return spot.box(width, [0, height], width * 0.56, 'trunk').up(height);
+}
+
 export function barrel(spot: Spot): Spot {
   return spot
     .turned(

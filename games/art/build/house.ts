@@ -97,7 +97,8 @@ export class Room {
     if (!cornice) return;
     const top = this.height;
     const inside = local([run[0] + WALL, run[1] - WALL]);
-    spot.moulding(
+    // It casts no shadow, which would darken the wall's vertices behind it and show as wedges below.
+    spot.airy.moulding(
       inside,
       [
         [top, 0],
@@ -162,7 +163,7 @@ function frameOpening(
       [-1, 1].flatMap((side) =>
         proud(by).map((z): [number, number, number] => [side * (half + JAMB + by - 0.0625), y, z]),
       );
-    spot.hull([...crown(height + JAMB, 0.0625), ...crown(height + JAMB + 0.125, 0.1875)], frame);
+    spot.airy.hull([...crown(height + JAMB, 0.0625), ...crown(height + JAMB + 0.125, 0.1875)], frame);
     return;
   }
   const arc = (step: number, side: number): [number, number] => {

@@ -60,7 +60,8 @@ export function lamp(spot: Spot, strength = 1.1, reach = 4): void {
       ],
       'lampshade',
     );
-  spot.at(0, 0.25).up(0.8).light(CANDLE, strength, reach);
+  // Well forward, so that it reaches the front of whatever the lamp stands on.
+  spot.at(0, 0.6).up(0.7).light(CANDLE, strength, reach);
   halo(spot.up(0.45), 0.9, 2);
 }
 
@@ -88,7 +89,7 @@ export function fireplace(wall: Spot, stuff: 'marble' | 'stone' | 'mahogany' = '
   wall.box(1.875, [1.06, 1.34], [0, 0.375], stuff).box(2.19, [1.34, 1.44], [0, 0.5], stuff);
   wall.airy.box(1.125, [0, 1.06], [0.125, 0.19], { front: '{hearth' });
   wall.box(1.125, [0, 1.06], [0, 0.0625], { front: 'flames' }).box(2.19, [0, 0.047], [0, 0.875], 'iron');
-  wall.at(0, 1.1).up(0.6).light(EMBER, 1.25, 5);
+  wall.at(0, 1.5).up(0.9).light(EMBER, 1.1, 5.5);
   const hearth = wall.at(0, 0.9).up(0.7);
   hearth.point('env_fire');
   hearth.point('ambient_sound', { sound: 'fire', range: 8, volume: 0.5 });
@@ -123,7 +124,7 @@ export function window(
     structure.box([edge, edge + hand * 0.125], [sill, top], [-WALL, 0.031], frame);
     if (!curtain) continue;
     const [outer, tie] = [edge + hand * 0.44, sill + 0.25];
-    wall.slab(
+    wall.airy.slab(
       [
         [outer, top],
         [edge - hand * 0.31, top],
@@ -133,7 +134,7 @@ export function window(
       [0, 0.16],
       curtain,
     );
-    wall.slab(
+    wall.airy.slab(
       [
         [outer, tie],
         [edge + hand * 0.19, tie],
@@ -144,7 +145,7 @@ export function window(
       curtain,
     );
   }
-  if (curtain) wall.box(width + 1, [top - 0.125, top + 0.22], [0, 0.22], { all: curtain });
+  if (curtain) wall.airy.box(width + 1, [top - 0.125, top + 0.22], [0, 0.22], { all: curtain });
   wall
     .at(0, 1)
     .up(sill + height * 0.4)

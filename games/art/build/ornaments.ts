@@ -16,6 +16,11 @@ export function hanging(wall: Spot, texture: TextureName, size: number, height: 
   wall.at(0, 0.09).card(size, [height, height + size], texture);
 }
 
+/** A creeper that climbs `height` metres from the foot of a wall. */
+export function ivy(wall: Spot, height: number, width = height * 0.75): void {
+  wall.at(0, 0.16).card(width, [0, height], '{ivy');
+}
+
 export function fern(spot: Spot, size = 1.25): void {
   spot
     .turned(
@@ -52,7 +57,7 @@ export function armour(wall: Spot): void {
 /** `height` is that of its lower edge. */
 export function picture(wall: Spot, texture: TextureName, width = 0.875, height = 1.5): void {
   const tall = texture.startsWith('view') ? width * 0.625 : width * 1.5;
-  wall.box(width, [height, height + tall], [0, 0.0625], { all: 'brass', front: texture });
+  wall.airy.box(width, [height, height + tall], [0, 0.0625], { all: 'brass', front: texture });
 }
 
 export function rug(spot: Spot, texture: TextureName, width: number, depth: number): void {

@@ -3,6 +3,7 @@ import { belongings } from './belongings.ts';
 import { cutouts } from './cutouts.ts';
 import { floors } from './floors.ts';
 import { furnishings } from './furnishings.ts';
+import { household } from './household.ts';
 import { keepsakes } from './keepsakes.ts';
 import { lights } from './lights.ts';
 import { pictures } from './pictures.ts';
@@ -19,6 +20,7 @@ export const paintings = {
   ...lights,
   ...keepsakes,
   ...belongings,
+  ...household,
   ...scenes,
   title,
 };

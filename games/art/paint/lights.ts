@@ -145,6 +145,9 @@ export const lights = {
   }),
   '{sconce': fitted([64, 64], (sheet) => {
     const plate = s.union(s.oval(32, 44, 5, 9), s.line(32, 48, 32, 62, 3, 0.6), s.flower(32, 33, 4, 4));
+    // A dark edge, or it is lost against a pale wall.
+    const arms = s.union(s.curve([0, 44, 15, 52.25, 15, 30], 2.4), s.oval(15, 29, 5, 2.6));
+    sheet.draw(s.union(s.grow(plate, 1.4), s.mirrored(arms, 32)), 0x38200c);
     branches(sheet.draw(plate, BRONZE, { raise: 3, bevel: 4 }), [15], 44, 28);
     sheet.relief(0.15);
   }),

@@ -111,7 +111,14 @@ export const pictures = {
     [64, 96],
     (sheet) => {
       const glint = (x: number, y: number) => noise((x + y * 0.6) / 128, 0, 9, 1) * 0.6 + (96 - y) / 240;
-      frame(sheet.fill((x, y) => ramp([0x242c34, 0x54646c, 0xa0b0b4], glint(x, y))).wear(0.2));
+      sheet.fill((x, y) => ramp([0x2c3848, 0x647c8c, 0xc0d0d8], glint(x, y)));
+      for (const [y, width] of [
+        [44, 3],
+        [55, 1],
+        [104, 1.6],
+      ])
+        sheet.draw(s.line(0, y, 64, y - 50, width), 0xe8f4f8, { opacity: 0.5 });
+      frame(sheet.wear(0.2));
     },
     32,
   ),

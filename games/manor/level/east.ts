@@ -7,12 +7,13 @@ import {
   chandelier,
   fireplace,
   lamp,
+  lantern,
   MOON,
   sconce,
   torchere,
   window,
 } from '../../art/build/lamps.ts';
-import { fern, picture, rug, urn } from '../../art/build/ornaments.ts';
+import { fern, ivy, picture, rug, urn } from '../../art/build/ornaments.ts';
 import { haunt, item, note } from './pieces.ts';
 
 export function drawingRoom(room: Room): void {
@@ -41,6 +42,7 @@ export function library(room: Room): void {
   f.settee(room.at(15.7, 0.2, 100), 'velvet_red');
   for (const x of [16.5, 20.5]) window(room, 'south', x, { curtain: 'curtain_red', moon: true });
   sconce(room.wall('south', 18.5), 0.8, 5);
+  torchere(room.at(21.8, -1.9), 0.9, 5);
   haunt(room.at(20, 2));
 }
 
@@ -54,6 +56,7 @@ export function study(room: Room): void {
   f.clock(room.wall('north', 27.5));
   picture(room.wall('north', 25.25), 'view_ship', 2);
   f.shelves(room.wall('south', 26), 4, 'books', 5);
+  sconce(room.wall('west', 0.3), 0.6, 4.5);
 }
 
 export function musicRoom(room: Room): void {
@@ -66,6 +69,8 @@ export function musicRoom(room: Room): void {
   picture(room.wall('south', 12), 'mirror', 1.25, 1.25);
   for (const x of [10.625, 13.375]) pilaster(room.wall('south', x), 3.75);
   sconce(room.wall('south', 14.6), 0.8, 5);
+  picture(room.wall('east', -9), 'portrait_lady', 1.125, 1.375);
+  urn(room.at(15.2, -10.2));
   haunt(room.at(11, -5.5));
 }
 
@@ -74,7 +79,15 @@ export function conservatory(room: Room): void {
   fountain(pool);
   pool.at(0, 1).up(3.2).light(MOON, 1.4, 8.5);
   item(pool.at(0, 1.25).up(0.7), 'jade_key');
-  for (const x of [-2.5, 2.5]) for (const z of [-2.5, 2.5]) column(pool.at(x, z), room.height - 0.28, 0.19);
+  for (const x of [-2.5, 2.5])
+    for (const z of [-2.5, 2.5]) {
+      column(pool.at(x, z), room.height - 0.28, 0.19);
+      pool.at(x, z, 45).star(2, 1.5, [0, 3.5 + z / 5], '{ivy');
+    }
+  for (const x of [19.6, 23.8]) ivy(room.wall('north', x), 3.5);
+  ivy(room.wall('east', -6.2), 4);
+  lantern(f.roundTable(room.at(18.2, -8.3), 0.38), 1.25, 5.5);
+  f.chair(room.at(17.9, -9.2, 20));
   const pots = [
     [17, -12],
     [18.4, -12.1],
@@ -85,7 +98,7 @@ export function conservatory(room: Room): void {
     [25, -8],
     [25, -4],
     [23.4, -3.9],
-    [17, -9.5],
+    [16.9, -10.2],
   ];
   for (const [i, [x, z]] of pots.entries()) fern(room.at(x, z, i * 20), 1.4 + (i % 3) * 0.35);
   beams(room, [19.5, 22, 24.5], 'ivory');

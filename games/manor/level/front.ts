@@ -13,9 +13,9 @@ import {
   sconce,
   window,
 } from '../../art/build/lamps.ts';
-import { armour, banner, fern, flowers, hanging, picture, rug, urn } from '../../art/build/ornaments.ts';
+import { armour, banner, fern, flowers, hanging, ivy, picture, rug, urn } from '../../art/build/ornaments.ts';
 import type { Spot } from '../../art/build/spot.ts';
-import { haunt, item, ledger, note } from './pieces.ts';
+import { bellBoard, haunt, item, ledger, note } from './pieces.ts';
 
 function facade(wall: Spot): void {
   const sash = (spot: Spot, x: number, y: number, lit = false) => {
@@ -69,9 +69,11 @@ function facade(wall: Spot): void {
       'slate',
     );
     for (const y of [1.125, 5.5]) sash(tower.at(0, 2), 0, y, side < 0 && y > 2);
+    ivy(tower.at(side * 0.9, 2.06), side < 0 ? 4.5 : 7, 2.25);
     wall.at(side * 4.6, 0).box(0.75, [8.375, 11.5], [0, 0.4], 'brick');
     column(wall.at(side * 1.6, 1.9), 3.125, 0.19);
   }
+  ivy(wall.at(-3.9, 0.375), 6, 3.5);
   wall.box(4, [3.125, 3.5], [0, 2.31], 'marble').slab(
     [
       [-2.1, 3.5],
@@ -91,9 +93,12 @@ export function forecourt(room: Room): void {
   room.wall('west', 18).box(13.5, [0, 2.75], [0, 0.75], 'hedge');
   const east = room.wall('east', 17);
   east.box(1.75, [2.75, 3.5], [0, 0.25], 'brick').box(15.5, [3.5, 3.625], [0, 0.375], 'marble');
-  for (const x of [-1.4, 1.4]) sconce(east.at(x, 0.25), 0.8, 4);
+  for (const x of [-1.4, 1.4]) sconce(east.at(x, 0.25), 1.1, 5);
   for (const side of [-1, 1]) {
     east.box([side * 0.875, side * 7.75], [0, 3.5], [0, 0.25], 'brick');
+    for (const along of [2.4, 6]) east.at(side * along, 0).box(0.625, [0, 3.5], [0, 0.44], 'stone');
+    ivy(east.at(side * 4.2, 0.16), 3.5, 3);
+    fern(east.at(side * 1.45, 0.75));
     room.wall('south', side * 5.75).box(8, [0, 2.75], [0, 0.75], 'hedge');
     const pier = room.at(side * 1.75, 24.2).box(0.75, [0, 2.75], 0.75, 'stone');
     lantern(pier.up(2.75), 1, 5);
@@ -144,6 +149,8 @@ export function lodge(room: Room): void {
   f.settee(room.at(7.2, 8.1, 145), 'velvet_green');
   ledger(room.at(5.5, 5.6));
   sconce(room.wall('north', 5.5), 0.9, 4);
+  bellBoard(room.wall('north', 7.2));
+  picture(room.wall('south', 6.6), 'view_ship', 1.375);
   note(f.roundTable(room.at(5.4, 8.3, 180), 0.38), 'porter');
   room.at(6, 7, -90).point('refuge');
 }
@@ -155,7 +162,7 @@ export function cloakroom(room: Room): void {
   rug(room.at(-5.5, 7.1), 'rug_green', 2.25, 1.5);
   lamp(f.chest(room.wall('west', 7.4)), 0.9);
   window(room, 'south', -5.5, { height: 1.75 });
-  f.crate(room.at(-4, 8.3, 10), 0.6);
+  f.trunk(room.at(-4.1, 8.35, 175), 0.875);
 }
 
 export function hall(room: Room): void {

@@ -47,6 +47,11 @@ export function ledger(spot: Spot): void {
   );
 }
 
+/** The bells that called the servants. */
+export function bellBoard(wall: Spot): void {
+  wall.airy.box(1.5, [1.75, 2.25], [0, 0.094], { all: 'mahogany', front: 'bells' });
+}
+
 /** A place where the widow lingers on her rounds. */
 export function haunt(spot: Spot): void {
   spot.point('haunt');

@@ -87,6 +87,18 @@ export function nursery(room: Room): void {
     [22.9, -1.3, 30],
   ])
     room.at(x, z, turn).box(0.19, [0, 0.19], 0.19, 'quilt');
+  const dolls = f.table(room.wall('west', -0.9).at(0, 0.35), 1.25, 0.6).airy;
+  dolls.box(1, [0, 0.875], 0.44, { sides: 'brick', front: 'dolls_house' }).moulding(
+    1.125,
+    [
+      [0.875, -0.28],
+      [0.875, 0.28],
+      [1.19, 0],
+    ],
+    'slate',
+  );
+  sconce(room.wall('west', -2.1), 0.7, 4);
+  picture(room.wall('south', 19.1), 'portrait_officer', 0.625, 1.75);
   window(room, 'south', 21, { height: 2.25, curtain: 'curtain_blue', moon: true });
 }
 
@@ -123,6 +135,11 @@ export function lumberRoom(room: Room): void {
   sheeted(28.2, -10.6, 10, 1);
   sheeted(27.4, -5, 170, 2);
   picture(room.wall('south', 29.6), 'portrait_lady', 1, 0);
+  f.trunk(f.trunk(room.at(28.6, -5.9, -100), 1.25).at(0, 0, 20), 0.75);
+  f.trunk(room.at(25.4, -9.5, 80));
+  room.at(30.1, -8.4, -80).card(0.875, [0, 1.75], '{dummy');
+  room.at(28.4, -9.9, -70).card(1.125, [0, 1.125], '{rocking_horse');
+  cobweb(room.at(29, -6.5, -45), height - 0.28);
   item(f.barrel(room.at(29.9, -9.3)), 'oil');
   window(room, 'east', -7.75, { height: 1.75, moon: true });
   room.middle.up(2.2).light(MOON, 0.6, 6);
@@ -161,7 +178,7 @@ export function chapel(room: Room): void {
   const glow = sanctuary.at(0, 1.55).up(1.45).entity('beacon_glow');
   for (const z of [0, 0.06]) glow.at(0, z).card(2.5, [-1.25, 1.25], 'halo');
   for (const side of [-1, 1]) {
-    torchere(sanctuary.at(side * 2.4, 1.2), 0.7, 5);
+    torchere(sanctuary.at(side * 2, 2.1), 0.95, 5);
     banner(sanctuary.at(side * 1.9, 0), 2.1);
     flowers(sanctuary.at(side * 0.72, 1.2).up(0.875));
   }

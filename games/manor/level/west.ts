@@ -8,12 +8,13 @@ import {
   EMBER,
   fireplace,
   lamp,
+  lantern,
   sconce,
   torchere,
   window,
 } from '../../art/build/lamps.ts';
 import { cobweb, fern, flowers, hanging, picture, rug } from '../../art/build/ornaments.ts';
-import { haunt, item, note } from './pieces.ts';
+import { bellBoard, haunt, item, note } from './pieces.ts';
 
 export function dining(room: Room): void {
   const top = f.table(room.at(-10.5, 0.5), 3.75, 1.125, 'linen');
@@ -38,12 +39,16 @@ export function morning(room: Room): void {
   fern(room.at(-21.1, 4.1));
   flowers(f.roundTable(room.at(-18.5, 0.8)));
   sconce(room.wall('west', 1), 1);
+  sconce(room.wall('east', 0.4), 0.8, 4.5);
   window(room, 'south', -18.5, { curtain: 'curtain_blue', moon: true });
 }
 
 export function passage(room: Room): void {
   beams(room, [-20, -18, -16, -14, -12, -10, -8]);
-  for (const x of [-9, -19]) sconce(room.wall('south', x), 0.9, 3.5);
+  for (const x of [-9, -19]) sconce(room.wall('south', x), 0.95, 4.5);
+  sconce(room.wall('north', -14.4), 0.8, 4);
+  bellBoard(room.wall('north', -8.6));
+  hanging(room.wall('south', -10.8), '{coats', 1.5, 0.7);
   window(room, 'west', -3.5, { height: 1.5 });
   f.crate(f.crate(room.at(-15.5, -2.7), 0.75).at(0, 0, 20), 0.5);
   picture(room.wall('north', -16), 'view_valley', 1, 1.5);
@@ -84,6 +89,8 @@ export function kitchen(room: Room): void {
   for (const x of [-13.5, -7.5]) window(room, 'north', x, { height: 1.75, sill: 1.25, moon: true });
   beams(room, [-12.5, -8.5]);
   f.barrel(room.at(-7, -5.9));
+  bellBoard(room.wall('south', -13.4));
+  sconce(room.wall('south', -9.3), 0.7, 4.5);
   room.at(-10.5, -8.4).card(2, [2.25, 3], '{pans');
   for (const x of [-11.4, -9.6]) room.at(x, -8.4).airy.box(0.03, [2.97, room.height], 0.03, 'iron');
   haunt(room.at(-13, -8));
@@ -106,13 +113,15 @@ export function scullery(room: Room): void {
   room.at(-18.2, -10.5).turned(
     [
       [0.4, 0],
-      [0.5, 0.8],
+      [0.5, 0.75],
     ],
-    { sides: 'brass', top: 'water' },
+    { sides: 'staves', top: 'water' },
   );
   cobweb(room.wall('north', -18.75), room.height);
-  room.wall('west', -11.3).at(0, 0.09).card(2, [1.4, 2.15], '{pans');
-  candelabra(f.barrel(room.at(-15.75, -12.25)), 0.7, 3.5);
+  room.at(-18.3, -11.7, 70).card(1, [0, 1.375], '{mangle');
+  room.at(-17.75, -11, 90).card(3.5, [1.875, 3], '{washing');
+  room.wall('south', -17).at(0, 0.09).card(2, [1.4, 2.15], '{pans');
+  candelabra(f.barrel(room.at(-15.75, -12.25)), 1.1, 5);
 }
 
 export function cellarStair(room: Room): void {
@@ -127,8 +136,9 @@ export function cellarStair(room: Room): void {
     for (const side of [-1, 1]) frame.box([side * 1.125, side * 1.25], [0, top - 0.25], 0.25, 'oak');
     cobweb(frame.at(-1.125, -0.1, 45), top - 0.25);
   }
-  sconce(room.wall('west', -7.5).up(3), 0.9, 3.5);
-  sconce(room.wall('east', -13.2), 0.9, 3);
+  sconce(room.wall('west', -7.5).up(3), 1, 4.5);
+  lantern(room.at(-21.25, -10.5).up(3.9), 1.15, 4.5);
+  sconce(room.wall('east', -13.2), 1.1, 4);
 }
 
 export function wineCellar(room: Room): void {
@@ -144,7 +154,8 @@ export function wineCellar(room: Room): void {
   const top = f.table(room.at(-25, -17.2, 90), 1.25, 0.75, 'oak');
   candelabra(top.at(0.35, 0), 1.25, 4.5);
   note(top.at(-0.25, 0), 'butler');
-  candelabra(f.barrel(room.at(-17.4, -15)), 1.05, 3.5);
+  candelabra(f.barrel(room.at(-17.4, -15)), 1.05, 4.5);
+  sconce(room.wall('west', -17.6).up(-0.4), 0.9, 4);
   haunt(room.at(-22, -17));
 }
 
@@ -199,7 +210,8 @@ export function guestRoom(room: Room): void {
   sconce(room.wall('west', 0.875), 1, 5);
   f.wardrobe(room.wall('east', 0));
   rug(room.at(-10, 1), 'rug_red', 3, 3);
-  f.crate(f.crate(room.at(-7.5, 3, 25)).at(0, 0, 20), 0.55);
+  f.trunk(f.trunk(room.at(-7.6, 3.2, -115), 1.25).at(0, 0, 15), 0.75);
+  f.trunk(room.at(-10.7, 3.9, 170));
   torchere(room.at(-6.9, 1.4), 0.6);
   hanging(room.wall('east', 2.9), '{coats', 1.5, 0.9);
   picture(room.wall('north', -12), 'view_valley', 1.75, 1.625);
