@@ -41,9 +41,13 @@ function tarEntry(path: string, content: Uint8Array): Buffer {
 export function ownTarball(): Uint8Array {
   builtPath('engine', 'index.js');
   const manifest = readManifest();
+  const leftOut = manifest.files.filter((name) => name.startsWith('!')).map((name) => `${name.slice(1)}/`);
   const paths = [
     ...readdirSync(packagePath()).filter((name) => /^(LICENSE|README\.md)$/.test(name)),
-    ...manifest.files.flatMap((folder) => filesUnder(packagePath(folder)).map((path) => `${folder}/${path}`)),
+    ...manifest.files
+      .filter((name) => !name.startsWith('!'))
+      .flatMap((folder) => filesUnder(packagePath(folder)).map((path) => `${folder}/${path}`))
+      .filter((path) => !leftOut.some((folder) => path.startsWith(folder))),
   ];
   return gzipSync(
     Buffer.concat([

@@ -53,6 +53,7 @@ describe('new', () => {
       String(execFileSync('tar', ['-xOzf', tarball, `package/${path}`], { cwd: project }));
     expect(JSON.parse(extract('package.json')).scripts).toBeUndefined();
     expect(extract('dist/engine/game.js')).toBe(readFileSync(join(root, 'dist/engine/game.js'), 'utf8'));
+    expect(String(execFileSync('tar', ['-tzf', tarball], { cwd: project }))).not.toContain('docs/images');
   });
 });
 
