@@ -25,7 +25,7 @@ export const outputs = new Map<string, () => string | Uint8Array | Promise<Uint8
   ['court/court.glb', () => courtGlb((name) => png(name as TextureName))],
   ['court/court.bake.json', () => json(courtSettings)],
   ['demo/demo.map', demoMap],
-  ['demo/demo.bake.json', () => json({ about: { name: 'demo' }, ...houseSettings, exposure: 0.88 })],
+  ['demo/demo.bake.json', () => json({ about: { name: 'demo' }, ...houseSettings, exposure: 0.7 })],
   ['manor/widow.glb', () => widowModel(png('widow'))],
   ['manor/manor.map', manorMap],
   ['manor/manor.bake.json', () => json(manorSettings)],

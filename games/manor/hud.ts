@@ -4,7 +4,6 @@ import { ITEMS, isItem } from './items.ts';
 import type { Night } from './night.ts';
 
 const PAPER = '#e8dcc0';
-const FAINT = '#b0a890';
 const GOLD = '#ffd777';
 
 const HELP = {
@@ -84,8 +83,8 @@ export function drawHud(paint: Painter, game: Game, night: Night): void {
   // Under a thumb, or under the Menu button, neither could be read.
   const isTouch = game.input.device === 'touch';
   const label = room.replace(/^./, (first) => first.toUpperCase());
-  if (isTouch) paint.text(label, width / 2, height - 15, { color: FAINT, align: 'center' });
-  else if (!isHeadset) paint.text(label, width - 6, height - 15, { color: FAINT, align: 'right' });
+  if (isTouch) paint.text(label, width / 2, height - 15, { color: PAPER, align: 'center' });
+  else if (!isHeadset) paint.text(label, width - 6, height - 15, { color: PAPER, align: 'right' });
   if (room === 'forecourt' && !progress.carried.length)
     plaque(paint, HELP[game.input.device](screen.hint), isTouch && width < height ? 70 : 8, PAPER);
 

@@ -14,7 +14,8 @@ const icons = Object.keys(ITEMS).map((name) => `{${name}`);
 export const manorSettings = {
   about: { name: 'manor' },
   ...houseSettings,
-
+  exposure: 0.72,
+  ambient: [0.15, 0.175, 0.29],
   materials: {
     ...houseSettings.materials,
     sky_night: { scroll: [0.006, 0.002] },
