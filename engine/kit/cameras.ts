@@ -2,7 +2,7 @@
  * Cameras that look at the player from outside. Each takes over `player.heading`, so that the actions move
  * relative to the picture, turns the player to face the way they go, and centres culling on them.
  */
-import type { Game, Plugin } from '../api.ts';
+import type { Game, Plugin, Thing } from '../api.ts';
 import { probe, startRay, sweep } from '../play/sweep.ts';
 import type { CameraRig, Character } from '../play/types.ts';
 import { copy, lookAlong, RADIANS, vector } from '../play/vector.ts';
@@ -32,15 +32,18 @@ export function sweepCamera(game: Game, eye: ArrayLike<number>): void {
 export function takeOver(game: Game, model: string | undefined, rig: CameraRig): () => void {
   const { player } = game;
   const center = { position: vector() };
-  const figure = model === undefined ? undefined : game.addThing(model, { position: [...player.position] });
+  let figure: Thing | undefined;
   const place = () => {
-    if (figure) copy(figure.position, player.position);
+    if (model === undefined) return;
+    player.thing = figure ??= game.addThing(model);
+    copy(figure.position, player.position);
   };
+  // In `use`, this runs before there is any pack to take the model from.
+  if (game.pack.level || game.pack.models.size) place();
   const stops = [
     game.on('step', () => player.heading === undefined || faceWalk(player)),
     game.on('level', place),
   ];
-  player.thing = figure ?? player.thing;
   game.center = center;
   game.rig = (pose, seconds) => {
     copy(center.position, pose);
