@@ -10,7 +10,7 @@ const bytes = writePack(corridor(3, { doors: [1] }));
 let site = null;
 const inPage = (work, data = undefined) => site.page.evaluate(work, data);
 
-/** Counts the GL objects that are alive, and keeps every optional extension from the engine. */
+/** Counts the GL objects and audio contexts that are alive, and keeps every optional extension from the engine. */
 function instrument() {
   const { prototype } = WebGL2RenderingContext;
   const { getExtension } = prototype;
@@ -26,9 +26,11 @@ function instrument() {
     'VertexArray',
     'Program',
     'Shader',
+    'Sync',
   ]) {
-    const { [`create${kind}`]: create, [`delete${kind}`]: remove } = prototype;
-    prototype[`create${kind}`] = function (...details) {
+    const maker = kind === 'Sync' ? 'fenceSync' : `create${kind}`;
+    const { [maker]: create, [`delete${kind}`]: remove } = prototype;
+    prototype[maker] = function (...details) {
       const made = create.apply(this, details);
       alive.add(made);
       return made;
@@ -38,6 +40,16 @@ function instrument() {
       remove.call(this, made);
     };
   }
+  window.AudioContext = class extends AudioContext {
+    constructor() {
+      super();
+      alive.add(this);
+    }
+    close() {
+      alive.delete(this);
+      return super.close();
+    }
+  };
   window.message = () => document.querySelector('[role=alert]')?.firstChild.textContent;
   window.next = (game, name) => new Promise((resolve) => game.on(name, resolve));
   window.failure = (promise) =>
@@ -49,7 +61,7 @@ function instrument() {
 
 beforeAll(async () => {
   const files = { '/level.roompack': bytes, '/page.roompack': '<!doctype html><title>Not found</title>' };
-  site = await openPage('test/engine/stage.ts', { files, init: (page) => page.addInitScript(instrument) });
+  site = await openPage('test/engine/kit/page.ts', { files, init: (page) => page.addInitScript(instrument) });
 });
 afterEach(async () => {
   expect(site.errors.splice(0).filter((error) => !error.startsWith('Failed to load resource'))).toEqual([]);
@@ -243,7 +255,7 @@ describe('the canvas', () => {
       await page.evaluate(async () => {
         const faces = [{ corners: lib.wall(-4, -4, 4, 4, -2), material: { texture: 'check' } }];
         const textures = { check: lib.handTexture(256, 256, 4, (x, y) => ((x ^ y) & 1 ? 31 : 0x03e0)) };
-        lib.shoot(await lib.stage(lib.handPack({ faces, textures })));
+        lib.shoot(await lib.stage(lib.handPack({ faces, textures }), { xr: { button: false } }));
       });
       await page.setViewportSize({ width, height });
       const shot = decode(await page.screenshot());
@@ -301,47 +313,67 @@ describe('the canvas', () => {
   });
 });
 
-test('a hundred loads, and a hundred games, leave no GL object, listener or heap behind', async () => {
+test('a hundred loads and a hundred games, with props and the kit, leave nothing behind', async () => {
   const session = await site.page.context().newCDPSession(site.page);
   const measure = async () => {
-    await session.send('HeapProfiler.collectGarbage');
+    // What a closed audio context holds goes only in a later task, and a second collection.
+    for (let pass = 0; pass < 3; pass++) await session.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
-    const { jsEventListeners } = await session.send('Memory.getDOMCounters');
-    return { heap: usedSize + backingStorageSize, listeners: jsEventListeners };
+    const { jsEventListeners, nodes } = await session.send('Memory.getDOMCounters');
+    return { heap: usedSize + backingStorageSize, listeners: jsEventListeners, nodes };
   };
   const cycle = (count) =>
     inPage(async (count) => {
       (await lib.stage(lib.corridor(1))).destroy();
       alive.clear();
-      const bytes = lib.writePack(lib.corridor(40, { doors: [0] }));
+      const pack = lib.corridor(40, { doors: [0], models: { crate: lib.crate() } });
+      pack.sounds.set('chord', lib.chord());
+      const hum = { name: 'hum', class: 'ambient_sound', properties: { sound: 'chord' }, portals: undefined };
+      pack.entities.push({ ...pack.entities[0], ...hum, model: undefined });
+      const bytes = lib.writePack(pack);
+      const crates = lib.scatter(20, (roll) => [roll(-1, 1), 0.3, roll(-12, -2)]);
+      const options = { resolution: [32, 24], look: { shadows: true }, props: { hzb: true, retest: true } };
       const make = async () => {
-        const game = await lib.stage(bytes, { resolution: [32, 24] });
-        game.start();
-        game.overlay.context.fillRect(0, 0, 1, 1);
+        const use = [
+          lib.ui({ draw: (paint) => paint.text('Hello', 0, 0) }),
+          lib.sound(),
+          lib.mods({ id: 'leaks' }),
+          lib.thirdPerson({ model: 'crate' }),
+          lib.entityClass('ambient_sound', {}, () => ({ step() {} })),
+          lib.triggers(() => {}),
+          lib.lifts(),
+          lib.quakeEntities(),
+        ];
+        const game = await lib.stage(bytes, options, { use });
+        game.props.add('crate', crates);
+        lib.setSky(game, {});
         return game;
       };
       let game = await make();
       const counts = new Set();
       for (let i = 0; i < count; i++) {
         await game.load([bytes]);
-        game.draw();
+        lib.frames(game, 1);
         counts.add(alive.size);
       }
+      const drewProps = game.stats.props > 0;
       // Compiling is slow on a software GPU, so only some of these draw.
       for (let i = 0; i < count; i++) {
         game = await make();
-        if (i % 25 === 0) game.draw();
+        if (i % 50 === 1) lib.frames(game, 1);
       }
+      game.start();
       game.destroy();
-      return { steady: counts.size === 1, left: alive.size };
+      return { drewProps, steady: counts.size === 1, left: alive.size };
     }, count);
 
-  await cycle(5);
+  await cycle(3);
   const before = await measure();
-  expect(await cycle(100)).toEqual({ steady: true, left: 0 });
+  expect(await cycle(100)).toEqual({ drewProps: true, steady: true, left: 0 });
   const after = await measure();
   if (process.env.ENFILADE_FIGURES) console.log(before, after);
   expect(after.listeners).toBeLessThanOrEqual(before.listeners);
+  expect(after.nodes).toBeLessThanOrEqual(before.nodes);
   // A level's vertices alone are 50 kB, so keeping each would be 10 MB. Compiled code grows a little.
   expect(after.heap - before.heap).toBeLessThan(1_500_000);
 });

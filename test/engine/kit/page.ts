@@ -1,5 +1,5 @@
 export * from '../../../engine/index.ts';
-export { corridor, handTexture, picture, rgb15, stage, writePack } from '../stage.ts';
+export * from '../stage.ts';
 
 /** A WAV of 0.25 s that holds a 200 Hz and a 5 kHz tone. */
 export function chord() {
