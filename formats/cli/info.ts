@@ -69,8 +69,11 @@ function describeSeveral(packs: Pack[], files: string[]) {
   };
 }
 
+/** A line break in a stranger's name must not start what looks like a line of ours. */
+const printLine = (text: string): void => print(text.replaceAll('\n', ' '));
+
 const titleOf = ({ name, version, author }: About): string =>
-  [name, version, author && `by ${author}`].filter(Boolean).join(' ').replaceAll('\n', ' ');
+  [name, version, author && `by ${author}`].filter(Boolean).join(' ');
 
 const sourceOf = ({ from, overrides }: Sourced): string =>
   from === undefined ? '' : `  from ${from}${overrides === undefined ? '' : `, over ${overrides}`}`;
@@ -86,8 +89,7 @@ function printList<Item extends Sourced>(
   print(`\n${title} (${items.length})`);
   const listed = items.toSorted((a, b) => Number(a.from === base) - Number(b.from === base)).slice(0, LISTED);
   const width = Math.min(32, Math.max(...listed.map(({ name }) => name.length)));
-  for (const item of listed)
-    print(`  ${item.name.padEnd(width)}  ${detail(item)}${sourceOf(item)}`.replaceAll('\n', ' '));
+  for (const item of listed) printLine(`  ${item.name.padEnd(width)}  ${detail(item)}${sourceOf(item)}`);
   if (items.length > LISTED) print(`  and ${items.length - LISTED} more, which --json lists`);
 }
 
@@ -100,10 +102,10 @@ export async function info(paths: string[], { json }: { json?: boolean }): Promi
   const facts = several ?? describePack(packs[0]);
   if (json) return printJson(facts, 2);
   const { about, spawn } = facts;
-  print(`${titleOf(about)} (pack version ${facts.version})`);
-  if (about.needs?.length) print(`Needs ${about.needs.join(', ')}`);
-  if (about.attach) print(`Attaches at the socket "${about.attach.to}"`);
-  for (const mod of several?.packs.slice(1) ?? []) print(`+ ${titleOf(mod)} (${mod.file})`);
+  printLine(`${titleOf(about)} (pack version ${facts.version})`);
+  if (about.needs?.length) printLine(`Needs ${about.needs.join(', ')}`);
+  if (about.attach) printLine(`Attaches at the socket "${about.attach.to}"`);
+  for (const mod of several?.packs.slice(1) ?? []) printLine(`+ ${titleOf(mod)} (${mod.file})`);
   if (spawn) {
     const catchAll = facts.catchAllTriangles.toLocaleString('en');
     print(

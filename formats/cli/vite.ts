@@ -13,6 +13,7 @@ import { LEVEL_FILE } from './level-name.ts';
 import { digestOf, untilSourcesChange } from './sources.ts';
 import { plain } from './terminal.ts';
 import type { LevelNews } from './vite-page.ts';
+import { serveViewer, viewerFiles } from './vite-viewer.ts';
 
 export interface EnfiladeOptions {
   /**
@@ -20,6 +21,8 @@ export interface EnfiladeOptions {
    * when the server is open to the network, as with `vite --host`.
    */
   https?: boolean;
+  /** Serve and build the viewer beside the game, at `viewer/`, for `mods({ editor: 'viewer/index.html' })`. */
+  viewer?: boolean;
 }
 
 /** A level that the dev server follows. */
@@ -108,6 +111,7 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
         const news = followed.get(url)?.news;
         if (news) client.send('enfilade:level', news);
       });
+      if (options.viewer) started.middlewares.use(serveViewer(config.base));
       // Added after Vite's own, which check the Host header and take `base` off the URL.
       return () =>
         started.middlewares.use(async (request, response, next) => {
@@ -118,6 +122,11 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
           if (state.bytes) response.setHeader('content-type', 'application/zip').end(state.bytes);
           else response.writeHead(500, { 'content-type': 'text/plain' }).end('The level did not bake.');
         });
+    },
+
+    generateBundle() {
+      for (const [fileName, source] of options.viewer ? viewerFiles() : [])
+        this.emitFile({ type: 'asset', fileName, source });
     },
 
     closeBundle() {

@@ -5,7 +5,9 @@ import type { Pack } from './types.ts';
 /** Joins a pack at the socket that its own `about.attach` names. */
 export const attachWing: Attach = (base, wing, file) => {
   const { socket = '', to = '' } = wing.about.attach ?? {};
-  return joinPacks(base, [{ pack: wing, socket, to }], [file]);
+  const removed = new Set(wing.about.removes);
+  const entities = base.entities.filter(({ name }) => !removed.has(name));
+  return joinPacks({ ...base, entities }, [{ pack: wing, socket, to }], [file]);
 };
 
 /**

@@ -24,8 +24,7 @@ const night: Night = {
   }),
 };
 
-const editor = `../viewer/?show=&pack=${encodeURIComponent(manor)}#mod`;
-const shelf = mods({ id: GAME_ID, button: false, editor });
+const shelf = mods({ id: GAME_ID, button: false, editor: '../viewer/', catalog: '../mods/' });
 
 const game: Game = await createGame({
   canvas: document.querySelector('canvas') as HTMLCanvasElement,

@@ -48,6 +48,7 @@ describe('the front page', () => {
       'games/manor/',
       'games/viewer/',
       'games/court/',
+      'games/mods/',
       'games/dungeon/',
       'test/bench/',
     ]);

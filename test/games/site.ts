@@ -25,8 +25,9 @@ function holdFrames() {
   };
 }
 
-/** `html` is a path from the project's root. The page must keep its game at `window.game`. */
-export async function openSite(html: string) {
+/** `html` is a path from the project's root. The page must keep its game at `window.game`. It may link to `others`. */
+export async function openSite(html: string, ...others: string[]) {
+  const input = [html, ...others].map((page) => resolve(root, page));
   const { output } = await build({
     root,
     configFile: false,
@@ -34,7 +35,8 @@ export async function openSite(html: string) {
     cacheDir: '.cache/vite',
     resolve: { tsconfigPaths: true },
     plugins: [enfilade()],
-    build: { write: false, minify: false, rolldownOptions: { input: resolve(root, html) } },
+    worker: { format: 'es' },
+    build: { write: false, minify: false, rolldownOptions: { input } },
   });
   const files = Object.fromEntries(output.map((file) => [`/${file.fileName}`, file.code ?? file.source]));
   const server = await serve(files);
@@ -42,15 +44,16 @@ export async function openSite(html: string) {
   const ready = (page) => page.waitForFunction(() => window.game && isAnimating(), null, { polling: 50 });
 
   /** `init` runs on the page before it loads. */
-  async function visit(context = {}, init = undefined) {
-    const page = await browser.newPage({ viewport: { width: 640, height: 360 }, ...context });
+  async function visit(context = {}, init = undefined, query = '') {
+    const tabs = await browser.newContext({ viewport: { width: 640, height: 360 }, ...context });
+    const page = await tabs.newPage();
     const errors = [];
     page.setDefaultTimeout(120_000);
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    await page.addInitScript(holdFrames);
+    await tabs.addInitScript(holdFrames);
     await init?.(page);
-    await page.goto(server.url + html);
+    await page.goto(server.url + html + query);
     await ready(page);
     return { page, errors, ready: () => ready(page) };
   }

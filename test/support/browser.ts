@@ -64,3 +64,17 @@ export async function openPage(entry: string, { files = {}, init = undefined, co
   };
   return { page, browser, errors, files, url: server.url, close };
 }
+
+/** Drops files, given as `{name: bytes}`, on the first element that matches. */
+export async function dropFiles(page, selector: string, files) {
+  const encoded = Object.entries(files).map(([name, bytes]) => [name, Buffer.from(bytes).toString('base64')]);
+  await page
+    .locator(selector)
+    .first()
+    .evaluate((target, list) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of list)
+        dataTransfer.items.add(new File([Uint8Array.from(atob(text), (char) => char.charCodeAt(0))], name));
+      target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    }, encoded);
+}

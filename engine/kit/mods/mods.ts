@@ -2,20 +2,14 @@
 import { InputError } from '../../../formats/pack/error.ts';
 import type { About } from '../../../formats/pack/types.ts';
 import type { Game, PackSource, Plugin } from '../../api.ts';
+import { isUrl } from '../../load.ts';
 import { showMessage } from '../../messages.ts';
 import { createScreen, type Screen } from './screen.ts';
+import type { ModSettings } from './settings.ts';
 import { Shelf } from './shelf.ts';
 import { type Mod, problemOf } from './stack.ts';
 
-/** The settings of `mods`. */
-export interface ModSettings {
-  /** Names the game for ever, as for `saves`. */
-  id: string;
-  /** False leaves out the button in the corner, for a game that calls `open` from a menu of its own. */
-  button?: boolean;
-  /** The address of the viewer with this game's pack open. The screen links to it as "Make a mod". */
-  editor?: string;
-}
+export type { ModSettings };
 
 /** A mod that the player has installed, with what its pack says of itself. */
 export interface InstalledMod extends About {
@@ -119,6 +113,7 @@ export function mods(settings: ModSettings): Mods {
     game.load = async (sources, how) => {
       await shelf.guard(() => load(sources, how));
       own.sources = sources;
+      screen.offerEditor(sources.filter(isUrl));
       announce(own);
     };
     return () => {

@@ -5,6 +5,7 @@
 import type { Pack } from '../../../formats/pack/types.ts';
 import type { Game } from '../../api.ts';
 import { holdGame } from './hold.ts';
+import type { ModSettings } from './settings.ts';
 import type { Mod } from './stack.ts';
 import { STYLES } from './styles.ts';
 
@@ -21,6 +22,8 @@ export interface Screen {
   show(mods: Mod[]): void;
   /** A line under the list. An empty one goes. */
   tell(text: string, isFault?: boolean): void;
+  /** Has the link to the viewer open these packs, unless its address names some. */
+  offerEditor(packs: (string | URL)[]): void;
   destroy(): void;
 }
 
@@ -80,7 +83,19 @@ function rowOf(mod: Mod, at: number, count: number, actions: Actions): HTMLEleme
   );
 }
 
-export function createScreen(game: Game, { button = true, editor = '' }, actions: Actions): Screen {
+/** The viewer with its overlays off and its Mod panel open. */
+function editorAddress(editor: string, packs: (string | URL)[]): string {
+  const address = new URL(editor, document.baseURI);
+  const { searchParams: query } = address;
+  if (!query.has('pack'))
+    for (const pack of packs) query.append('pack', new URL(pack, document.baseURI).href);
+  if (!query.has('show')) query.set('show', '');
+  address.hash = 'mod';
+  return address.href;
+}
+
+export function createScreen(game: Game, settings: ModSettings, actions: Actions): Screen {
+  const { button = true, editor = '', catalog = '' } = settings;
   const { canvas } = game;
   const ended = new AbortController();
   const { signal } = ended;
@@ -89,6 +104,7 @@ export function createScreen(game: Game, { button = true, editor = '' }, actions
   const hint = make('p', {});
   const status = make('p', { role: 'status' });
   const done = make('button', { type: 'button', autofocus: true, onclick: () => dialog.close() }, 'Done');
+  const maker = make('a', { target: '_blank' }, 'Make a mod');
   const dialog = make(
     'dialog',
     { ariaLabel: 'Mods' },
@@ -100,7 +116,8 @@ export function createScreen(game: Game, { button = true, editor = '' }, actions
       'footer',
       {},
       make('button', { type: 'button', className: 'first', onclick: () => picker.click() }, 'Add a mod…'),
-      editor && make('a', { href: editor, target: '_blank' }, 'Make a mod'),
+      catalog && make('a', { href: catalog, target: '_blank' }, 'Find mods'),
+      editor && maker,
       done,
     ),
     picker,
@@ -171,12 +188,15 @@ export function createScreen(game: Game, { button = true, editor = '' }, actions
       if (focused) (controls.find(({ ariaLabel }) => ariaLabel === focused) ?? done).focus();
       hint.className = mods.length ? '' : 'empty';
       hint.textContent = mods.length
-        ? `${mods.length > 1 ? 'Where two change the same thing, the lower one wins. ' : ''}Drop a file here to add it.`
+        ? `${mods.length > 1 ? 'Where two clash, the lower one wins. ' : ''}Drop a file here to add it.`
         : 'No mods yet. Drop a .roompack file here, and this browser will keep it.';
     },
     tell(text, isFault) {
       status.textContent = brief(text, 1000);
       status.className = isFault ? 'fault' : '';
+    },
+    offerEditor(packs) {
+      if (editor) maker.href = editorAddress(editor, packs);
     },
     destroy() {
       ended.abort();
