@@ -15,6 +15,7 @@ import { plain } from './terminal.ts';
 import type { LevelNews } from './vite-page.ts';
 import { serveViewer, viewerFiles } from './vite-viewer.ts';
 
+/** Settings for the Vite plugin. */
 export interface EnfiladeOptions {
   /**
    * Serve over HTTPS with a self-signed certificate, which a headset needs for VR. By default it is on
@@ -38,6 +39,7 @@ interface Followed {
 const [PREFIX, ENDING] = ['\0enfilade:', '.js'];
 const LOOPBACK = /^(localhost|127\.|::1$)/;
 
+/** The Vite plugin, with which importing a level file gives the URL of its baked pack. */
 export function enfilade(options: EnfiladeOptions = {}): Plugin {
   let config: ResolvedConfig;
   let server: ViteDevServer | undefined;

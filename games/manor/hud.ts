@@ -35,10 +35,11 @@ function plaque(paint: Painter, text: string, y: number, color: string): void {
   paint.text(text, paint.width / 2, y + 1, style);
 }
 
-function drawTitle(paint: Painter): void {
+/** The scene is darkened behind the name, and behind the menu's `rows`. */
+function drawTitle(paint: Painter, rows: number): void {
   const { width, height } = paint;
   for (let band = 0; band < 12; band++) {
-    paint.rect(0, height - 30 - band * 4, width, 120, '#05060c1a');
+    paint.rect(0, height - 8 - rows * 15 - band * 2, width, 120, '#05060c16');
     paint.rect(0, 0, width, 24 + band * 4, '#05060c10');
   }
   paint.image('title', (width - 256) / 2, 12);
@@ -70,7 +71,7 @@ function drawDaybreak(paint: Painter, seconds: number): void {
 export function drawHud(paint: Painter, game: Game, night: Night): void {
   const { width, height } = paint;
   const { phase, progress, screen } = night;
-  if (phase === 'title' && !screen.menu?.title) drawTitle(paint);
+  if (phase === 'title' && !screen.menu?.title) drawTitle(paint, screen.menu?.labels.length ?? 0);
   if (phase === 'over') drawDaybreak(paint, night.since);
   if (night.reading) drawNote(paint, night.reading);
   if (phase !== 'playing' && phase !== 'waking') return;

@@ -25,6 +25,7 @@ export function createMenus(game: Game, night: Night, extras: MenuItem[] = []): 
 
   function standOutside(): void {
     screen.closeAll();
+    screen.say('', 0);
     game.player.pose = titleView(0);
     game.flashlight = null;
     game.setOptions({ look: { fog: GLOOM } });

@@ -24,7 +24,7 @@ const STRIDE = 1.35;
 /** The house from its gate. The view drifts, so that the title is not a still. */
 export function titleView(seconds: number): Pose {
   const sway = Math.sin(seconds / 7);
-  return [sway * 0.9 - 0.3, 1.3, 23.6, sway * 3.5 - 1, 14];
+  return [sway * 0.9 - 0.3, 1.3, 23.6, sway * 3.5 - 1, 11];
 }
 
 /** Draws back down the aisle from the lamp, to watch her rise. */

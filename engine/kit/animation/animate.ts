@@ -37,7 +37,10 @@ function bind(model: Model | undefined) {
   };
 }
 
-/** It ends when the thing is removed. If a load or a mod replaces the model, it goes on with the new one. */
+/**
+ * Makes an animator that plays the clips of a thing's model. It ends when the thing is removed. If a load or a
+ * mod replaces the model, it goes on with the new one.
+ */
 export function animate(game: Game, thing: Thing): Animator {
   let model = thing.geometry;
   let rig = bind(model);

@@ -41,7 +41,10 @@ function rejoin(path: Waypoint[], point: Vec3): number {
   return detours.indexOf(Math.min(...detours)) + 1;
 }
 
-/** Steers a character until `stop` is called, the character is removed, or the level goes. */
+/**
+ * Steers a character from room to room after a target that may move. It goes on until `stop` is called, the
+ * character is removed, or the level goes.
+ */
 export function chase(
   game: Game,
   character: Character,

@@ -188,7 +188,10 @@ export function* search(
   return undefined;
 }
 
-/** Places for the feet, from `from` to `to`, each a straight walk from the last. Undefined if there is no way. */
+/**
+ * Finds a way to walk from `from` to `to`. It returns places for the feet, each a straight walk from the last,
+ * or undefined if there is no way.
+ */
 export function findPath(game: Game, from: Vec3, to: Vec3, settings: PathSettings = {}): Vec3[] | undefined {
   const searching = search(game, from, to, settings);
   for (;;) {

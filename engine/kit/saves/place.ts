@@ -17,8 +17,8 @@ export function rememberPlace({ player, doors }: Game): Place {
 }
 
 /**
- * Doors that are gone are skipped. If the floor is gone too, as when a mod's wing has been removed, the
- * player goes to the spawn and this returns false.
+ * Puts the player and the doors back as `rememberPlace` found them. Doors that are gone are skipped. If the
+ * floor is gone too, as when a mod's wing has been removed, the player goes to the spawn and this returns false.
  */
 export function restorePlace(game: Game, place: Place): boolean {
   for (const door of game.doors) {

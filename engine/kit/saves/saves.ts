@@ -53,7 +53,7 @@ export function readSave<Data>(text: string, { version = 1, upgrade, check }: Sa
   throw refuse('it is damaged. Start a new game; a copy of the old one is kept.');
 }
 
-/** `load` works at once, even before the game exists. */
+/** A plugin that keeps one versioned save in the browser. Its `load` works even before the game exists. */
 export function saves<Data>(settings: SaveSettings<Data>): Saves<Data> {
   const { id, slot = 'game', version = 1 } = settings;
   if (!id || typeof id !== 'string') throw new InputError('saves', `needs an id: saves({ id: 'my-game' }).`);

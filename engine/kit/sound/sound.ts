@@ -23,7 +23,10 @@ export interface Sound extends Plugin {
 /** Seconds between searches for each sound's route. */
 const REROUTE = 0.1;
 
-/** An entity of class `ambient_sound` loops its `sound`, with an optional `volume` and `range`. */
+/**
+ * A plugin that plays music, and sounds that travel through the portals. An entity of class `ambient_sound`
+ * loops its `sound`, with an optional `volume` and `range`.
+ */
 export function sound(): Sound {
   const volume = { master: 1, effects: 1, music: 1 };
   const voices: LiveVoice[] = [];

@@ -4,7 +4,7 @@ import { LINE_HEIGHT } from './glyphs.ts';
 import { canFocus, type Menu, type MenuItem, sliderShare, valueText } from './menu.ts';
 import { type Painter, wrapText } from './painter.ts';
 
-/** CSS colours. */
+/** The colours of menus, as CSS colours. */
 export interface MenuColors {
   text: string;
   focus: string;
@@ -80,7 +80,10 @@ export function drawMenu(paint: Painter, open: OpenMenu, input: Input, colors: M
     paint.rect(left, y + LINE_HEIGHT + 1, inner, 1, colors.border);
     y += TITLE_HEIGHT;
   }
-  if (lines.length) paint.text(lines.join('\n'), left, y, { color: colors.text });
+  // A lone line stands over centred rows as one of them does.
+  if (lines.length === 1 && !columns)
+    paint.text(lines[0], middle, y, { color: colors.text, align: 'center' });
+  else if (lines.length) paint.text(lines.join('\n'), left, y, { color: colors.text });
   y += textHeight;
 
   open.scroll = Math.max(

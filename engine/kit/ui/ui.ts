@@ -45,7 +45,7 @@ export interface Ui extends Plugin {
 /** How far the touch controls reach from the bottom corners, in CSS pixels. */
 const THUMB_PIXELS = 150;
 
-/** Text, images, menus and a progress bar over the game, at the game's resolution. */
+/** A plugin that draws text, images, menus and a progress bar over the game, at the game's resolution. */
 export function ui(settings: UiSettings = {}): Ui {
   const colors = { ...MENU_COLORS, ...settings.colors };
   const stack: OpenMenu[] = [];
