@@ -318,9 +318,6 @@ function assemble(config: GameConfig): Game {
     frozen: false,
     tintCatchAll: false,
     emit,
-    async settle() {
-      for (const layer of state.layers) await layer.settle?.();
-    },
   };
   Object.defineProperty(game, INTERNALS, { value: state });
   game.props = createProps(state);

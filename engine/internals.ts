@@ -43,8 +43,6 @@ export interface Layer {
   cull?(renderer: Renderer, view: CameraView, seconds: number): void;
   /** For each eye and each of `renderer/passes.ts`, after the level's and the things' share of that pass. */
   draw(renderer: Renderer, view: CameraView, eye: Eye, pass: number): void;
-  /** Resolves once the last frame's readbacks have landed. */
-  settle?(): Promise<void>;
 }
 
 /** A frame for a headset. Aim the eyes with `aimHeadsetEye` before each draw. */
@@ -90,8 +88,6 @@ export interface Internals {
   frozen: boolean;
   tintCatchAll: boolean;
   emit<Name extends keyof GameEvents>(name: Name, a?: GameEvents[Name][0], b?: GameEvents[Name][1]): void;
-  /** Resolves once the last frame's readbacks have landed. */
-  settle(): Promise<void>;
 }
 
 export const INTERNALS = Symbol('internals');

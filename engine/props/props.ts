@@ -76,7 +76,7 @@ export function createProps(state: Internals): Props {
         gpu = propViews[index] = undefined;
       }
       if (!gpu && !table.count && !look.shadows) return;
-      gpu = propViews[index] ??= createPropView(renderer, createSelection(table, view, counts));
+      gpu = propViews[index] ??= createPropView(renderer, createSelection(state, table, view, counts));
       if (options.hzb && state.headset && !warned) {
         warned = true;
         console.warn('props.hzb is off in a headset.');
@@ -86,9 +86,7 @@ export function createProps(state: Internals): Props {
       selection.retest = selection.occludes && options.retest && eye === view.culled;
       gpu.collect();
       if (look.shadows) aimSun(game, view.eyes[0], gpu.sun, sunPlanes);
-      selection.select(frame, seconds, options, look.shadows ? sunPlanes : null);
-      state.props += selection.props;
-      renderer.triangles += selection.triangles;
+      renderer.triangles += selection.select(frame, seconds, look.shadows ? sunPlanes : null);
       gpu.upload();
       if (look.shadows) gpu.castShadows(state, sunPlanes);
     },
@@ -100,20 +98,6 @@ export function createProps(state: Internals): Props {
       // All that writes depth is drawn, but for what the retest brings back.
       gpu.occlude(state);
       for (let solid = 0; solid <= MASKED; solid++) gpu.draw(eye, solid, RETESTED, RETESTED);
-    },
-
-    async settle() {
-      const { renderer } = state;
-      for (const gpu of renderer?.propViews ?? []) {
-        if (!gpu || !renderer) continue;
-        state.gl.flush();
-        while (state.renderer === renderer && gpu.collect()) await new Promise((done) => setTimeout(done));
-        const { selection } = gpu;
-        const { props, triangles } = selection;
-        if (selection.judged === renderer.frame) selection.recount();
-        state.props += selection.props - props;
-        renderer.triangles += selection.triangles - triangles;
-      }
     },
   });
 

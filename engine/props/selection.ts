@@ -6,7 +6,7 @@
  * frame or more later, and are trusted for three frames unless the camera cuts.
  */
 import { boxInPlanes, createPlanes, setRectPlanes, setViewPlanes } from '../../cull/planes.ts';
-import type { CameraView } from '../internals.ts';
+import type { CameraView, Internals } from '../internals.ts';
 import type { PropOptions } from '../options-types.ts';
 import { CHUNK_PROPS, type Chunk, PROTOTYPE_AT, type PropTable, ROW_FLOATS, SPHERE_AT } from './table.ts';
 import type { PropCounts } from './types.ts';
@@ -24,12 +24,12 @@ export const RUNS = 8;
 
 /** The bits of a verdict: by `tightness`; by the retest, which is never aggressive; and for its shadow. */
 const HIDDEN = 1;
-const SURELY_HIDDEN = 1 << 8;
+export const SURELY_HIDDEN = 1 << 8;
 const SHADOW_HIDDEN = 1 << 16;
 
 /** An entry of the list is a prop's row, and a word: sixteenths drawn, this bit, then where its verdict is. */
-const COUNTED = 32;
-const VERDICT_SHIFT = 6;
+export const COUNTED = 32;
+export const VERDICT_SHIFT = 6;
 
 const TRUSTED_FRAMES = 3;
 /** From one frame to the next, a cut is this many metres or this much change in an axis: about 20°. */
@@ -67,7 +67,7 @@ const wholeLines = (texels: number): number => Math.ceil(texels / LINE) * LINE;
 
 export type Selection = ReturnType<typeof createSelection>;
 
-export function createSelection(table: PropTable, view: CameraView, counts: PropCounts) {
+export function createSelection(state: Internals, table: PropTable, view: CameraView, counts: PropCounts) {
   const { rows, chunks, prototypes, batches, count } = table;
   /** Slot 0 of the chunks tested is empty, so its verdicts say that nothing is hidden. */
   const slotCount = Math.min(chunks.length + 1, (2048 * LINE) / CHUNK_PROPS);
@@ -75,7 +75,6 @@ export function createSelection(table: PropTable, view: CameraView, counts: Prop
   const starts = new Int32Array(batches.length * RUNS + 2);
   const verdicts = new Uint32Array(wholeLines(slotCount * CHUNK_PROPS));
   const slots = new Int32Array(chunks.length);
-  const judgedSlots = slots.slice();
   /** Entries before they are sorted: a run, a row and a word. */
   const found = new Int32Array(count * 6);
   /** How much of each prop shows, or −1 where it was out of view; and the frame that last set each chunk's. */
@@ -113,10 +112,12 @@ export function createSelection(table: PropTable, view: CameraView, counts: Prop
     return HIDDEN | SURELY_HIDDEN | (shadows ? SHADOW_HIDDEN : 0);
   }
 
-  function select(frame: number, seconds: number, options: PropOptions, sun: Float64Array | null): void {
+  /** Adds to the counts of props, and returns the triangles to draw, those of casters included. */
+  function select(frame: number, seconds: number, sun: Float64Array | null): number {
+    const options = state.options.props;
     const { eyes } = view;
     const { eye, lens } = eyes[0];
-    const { retest } = selection;
+    const { retest, judgedSlots } = selection;
     const trusted = trust(frame, options, sun) & (selection.occludes ? -1 : 0);
     const fadeStep = options.fade === 'animated' ? seconds / FADE_SECONDS : 1;
     const crossfades = options.fade === 'crossfade';
@@ -131,7 +132,9 @@ export function createSelection(table: PropTable, view: CameraView, counts: Prop
       }
     }
     let tested = 1;
-    entries = selection.props = selection.triangles = 0;
+    let props = 0;
+    let triangles = 0;
+    entries = 0;
     starts.fill(0);
     slots.fill(0);
 
@@ -186,7 +189,7 @@ export function createSelection(table: PropTable, view: CameraView, counts: Prop
           else if (verdict & SHADOW_HIDDEN) counts.castersOccluded++;
           else {
             counts.casters++;
-            selection.triangles += batches[batch].triangles;
+            triangles += batches[batch].triangles;
             add(run + CASTING, id, 16);
           }
         }
@@ -206,8 +209,8 @@ export function createSelection(table: PropTable, view: CameraView, counts: Prop
         const hidden = verdict & (retest ? SURELY_HIDDEN : HIDDEN) && verdict & HIDDEN;
         if (hidden) counts.occluded++;
         else {
-          selection.props++;
-          selection.triangles += batches[batch].triangles;
+          props++;
+          triangles += batches[batch].triangles;
         }
         const place = (slots[c] * CHUNK_PROPS + id - first) << VERDICT_SHIFT;
         if (deferred) add(run + RETESTED, id, sixteenths | (hidden ? 0 : COUNTED) | place);
@@ -223,20 +226,8 @@ export function createSelection(table: PropTable, view: CameraView, counts: Prop
       list[to] = found[at + 1];
       list[to + 1] = found[at + 2];
     }
-  }
-
-  /** Until this frame's verdicts land, a retested prop is counted by its last. This puts the counts right. */
-  function recount(): void {
-    for (let run = RETESTED; run < batches.length * RUNS; run += 4) {
-      for (let at = starts[run] * 2 + 1; at < starts[run + 1] * 2; at += 2) {
-        const shown = verdicts[list[at] >> VERDICT_SHIFT] & SURELY_HIDDEN ? 0 : COUNTED;
-        const change = (shown - (list[at] & COUNTED)) / COUNTED;
-        list[at] += change * COUNTED;
-        counts.occluded -= change;
-        selection.props += change;
-        selection.triangles += change * batches[run >> 3].triangles;
-      }
-    }
+    state.props += props;
+    return triangles;
   }
 
   const selection = {
@@ -249,16 +240,12 @@ export function createSelection(table: PropTable, view: CameraView, counts: Prop
     slots,
     /** The last verdicts to land, the `slots` that they were made for, and their frame. */
     verdicts,
-    judgedSlots,
+    judgedSlots: slots,
     judged: -1,
     /** Whether the pyramid and the retest apply to this frame. */
     occludes: false,
     retest: false,
-    /** What this frame draws. Casters count among the triangles. */
-    props: 0,
-    triangles: 0,
     select,
-    recount,
   };
   return selection;
 }

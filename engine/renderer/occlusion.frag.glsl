@@ -8,7 +8,7 @@ uniform highp sampler2D uPicture;
 uniform highp usampler2D uPyramid;
 // To halve: the first and last texel to read. To test: the last pixel, the tightness and the most segments.
 uniform ivec4 uBatch;
-// To halve: how many texels to read each way. To test: the footprint's margin, and the lowest ground in units.
+// To halve: whether to dilate. To test: the footprint's margin, and the lowest ground in units.
 uniform vec4 uTint;
 
 #ifdef TEST
@@ -43,7 +43,10 @@ bool project(vec3 low, vec3 high) {
   footprint = ivec4(clamp(pixels, vec4(0), last));
   // A few steps of a float near 1, for the rasterizer's rounding.
   nearest = floatBitsToUint(max(0.0, 0.9999996 - uView[4].x / z.x));
-  for (level = 1; any(greaterThan((footprint.zw >> level) - (footprint.xy >> level), ivec2(1))); ) level++;
+  ivec2 span = max(footprint.zw - footprint.xy, 2);
+  level = int(log2(float(max(span.x, span.y)) + 0.5));
+  span = (footprint.zw >> level) - (footprint.xy >> level);
+  if (max(span.x, span.y) > 1) level++;
   return high.z > 0.0 && all(lessThan(vec4(pixels.xy - 1.0, -pixels.zw), vec4(last.xy, 0, 0)));
 }
 
@@ -95,19 +98,23 @@ void main() {
 #else
 out uvec4 depths;
 
-void main() {
-  depths = uvec4(0);
-  int span = int(uTint.x);
-  for (int y = 0; y < span; y++) {
-    for (int x = 0; x < span; x++) {
-      ivec2 at = min(uBatch.xy + ivec2(gl_FragCoord.xy) * 2 + ivec2(x, y), uBatch.zw);
+uint under(int x, int y) {
+  ivec2 at = min(uBatch.xy + ivec2(gl_FragCoord.xy) * 2 + ivec2(x, y), uBatch.zw);
 #ifdef DEPTH
-      uint depth = floatBitsToUint(texelFetch(uPicture, at, 0).r);
+  return floatBitsToUint(texelFetch(uPicture, at, 0).r);
 #else
-      uint depth = texelFetch(uPyramid, at, 0).r;
+  return texelFetch(uPyramid, at, 0).r;
 #endif
-      depths.xy = max(depths.xy, uvec2(max(x, y) < 2 ? depth : 0u, depth));
-    }
+}
+
+void main() {
+  depths = uvec4(max(max(under(0, 0), under(1, 0)), max(under(0, 1), under(1, 1))));
+  // Nothing reads the first mip's dilated depths.
+#ifndef DEPTH
+  if (uTint.x > 0.0) {
+    uint sides = max(max(under(2, 0), under(2, 1)), max(under(0, 2), under(1, 2)));
+    depths.y = max(max(sides, under(2, 2)), depths.x);
   }
+#endif
 }
 #endif

@@ -20,8 +20,8 @@ import { drawThing, lastPass } from './world.ts';
 
 const TIGHTNESS = ['loose', 'tight', 'aggressive'];
 
-/** Verdicts older than this many frames are of no use, so no more are ever on their way. */
-const READBACKS = 3;
+/** Three on their way, since older verdicts are of no use, and the last that landed. */
+const READBACKS = 4;
 
 export type PropView = ReturnType<typeof createPropView>;
 
@@ -190,8 +190,8 @@ export function createPropView(renderer: Renderer, selection: Selection) {
       drawInto(mips[mip], ((width - 1) >> (mip + 1)) + 1, ((height - 1) >> (mip + 1)) + 1);
       if (mip) sampleMips(mip - 1, mip - 1);
       gl.uniform4i(at.uBatch, x, y, x + ((width - 1) >> mip), y + ((height - 1) >> mip));
-      // Only a test of one sample needs the dilated depths, and never from the first mip.
-      gl.uniform4f(at.uTint, mip && (shadows || options.tightness === 'loose') ? 3 : 2, 0, 0, 0);
+      // Only a test of one sample needs the dilated depths.
+      gl.uniform4f(at.uTint, shadows || options.tightness === 'loose' ? 1 : 0, 0, 0, 0);
       drawQuad(renderer, features, depth, WHOLE_CANVAS);
     }
     sampleMips(0, mips.length - 1);
@@ -216,7 +216,7 @@ export function createPropView(renderer: Renderer, selection: Selection) {
     gl.uniform4f(at.uTint, eye.margin + options.expansion, floor * UNITS_PER_METRE, 0, 0);
     drawQuad(renderer, features, null, WHOLE_CANVAS);
 
-    if (sent - landed < READBACKS) {
+    if (sent - landed < READBACKS - 1) {
       const readback = readbacks[sent++ % READBACKS];
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, readback.buffer);
       // New storage each time, or Chromium warns that it discarded its copy of the old.
@@ -227,6 +227,7 @@ export function createPropView(renderer: Renderer, selection: Selection) {
       readback.slots.set(selection.slots);
       readback.frame = renderer.frame;
       readback.lines = lines;
+      gl.flush();
     }
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
     gl.viewport(eye.x, eye.y, width, height);
@@ -243,7 +244,7 @@ export function createPropView(renderer: Renderer, selection: Selection) {
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, readback.buffer);
       gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, verdicts, 0, readback.lines * LINE);
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
-      selection.judgedSlots.set(readback.slots);
+      selection.judgedSlots = readback.slots;
       selection.judged = readback.frame;
     }
     return false;
@@ -251,7 +252,7 @@ export function createPropView(renderer: Renderer, selection: Selection) {
 
   function destroy(): void {
     landed = sent;
-    for (const texture of textures) if (texture) gl.deleteTexture(texture);
+    for (const texture of textures) gl.deleteTexture(texture ?? null);
     for (const framebuffer of framebuffers) gl.deleteFramebuffer(framebuffer);
     for (const { buffer, fence } of readbacks) {
       gl.deleteBuffer(buffer);

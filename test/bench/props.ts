@@ -84,7 +84,7 @@ function installTools() {
 
   /** For each setting, the mean over the poses of the median of `frames` frames. */
   window.race = async (game, settings, poses, frames) => {
-    const { gl, settle } = lib.internalsOf(game);
+    const { gl } = lib.internalsOf(game);
     const rows = {};
     for (const pose of poses) {
       for (const [name, options] of Object.entries(settings)) {
@@ -99,7 +99,7 @@ function installTools() {
           gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
           if (frame >= 0) times.push(performance.now() - start);
           if (frame >= 0) scripts.push(drawn - start);
-          await settle();
+          await lib.settle(game);
         }
         const { props, triangles } = game.stats;
         const figures = {

@@ -1,9 +1,9 @@
 /** Scenes for the tests and the benchmark of props. They run in the page. */
-import { internalsOf } from '../../../engine/internals.ts';
+import { readPyramid, settle } from '../../../engine/debug/index.ts';
 import { boxFaces, handGeometry, handPack } from '../../support/hand-pack.ts';
 import { seeded } from '../../support/random.ts';
 
-export { readPyramid } from '../../../engine/debug/index.ts';
+export { readPyramid, settle };
 
 /** A cube about its origin that takes its colour from its tint. */
 export const crate = (half = 0.25, face = {}) =>
@@ -45,7 +45,7 @@ export async function drawSettled(game, frames = 1, pose = undefined) {
     if (pose) game.player.pose = pose;
     game.draw();
     if (frame === frames - 1) image = game.readPixels();
-    await internalsOf(game).settle();
+    await settle(game);
   }
   return image;
 }

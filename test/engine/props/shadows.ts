@@ -79,7 +79,7 @@ export function shadowTests(inPage) {
     const seen = await inPage(async () => {
       // Its shadow falls a few metres to its right, where only a screen can hide it.
       const game = await inSun([[-20, -1, -3]], [1, -0.42, 0], { hzb: true, retest: true });
-      game.props.add('crate', [{ position: [-4.7, 2, -6], scale: [2, 2, 2] }]);
+      game.props.add('crate', [{ position: [-4.7, 1.8, -6], scale: [2, 2, 2] }]);
       const screen = game.addThing({ ...lib.crate(2), lit: true }, { position: [0, 1.6, -3] });
       await lib.drawSettled(game, 3, [0, 1.6, 0, 0, 0]);
       const { castersOccluded } = game.props.counts;
