@@ -7,6 +7,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { shorten, shortenGlsl } from './.ci/shorten.ts';
 import { shrink } from './.ci/shrink.ts';
 import { enfilade } from './formats/cli/vite.ts';
 
@@ -42,16 +43,16 @@ export function stripGlsl(source: string): string {
     .concat('\n');
 }
 
-const glsl: Plugin = {
+const glsl = (rewrite: (source: string) => string): Plugin => ({
   name: 'strip-glsl',
   enforce: 'pre',
   load(id) {
     if (!id.endsWith('.glsl?raw')) return;
     const path = id.slice(0, -'?raw'.length);
     this.addWatchFile(path);
-    return `export default ${JSON.stringify(stripGlsl(readFileSync(path, 'utf8')))};`;
+    return `export default ${JSON.stringify(rewrite(readFileSync(path, 'utf8')))};`;
   },
-};
+});
 
 /** Draco names `node:fs`, which Vite warns of, but uses it only in Node. */
 const dracoWithoutFs: Plugin = {
@@ -79,7 +80,7 @@ function site(): UserConfig {
   return {
     ...common,
     appType: 'mpa',
-    plugins: [glsl, enfilade()],
+    plugins: [glsl(stripGlsl), enfilade()],
     // Packages that only the worker imports would otherwise be found at the first drop, and reload the page.
     optimizeDeps: { entries: [...pages, 'games/viewer/bake-worker.ts'] },
     server: { watch: { ignored: ['**/dist/**', '**/site/**', '**/.cache/**'] } },
@@ -130,8 +131,7 @@ const copies: Plugin = {
 function thePackage(mode: string): UserConfig {
   const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const isExternal = (id: string) =>
-    id.startsWith('node:') ||
-    Object.keys(dependencies).some((name) => name !== 'twgl.js' && `${id}/`.startsWith(`${name}/`));
+    id.startsWith('node:') || Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`));
   const environments = {
     library: {
       consumer: 'server' as const,
@@ -153,7 +153,7 @@ function thePackage(mode: string): UserConfig {
   return {
     ...common,
     logLevel: 'warn',
-    plugins: [glsl, shrink, copies],
+    plugins: [glsl((source) => shortenGlsl(stripGlsl(source))), shrink, shorten, copies],
     environments,
     builder: {
       async buildApp(builder) {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { publint } from 'publint';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { PRIVATE_PROPERTIES, shortenGlsl } from '../.ci/shorten.ts';
 import { stripGlsl } from '../vite.config.ts';
 import { measureScript } from './bench/size.ts';
 import { ensureBuilt, root, startProgram } from './support/built.ts';
@@ -49,7 +50,8 @@ it('imports every entry point in Node', async () => {
   ).toEqual(wanted.map((name) => expect.arrayContaining([name])));
 });
 
-it('has public types that name no other package, but for the plugin’s Vite', () => {
+/** The declaration files that the entry points lead to, and the other packages that they name. */
+function publicTypes() {
   const reached = new Set(
     ['engine', 'cull', 'formats/pack', 'formats/bake'].map((path) => join(root, 'dist', path, 'index.d.ts')),
   );
@@ -61,8 +63,44 @@ it('has public types that name no other package, but for the plugin’s Vite', (
       else foreign.push(`${file}: ${name}`);
     }
   }
+  return { reached, foreign };
+}
+
+it('has public types that name no other package, but for the plugin’s Vite', () => {
+  const { reached, foreign } = publicTypes();
   expect(reached.size).toBeGreaterThan(10);
   expect(foreign.filter((line) => !line.endsWith('valibot'))).toEqual([]);
+});
+
+it('shortens no property that is public, the browser’s, shared with packs or named by a string', () => {
+  const sources = (...folders) =>
+    folders.flatMap((folder) =>
+      readdirSync(join(root, folder), { recursive: true })
+        .filter((path) => path.endsWith('.ts'))
+        .map((path) => join(root, folder, path)),
+    );
+  const clashes = (files, pattern) =>
+    files.flatMap((file) =>
+      [...readFileSync(file, 'utf8').matchAll(new RegExp(pattern, 'gm'))].map(
+        ([, name]) => `${name} in ${file}`,
+      ),
+    );
+  const names = `(${PRIVATE_PROPERTIES.join('|')})`;
+  const browser = ['typescript/lib/lib.dom.d.ts', '@types/webxr/index.d.ts'].map((path) =>
+    join(root, 'node_modules', path),
+  );
+  const member = `(?:^ +|[{;] )(?:readonly )?${names}\\??[:(<]`;
+  expect([
+    ...clashes([...publicTypes().reached, ...browser], member),
+    ...clashes(sources('cull', 'formats/pack'), `\\w\\.${names}\\b`),
+    ...clashes(sources('engine', 'games/viewer'), `'${names}'`),
+  ]).toEqual([]);
+});
+
+it('shortens what a shader declares, and leaves its swizzles, built-ins and directives', () => {
+  expect(shortenGlsl('#ifdef FOG\nvec2 lift(vec2 xy){float e=1.0;return max(xy.xy,0.5)*e+10.05;}')).toMatch(
+    /^#ifdef [A-Z]{1,2}\nvec2 t\(vec2 n\){float e=1\.;return max\(n\.xy,\.5\)\*e\+10\.05;}$/,
+  );
 });
 
 it('passes publint, and builds a viewer with relative paths', async () => {

@@ -1,5 +1,4 @@
 /** Geometry on the GPU: a pack's vertices as they are, a table of materials, and indices sorted by pass. */
-import { createBufferFromTypedArray } from 'twgl.js';
 import { passOf, VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
 import type { Geometry } from '../../formats/pack/types.ts';
 import { type Atlas, hasSolidTexels } from './atlas.ts';
@@ -42,6 +41,13 @@ export function describeVertices(gl: GL): void {
   for (let location = 0; location < 6; location++) gl.enableVertexAttribArray(location);
 }
 
+function createBuffer(gl: GL, target: GLenum, data: ArrayBufferView): WebGLBuffer {
+  const buffer = gl.createBuffer();
+  gl.bindBuffer(target, buffer);
+  gl.bufferData(target, data, gl.STATIC_DRAW);
+  return buffer;
+}
+
 /** A `model` is drawn whole, and placed; `shaded` also gives it shading by its normals. Leaves it bound. */
 export function createMesh(
   gl: GL,
@@ -51,14 +57,12 @@ export function createMesh(
 ): Mesh {
   const array = gl.createVertexArray();
   gl.bindVertexArray(array);
-  const vertices = createBufferFromTypedArray(gl, geometry.vertices);
+  const vertices = createBuffer(gl, gl.ARRAY_BUFFER, geometry.vertices);
   describeVertices(gl);
 
   const starts = new Uint32Array(PASSES + 1);
   const indices =
-    kind === 'level'
-      ? null
-      : createBufferFromTypedArray(gl, sortByPass(geometry, starts), gl.ELEMENT_ARRAY_BUFFER);
+    kind === 'level' ? null : createBuffer(gl, gl.ELEMENT_ARRAY_BUFFER, sortByPass(geometry, starts));
 
   const table = materialTable(geometry.materials, atlas, kind === 'shaded');
   const rows = table.length / 4 / TABLE_WIDTH;

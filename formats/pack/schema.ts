@@ -1,143 +1,136 @@
 /** The JSON in a pack. Keys that it does not know are dropped, so that later versions can add some. */
-import * as v from 'valibot';
 import { InputError, tooMany } from './error.ts';
 import { LIMITS } from './limits.ts';
 import { packName } from './names.ts';
+import {
+  anyObject,
+  type Check,
+  type Fault,
+  list,
+  object,
+  oneOf,
+  optional,
+  passing,
+  tuple,
+  within,
+} from './shape.ts';
 import type { Json } from './types.ts';
-
-const within = (least: number, most: number, whole?: boolean): v.GenericSchema<number> =>
-  v.custom<number>(
-    (value) => typeof value === 'number' && value >= least && value <= most && !(whole && value % 1),
-    `a ${whole ? 'whole ' : ''}number from ${least} to ${most}`,
-  );
-
-/** The length is checked first, so that an endless list is refused before its items are read. */
-const list = <T>(item: v.GenericSchema<unknown, T>, most: number, least = 0): v.GenericSchema<unknown, T[]> =>
-  v.pipe(
-    v.custom<unknown[]>(
-      (value) => Array.isArray(value) && value.length >= least && value.length <= most,
-      `a list of ${least} to ${most}`,
-    ),
-    v.array(item),
-  );
 
 const isShallow = (value: unknown, depth: number): boolean =>
   typeof value !== 'object' ||
   (depth < LIMITS.nesting && Object.values(value ?? {}).every((inner) => isShallow(inner, depth + 1)));
 
+const anyText = passing<string>((value) => typeof value === 'string', 'text');
+
 /** macOS keeps an accent apart from its letter, and a pack's name may come from a file's. */
-const text = v.pipe(v.string(), v.normalize());
-const flag = v.optional(v.boolean());
+const text: Check<string> = (value, path) => anyText(value, path).normalize();
+const flag = optional(oneOf(true, false));
 const real = within(-LIMITS.metres, LIMITS.metres);
 const index = within(0, 2 ** 31, true);
-const asset = v.pipe(text, v.transform(packName));
-const vec3 = v.tuple([real, real, real]);
-const vec4 = v.tuple([real, real, real, real]);
-const box = v.object({ min: vec3, max: vec3 });
+const asset: Check<string> = (value, path) => packName(text(value, path));
+const vec3 = tuple(real, real, real);
+const vec4 = tuple(real, real, real, real);
+const box = object({ min: vec3, max: vec3 });
 const corners = list(vec3, LIMITS.portalCorners, 3);
-const wrap = v.picklist(['repeat', 'clamp', 'mirror']);
+const wrap = oneOf('repeat', 'clamp', 'mirror');
 
 const materials = list(
-  v.object({
+  object({
     name: text,
-    texture: v.optional(asset),
-    wrap: v.optional(v.tuple([wrap, wrap])),
+    texture: optional(asset),
+    wrap: optional(tuple(wrap, wrap)),
     masked: flag,
-    blend: v.optional(v.picklist([0, 1, 2, 3])),
+    blend: optional(oneOf(0, 1, 2, 3)),
     doubleSided: flag,
     unlit: flag,
     sky: flag,
-    scroll: v.optional(v.tuple([real, real])),
+    scroll: optional(tuple(real, real)),
   }),
   LIMITS.materials,
 );
 
-const room = v.object({
+const room = object({
   name: text,
-  ...box.entries,
-  planes: v.optional(list(vec4, 256)),
+  min: vec3,
+  max: vec3,
+  planes: optional(list(vec4, 256)),
   nests: flag,
-  contents: v.optional(box),
+  contents: optional(box),
 });
 
-const level = v.object({
-  spawn: v.tuple([real, real, real, real, real]),
-  sun: v.optional(vec3),
+const level = object({
+  spawn: tuple(real, real, real, real, real),
+  sun: optional(vec3),
   materials,
   rooms: list(room, LIMITS.rooms),
-  portals: list(
-    v.object({ name: text, rooms: v.tuple([index, index]), corners, oriented: flag }),
-    LIMITS.portals,
-  ),
+  portals: list(object({ name: text, rooms: tuple(index, index), corners, oriented: flag }), LIMITS.portals),
   sockets: list(
-    v.object({
+    object({
       name: text,
       room: index,
       corners,
-      clusters: v.array(index),
-      collision: v.tuple([index, index]),
+      clusters: list(index),
+      collision: tuple(index, index),
     }),
     LIMITS.portals,
   ),
-  props: list(v.object({ model: asset, count: index }), LIMITS.files),
+  props: list(object({ model: asset, count: index }), LIMITS.files),
 });
 
-const properties = v.optional(
-  v.custom<object>(
-    (value) => value instanceof Object && !Array.isArray(value) && isShallow(value, 0),
-    `an object at most ${LIMITS.nesting} deep`,
-  ),
-  () => ({}),
-) as v.GenericSchema<unknown, Record<string, Json>>;
+const shallow = passing<Record<string, Json>>(
+  (value) => isShallow(value, 0),
+  `an object at most ${LIMITS.nesting} deep`,
+);
+const properties: typeof shallow = (value = {}, path) => shallow(anyObject(value, path), path);
 
-const entity = v.object({
+const entity = object({
   name: text,
   class: text,
   position: vec3,
-  rotation: v.optional(vec4, () => [0, 0, 0, 1]),
-  scale: v.optional(vec3, () => [1, 1, 1]),
+  rotation: optional(vec4, [0, 0, 0, 1]),
+  scale: optional(vec3, [1, 1, 1]),
   properties,
-  model: v.optional(asset),
+  model: optional(asset),
   solid: flag,
-  bounds: v.optional(box),
-  portals: v.optional(v.array(index)),
+  bounds: optional(box),
+  portals: optional(list(index)),
 });
 
-export const manifestSchema = v.object({
-  about: v.object({
+export const manifestSchema = object({
+  about: object({
     name: text,
-    author: v.optional(text),
-    version: v.optional(text),
-    needs: v.optional(v.array(text)),
-    removes: v.optional(v.array(text)),
-    attach: v.optional(v.object({ socket: text, to: text })),
+    author: optional(text),
+    version: optional(text),
+    needs: optional(list(text)),
+    removes: optional(list(text)),
+    attach: optional(object({ socket: text, to: text })),
   }),
-  level: v.optional(level),
-  entities: v.optional(list(entity, LIMITS.entities), () => []),
+  level: optional(level),
+  entities: optional(list(entity, LIMITS.entities), []),
 });
 
-export type LevelJson = v.InferOutput<typeof level>;
+export type LevelJson = ReturnType<typeof level>;
 
-const track = v.object({
+const track = object({
   node: index,
-  path: v.picklist(['translation', 'rotation', 'scale']),
-  interpolation: v.picklist(['STEP', 'LINEAR', 'CUBICSPLINE']),
-  times: v.array(real),
-  values: v.array(real),
+  path: oneOf('translation', 'rotation', 'scale'),
+  interpolation: oneOf('STEP', 'LINEAR', 'CUBICSPLINE'),
+  times: list(real),
+  values: list(real),
 });
 
-export const modelSchema = v.object({
+export const modelSchema = object({
   vertexCount: index,
   indexCount: index,
   materials,
   lit: flag,
-  meshes: v.optional(index),
-  smallSize: v.optional(real),
-  lods: v.optional(list(v.object({ model: asset, size: real }), 16)),
-  rig: v.optional(
-    v.object({
-      nodes: v.array(
-        v.object({
+  meshes: optional(index),
+  smallSize: optional(real),
+  lods: optional(list(object({ model: asset, size: real }), 16)),
+  rig: optional(
+    object({
+      nodes: list(
+        object({
           name: text,
           parent: within(-1, 2 ** 31, true),
           translation: vec3,
@@ -145,8 +138,8 @@ export const modelSchema = v.object({
           scale: vec3,
         }),
       ),
-      joints: list(v.object({ node: index, inverseBind: list(real, 16, 16) }), 256, 1),
-      clips: v.array(v.object({ name: text, tracks: v.array(track) })),
+      joints: list(object({ node: index, inverseBind: list(real, 16, 16) }), 256, 1),
+      clips: list(object({ name: text, tracks: list(track) })),
     }),
   ),
 });
@@ -165,17 +158,19 @@ export function parseJson(bytes: Uint8Array, file: string, path: string): unknow
   }
 }
 
-export function conform<T>(
-  schema: v.GenericSchema<unknown, T>,
-  value: unknown,
-  file: string,
-  path: string,
-): T {
-  const { success, output, issues } = v.safeParse(schema, value, { abortEarly: true });
-  if (success) return output;
-  const [{ type, message, expected, received, input }] = issues;
-  const wanted = type === 'custom' ? message : expected;
-  const fault = input === undefined ? 'is missing' : `is ${received.slice(0, 60)}, and should be ${wanted}`;
-  const key = v.getDotPath(issues[0]) ?? 'the content';
-  throw new InputError(file, `in ${path}, ${key} ${fault}. Correct it, or bake again.`);
+export function conform<T>(schema: Check<T>, json: unknown, file: string, path: string): T {
+  try {
+    return schema(json, '');
+  } catch (error) {
+    const [key, value, wanted] = error as Fault;
+    const found = Array.isArray(value)
+      ? `a list of ${value.length}`
+      : value instanceof Object
+        ? 'an object'
+        : typeof value === 'string'
+          ? JSON.stringify(value)
+          : `${value}`;
+    const fault = value !== undefined ? `is ${found.slice(0, 60)}, and should be ${wanted}` : 'is missing';
+    throw new InputError(file, `in ${path}, ${key || 'the content'} ${fault}. Correct it, or bake again.`);
+  }
 }

@@ -18,7 +18,7 @@ function isStale() {
   );
   const outputs = ['engine/index.js', 'engine/index.d.ts', 'stage/stage.js', 'viewer/viewer.js'];
   const builtAt = Math.min(...outputs.map((path) => changedAt(`dist/${path}`)));
-  return [...folders, ...sources, 'vite.config.ts', '.ci/shrink.ts', 'package.json'].some(
+  return [...folders, ...sources, 'vite.config.ts', '.ci/shrink.ts', '.ci/shorten.ts', 'package.json'].some(
     (path) => changedAt(path) > builtAt,
   );
 }
