@@ -1,5 +1,5 @@
 /**
- * Splits each group into clusters of about 64 triangles that lie close together, and lists them by room.
+ * Splits each group into clusters of up to 96 triangles with tight bounds, and lists them by room.
  * Clusters are ordered by room and pass, so that a frame draws few and long runs of indices.
  */
 import { packLists } from '../../cull/lists.ts';
@@ -21,23 +21,62 @@ export interface Clustering {
   rooms: Room[];
 }
 
-const CLUSTER_TRIANGLES = 64;
+const MOST_TRIANGLES = 96;
+/** A set is parted when that saves more triangles than this. */
+const SPLIT_WORTH = 14;
+/** A larger set is simply halved. The search for the best place would be slow, and might only shave it. */
+const MOST_SEARCHED = 4 * MOST_TRIANGLES;
+/** About how wide a view through a portal is. A box is drawn whenever the view grazes it. */
+const BEAM = 2 * UNITS_PER_METRE;
 
-/** Halves a set along its longest axis, in proportion to the clusters that each half will make. */
-function splitIntoClusters(triangles: Uint32Array, centres: Float32Array, out: Uint32Array[]): Uint32Array[] {
-  const parts = Math.round(triangles.length / CLUSTER_TRIANGLES);
-  if (parts <= 1) {
-    // The maker's order, which decides depth ties and the order of blending.
-    out.push(triangles.sort());
-    return out;
+/** In proportion to how many views touch a box. */
+function exposureOf({ min, max }: Box): number {
+  const x = max[0] - min[0] + BEAM;
+  const y = max[1] - min[1] + BEAM;
+  const z = max[2] - min[2] + BEAM;
+  return x * y + y * z + z * x;
+}
+
+/** `boxes` has six numbers for each triangle. */
+const growByTriangle = (box: Box, boxes: Float32Array, triangle: number) =>
+  growBox(growBox(box, boxes, triangle * 6), boxes, triangle * 6 + 3);
+
+function sortedAlong(triangles: Uint32Array, boxes: Float32Array, axis: number): Uint32Array {
+  const middle = (triangle: number) => boxes[triangle * 6 + axis] + boxes[triangle * 6 + 3 + axis];
+  return triangles.toSorted((a, b) => middle(a) - middle(b) || a - b);
+}
+
+/** Where to part a row of triangles, and how many that saves in a view that touches the whole. */
+function bestPlace(row: Uint32Array, boxes: Float32Array): { place: number; saved: number } {
+  const after = new Float64Array(row.length);
+  const [head, tail] = [emptyBox(), emptyBox()];
+  for (let at = row.length - 1; at >= 0; at--)
+    after[at] = exposureOf(growByTriangle(tail, boxes, row[at])) * (row.length - at);
+  let [place, least] = [row.length >> 1, after[0]];
+  for (let at = 1; at < row.length; at++) {
+    const cost = exposureOf(growByTriangle(head, boxes, row[at - 1])) * at + after[at];
+    if (cost < least) [place, least] = [at, cost];
   }
-  const box = emptyBox();
-  for (const triangle of triangles) growBox(box, centres, triangle * 3);
-  const axis = longestAxis(minus(box.max, box.min));
-  triangles.sort((a, b) => centres[a * 3 + axis] - centres[b * 3 + axis] || a - b);
-  const middle = Math.round((triangles.length * (parts >> 1)) / parts);
-  splitIntoClusters(triangles.subarray(0, middle), centres, out);
-  return splitIntoClusters(triangles.subarray(middle), centres, out);
+  return { place, saved: row.length * (1 - least / after[0]) };
+}
+
+/** Parts a set for as long as it is too large, or the triangles saved are worth another cluster. */
+function splitIntoClusters(triangles: Uint32Array, boxes: Float32Array): Uint32Array[] {
+  const part = (row: Uint32Array, place: number) =>
+    [row.subarray(0, place), row.subarray(place)].flatMap((half) => splitIntoClusters(half, boxes));
+  if (triangles.length > MOST_SEARCHED) {
+    const { min, max } = triangles.reduce((box, each) => growByTriangle(box, boxes, each), emptyBox());
+    return part(sortedAlong(triangles, boxes, longestAxis(minus(max, min))), triangles.length >> 1);
+  }
+  if (triangles.length > SPLIT_WORTH) {
+    const { row, place, saved } = [0, 1, 2]
+      .map((axis) => sortedAlong(triangles, boxes, axis))
+      .map((row) => ({ row, ...bestPlace(row, boxes) }))
+      .reduce((best, offer) => (offer.saved > best.saved ? offer : best));
+    if (triangles.length > MOST_TRIANGLES || saved > SPLIT_WORTH) return part(row, place);
+  }
+  // The maker's order, which decides depth ties and the order of blending.
+  return [triangles.sort()];
 }
 
 function withContents(room: Room, bounds: Box[]): Room {
@@ -52,12 +91,13 @@ function withContents(room: Room, bounds: Box[]): Room {
 export function buildClusters(mesh: ShadedMesh, { groups, groupOf }: Grouping, rooms: Room[]): Clustering {
   const { values } = mesh.vertices;
   const startOf = (corner: number) => mesh.rows[mesh.indices[corner]] * CORNER.width;
-  const centres = new Float32Array(mesh.indices.length).map((_, at) => {
-    const [first, axis] = [at - (at % 3), at % 3];
-    return (
-      values[startOf(first) + axis] + values[startOf(first + 1) + axis] + values[startOf(first + 2) + axis]
-    );
-  });
+  const boxes = new Float32Array(mesh.indices.length * 2);
+  for (let first = 0; first < mesh.indices.length; first += 3) {
+    const box = emptyBox();
+    for (let corner = first; corner < first + 3; corner++) growBox(box, values, startOf(corner));
+    boxes.set(box.min, first * 2);
+    boxes.set(box.max, first * 2 + 3);
+  }
   const members = groups.map((): number[] => []);
   for (const [triangle, group] of groupOf.entries()) members[group].push(triangle);
 
@@ -67,7 +107,7 @@ export function buildClusters(mesh: ShadedMesh, { groups, groupOf }: Grouping, r
     .filter(({ own }) => own.length > 0)
     .sort((a, b) => a.group.pass - b.group.pass || firstRoom(a.group) - firstRoom(b.group))
     .flatMap(({ group, own }) =>
-      splitIntoClusters(Uint32Array.from(own), centres, []).map((triangles) => ({ group, triangles })),
+      splitIntoClusters(Uint32Array.from(own), boxes).map((triangles) => ({ group, triangles })),
     );
 
   const indices = new Uint32Array(mesh.indices.length);
