@@ -18,7 +18,7 @@ import {
   torchere,
   window,
 } from '../art/build/lamps.ts';
-import { armour, banner, fern, flowers, picture, rug, urn } from '../art/build/ornaments.ts';
+import { armour, banner, fern, flowers, ivy, picture, rug, urn } from '../art/build/ornaments.ts';
 
 /** The line of the doorways, and the height of the upper floor. */
 const AXIS = 2;
@@ -61,7 +61,11 @@ function furnishOrangery(room: Room): void {
   fountain(room.at(-29, AXIS));
   room.at(-28.2, AXIS).up(3.2).light(MOON, 1.4, 8);
   for (const z of [-1, 5]) {
-    for (const x of [-31, -26.5]) column(room.at(x, z), room.height - 0.28);
+    for (const x of [-31, -26.5]) {
+      column(room.at(x, z), room.height - 0.28);
+      room.at(x, z, 45).star(2, 1.625, [0, 3.75], '{ivy');
+    }
+    for (const x of [-31.4, -28.8, -26]) ivy(room.wall(z < 0 ? 'north' : 'south', x), 3.75);
     for (const x of [-32, -29.8, -27.8, -25.2]) fern(room.at(x, z + Math.sign(z) * 0.9), 1.4 + (x % 2) * 0.3);
   }
   fern(room.at(-31.8, 0.5), 2.4);
@@ -99,7 +103,8 @@ function furnishMusic(room: Room): void {
 
 function furnishDining(room: Room): void {
   const top = f.table(room.at(-10.5, -1), 4.5, 1.25, 'linen');
-  for (const x of [-1.2, 1.2]) candelabra(top.at(x, 0), 1, 5.5);
+  rug(top, 'laid_table', 4.25, 1.125);
+  for (const x of [-1.2, 1.2]) candelabra(top.at(x, 0), 0.85, 6);
   for (const x of [-12, -11, -10, -9]) {
     f.chair(room.at(x, -1.9));
     f.chair(room.at(x, -0.1, 180));
@@ -123,10 +128,10 @@ function furnishSalon(room: Room): void {
   f.settee(room.at(11.8, -2, -90), 'velvet_green');
   f.settee(room.at(11.8, -0.7, -90), 'velvet_green');
   flowers(f.roundTable(room.at(10, -1.2)));
-  chandelier(room.at(10, 0.5).up(room.height));
+  chandelier(room.at(10, 0.5).up(room.height), 1.6, 0.7, 6);
   for (const x of [8, 12]) window(room, 'south', x, { curtain: 'curtain_blue', moon: true });
-  for (const x of [7.75, 12.25]) sconce(room.wall('north', x), 0.7, 3);
-  lamp(f.chest(room.wall('east', -1)));
+  for (const x of [7.75, 12.25]) sconce(room.wall('north', x), 0.6, 2.5);
+  lamp(f.chest(room.wall('east', -1)), 0.9, 3.5);
   picture(room.wall('east', -1), 'view_ship', 1.75, 1.875);
   picture(room.wall('west', -1), 'view_valley', 1.75, 1.875);
   urn(room.at(13.3, 4));
@@ -168,11 +173,12 @@ function furnishChapel(room: Room): void {
   for (const x of [32, 33.5, 35, 36.5]) for (const z of [-2.1, 2.1]) f.pew(room.at(x, AXIS + z, 90), 2);
   rug(room.at(33.75, AXIS, 90), 'runner', 1.5, 9);
   const east = room.wall('east', AXIS);
-  east.at(0, 3.2).up(1.6).light(CANDLE, 0.8, 4);
+  east.at(0, 3.2).up(1.6).light(CANDLE, 0.6, 4);
+  for (const side of ['north', 'south'] as const) banner(room.wall(side, 39.25), 1.5);
   east
     .box(7.5, [0, 0.25], [0, 2.5], 'marble')
     .box(2, [0.25, 1.25], [0.5, 1.4], { all: 'wainscot_white', top: 'linen', base: 0.25 });
-  for (const x of [-2, 2]) torchere(east.at(x, 1.2).up(0.25), 1.2, 6);
+  for (const x of [-2, 2]) torchere(east.at(x, 1.6).up(0.25), 0.95, 5);
   chandelier(room.at(33.5, AXIS).up(room.height), 2.25, 0.9, 7);
 }
 
