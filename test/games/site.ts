@@ -26,7 +26,7 @@ function holdFrames() {
 }
 
 /** `html` is a path from the project's root. The page must keep its game at `window.game`. It may link to `others`. */
-export async function openSite(html: string, ...others: string[]) {
+export async function openSite(html: string, { others = [], levels = enfilade() } = {}) {
   const input = [html, ...others].map((page) => resolve(root, page));
   const { output } = await build({
     root,
@@ -34,7 +34,7 @@ export async function openSite(html: string, ...others: string[]) {
     logLevel: 'error',
     cacheDir: '.cache/vite',
     resolve: { tsconfigPaths: true },
-    plugins: [enfilade()],
+    plugins: [levels],
     worker: { format: 'es' },
     build: { write: false, minify: false, rolldownOptions: { input } },
   });

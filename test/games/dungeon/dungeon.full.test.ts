@@ -1,0 +1,38 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { seededPoses } from '../../../formats/cli/check/poses.ts';
+import { createSight } from '../../../formats/cli/check/sight.ts';
+import { buildFloor } from '../../../games/dungeon/floor.ts';
+import { openPage } from '../../support/browser.ts';
+import { seeded } from '../../support/random.ts';
+import { doorwayPoses, expectAllEntered, expectAllLinked, expectNoHole, holesAt } from './floors.ts';
+import { dungeonTiles, tileFiles } from './tiles.ts';
+
+let site;
+let tiles;
+
+beforeAll(async () => {
+  tiles = await dungeonTiles();
+  site = await openPage('test/games/dungeon/page.ts', { files: { ...(await tileFiles()) } });
+  await site.page.waitForFunction(() => window.lib);
+});
+afterAll(() => site?.close());
+
+test('in 30 dungeons of 200 tiles, every room is linked to the first', () => {
+  for (let seed = 1; seed <= 30; seed++) expectAllLinked(buildFloor(tiles, seed, 1, 200));
+});
+
+test.each([11, 12, 13])('dungeon %i of 200 tiles can be walked, and has no hole', async (seed) => {
+  const floor = buildFloor(tiles, seed, 1, 200);
+  expectAllEntered(floor);
+  const poses = [
+    ...seededPoses(createSight(floor.pack.level), 25, seed),
+    ...doorwayPoses(floor, 25, seeded(seed)),
+  ];
+  await site.page.evaluate(
+    ([urls, seed]) => lib.showFloor(urls, seed),
+    [Object.keys(await tileFiles()), seed],
+  );
+  const frames = await site.page.evaluate(holesAt, poses);
+  expectNoHole(frames);
+  expect([frames.length, site.errors]).toEqual([50, []]);
+});
