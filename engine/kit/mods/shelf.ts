@@ -39,7 +39,8 @@ export class Shelf {
   async stack(packs: Pack[]): Promise<Pack[]> {
     await this.open();
     const wanted = this.mods.filter((mod) => mod.enabled && !this.#barred.has(mod));
-    if (!wanted.length || !packs.length) return packs;
+    const hasWing = packs.some(({ about }) => about.attach);
+    if (!packs.length || !(wanted.length || hasWing)) return packs;
     const merged = stackMods(packs, wanted);
     this.#stacked = wanted.filter(({ problem }) => problem === undefined);
     return [merged];
