@@ -57,7 +57,8 @@ export async function view(paths: string[], flags: ViewFlags): Promise<void> {
   };
 
   function fetchFile(path: string): Promise<Outcome> {
-    if (!LEVEL_FILE.test(path)) return readPackFile(path);
+    // The baker knows a modeller's own file, and says how to export it.
+    if (!LEVEL_FILE.test(path) && !/\.(blend|fbx)$/i.test(path)) return readPackFile(path);
     const progress = showProgress();
     return bakeApart(path, flags, (stage, fraction) => {
       progress(stage, fraction);

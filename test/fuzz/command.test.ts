@@ -33,6 +33,12 @@ test.each(Object.entries(REFUSED))('%s is refused with its remedy', async (_, [f
   expect(readdirSync(cwd).sort()).toEqual(Object.keys(files).sort());
 });
 
+test('view, too, says how to export a .blend', async () => {
+  const [files, message] = REFUSED['a .blend'];
+  const viewed = await open(files, { args: ['view', 'a.blend'] });
+  expect(viewed).toMatchObject({ code: 1, stdout: '', stderr: expect.stringMatching(message) });
+});
+
 test.each(Object.entries(WARNED))('a level with %s bakes, with a warning', async (_, [files, message]) => {
   expect(await open(files)).toMatchObject({ code: 0, stderr: expect.stringMatching(message) });
 });

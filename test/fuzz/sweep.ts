@@ -8,6 +8,8 @@ import { build } from 'vite';
 /** Of CPU time, which a busy machine does not stretch. An ordinary case takes a thousandth of this or less. */
 const HANG_SECONDS = 20;
 const HEAP_MEGABYTES = 1024;
+/** Nearly all that a case makes dies with it, so a large nursery saves most of the collector's time. */
+const NURSERY_MEGABYTES = 192;
 
 const root = resolve(import.meta.dirname, '../..');
 
@@ -58,7 +60,11 @@ export async function* sweep(cases: number, { first = 0, only = /./ } = {}) {
   try {
     const script = await bundleWorker(folder);
     const start = async () => {
-      const resourceLimits = { maxOldGenerationSizeMb: HEAP_MEGABYTES, stackSizeMb: 1 };
+      const resourceLimits = {
+        maxOldGenerationSizeMb: HEAP_MEGABYTES,
+        maxYoungGenerationSizeMb: NURSERY_MEGABYTES,
+        stackSizeMb: 1,
+      };
       worker = new Worker(script, { workerData: { current }, resourceLimits, execArgv: [] });
       return (await once(worker, 'message'))[0];
     };
