@@ -62,6 +62,18 @@ const dracoWithoutFs: Plugin = {
   load: (id) => (id === '\0no-fs' ? 'export {};' : null),
 };
 
+/** An isolated page gets a clock fine enough to time a frame's script. */
+const fineClock: Plugin = {
+  name: 'fine-clock',
+  configureServer(server) {
+    server.middlewares.use('/test/bench/', (_request, response, next) => {
+      response.setHeader('cross-origin-opener-policy', 'same-origin');
+      response.setHeader('cross-origin-embedder-policy', 'require-corp');
+      next();
+    });
+  },
+};
+
 const common: UserConfig = {
   root,
   base: './',
@@ -80,7 +92,7 @@ function site(): UserConfig {
   return {
     ...common,
     appType: 'mpa',
-    plugins: [glsl(stripGlsl), enfilade()],
+    plugins: [glsl(stripGlsl), fineClock, enfilade()],
     // Packages that only the worker imports would otherwise be found at the first drop, and reload the page.
     optimizeDeps: { entries: [...pages, 'games/viewer/bake-worker.ts'] },
     server: { watch: { ignored: ['**/dist/**', '**/site/**', '**/.cache/**'] } },

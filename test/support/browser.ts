@@ -27,13 +27,13 @@ export async function bundle(entry: string) {
 }
 
 /** Serves `files`, which maps URL paths to strings or bytes and may change later, on loopback. */
-export async function serve(files) {
+export async function serve(files, headers = {}) {
   const types = { js: 'text/javascript', css: 'text/css', html: 'text/html' };
   const server = createServer((request, response) => {
     const path = decodeURIComponent(new URL(request.url, 'http://localhost').pathname);
     const name = path.endsWith('/') ? `${path}index.html` : path;
     const type = types[name.split('.').pop()] ?? 'application/octet-stream';
-    response.writeHead(name in files ? 200 : 404, { 'content-type': type }).end(files[name]);
+    response.writeHead(name in files ? 200 : 404, { 'content-type': type, ...headers }).end(files[name]);
   });
   await new Promise((done) => server.listen(0, '127.0.0.1', done));
   const close = () => server.close().closeAllConnections();

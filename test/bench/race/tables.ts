@@ -1,0 +1,140 @@
+/** Results as rows of text, for the terminal and the page alike. */
+import type { Figure } from './clock.ts';
+import type { Lane, Outcome } from './race.ts';
+
+export const ENGINES = {
+  enfilade: 'Enfilade',
+  three: 'three.js',
+  babylon: 'Babylon.js',
+  playcanvas: 'PlayCanvas',
+};
+
+export const TITLES = {
+  manor: 'The sample game',
+  e1m5: 'LibreQuake e1m5',
+  court: '20,000 props',
+  'maze-100': 'Maze, 100 rooms',
+  'maze-1024': 'Maze, 1,024 rooms',
+  'light-100': 'Light maze, 100 rooms',
+  'light-10000': 'Light maze, 10,000 rooms',
+};
+
+export const SCREEN_TITLES = { flat: '320×240', stereo: '2 × 1440×1584' };
+
+/** Below this, a peer is not drawing the same scene. */
+export const LEAST_LIKENESS = 0.85;
+
+export const count = (value: number) => Math.round(value).toLocaleString('en');
+export const milliseconds = (value: number) =>
+  value.toFixed(value < 0.1 ? 3 : value < 10 ? 2 : value < 100 ? 1 : 0);
+const percent = (share: number) => `${Math.round(share * 100)}%`;
+
+/** The quickest peer by one measure, and how many times as long as Enfilade it takes. */
+export function lead(lanes: { engine: string }[], measure: string) {
+  const [ours, ...peers] = lanes;
+  const [rival] = peers.toSorted((a, b) => a[measure].median - b[measure].median);
+  return rival && { rival: ENGINES[rival.engine], ratio: rival[measure].median / ours[measure].median };
+}
+
+export const HEADINGS = [
+  'Engine',
+  'Frame, ms',
+  'p99',
+  'Spread',
+  'Main thread, ms',
+  'p99',
+  'Triangles',
+  'Calls',
+  'Chunks',
+  'Alike',
+];
+
+export const rowOf = ({
+  engine,
+  version,
+  frame,
+  main,
+  triangles,
+  drawCalls,
+  chunkSize,
+  likeness,
+}: Lane): string[] => [
+  `${ENGINES[engine]} ${version ?? ''}`.trim(),
+  milliseconds(frame.median),
+  milliseconds(frame.p99),
+  percent(frame.spread),
+  milliseconds(main.median),
+  milliseconds(main.p99),
+  count(triangles),
+  count(drawCalls),
+  chunkSize ? `${chunkSize} m` : '',
+  likeness === undefined ? '' : percent(likeness),
+];
+
+export const markdown = (headings: string[], rows: string[][]): string =>
+  [headings, headings.map((_, column) => (column ? '--:' : '---')), ...rows]
+    .map((row) => `| ${row.join(' | ')} |`)
+    .join('\n');
+
+export const titleOf = ({ scene, screen }: Outcome) => `${TITLES[scene] ?? scene}, ${SCREEN_TITLES[screen]}`;
+
+export const factsOf = ({ triangles, frames, cull, floor }: Outcome) =>
+  `${count(triangles)} triangles; ${frames} frames an engine. Enfilade culls in ${(cull * 1000).toFixed(1)} µs. An empty frame takes ${milliseconds(floor)} ms.`;
+
+export const describeHeat = (outcome: Outcome): string =>
+  `### ${titleOf(outcome)}\n\n${factsOf(outcome)}\n\n${markdown(HEADINGS, outcome.lanes.map(rowOf))}\n`;
+
+export interface Loading {
+  scene: string;
+  lanes: { engine: string; bytes: number; load: Figure }[];
+}
+
+export const loadTitleOf = ({ scene }: Loading) => `${TITLES[scene] ?? scene}, from bytes to the first frame`;
+
+export const describeLoad = (loading: Loading): string =>
+  `### ${loadTitleOf(loading)}\n\n${markdown(
+    ['Engine', 'ms', 'Spread', 'File, MB'],
+    loading.lanes.map(({ engine, bytes, load }) => [
+      ENGINES[engine],
+      milliseconds(load.median),
+      percent(load.spread),
+      (bytes / 1e6).toFixed(1),
+    ]),
+  )}\n`;
+
+const LEADS = { frame: { e1m5: 3, 'maze-1024': 15, court: 3 }, main: { e1m5: 5, 'maze-1024': 5, court: 5 } };
+const MEASURES = { frame: 'Whole frame', main: 'Main thread' };
+
+/** A row for each target that these results bear on: what it is, the target, the figure, and whether it holds. */
+export function judge(
+  outcomes: Outcome[],
+  loadings: Loading[],
+  growth = undefined,
+): [string, string, string, boolean][] {
+  const flat = (name) => outcomes.find(({ scene, screen }) => scene === name && screen === 'flat');
+  const rows = [];
+  const atLeast = (what, target, found) =>
+    found &&
+    rows.push([
+      what,
+      `${target}× quicker`,
+      `${found.ratio.toFixed(1)}× (${found.rival})`,
+      found.ratio >= target,
+    ]);
+  for (const [measure, targets] of Object.entries(LEADS)) {
+    for (const [scene, target] of Object.entries(targets))
+      atLeast(
+        `${MEASURES[measure]}: ${TITLES[scene]}`,
+        target,
+        flat(scene) && lead(flat(scene).lanes, measure),
+      );
+  }
+  for (const { scene, lanes } of loadings)
+    if (scene === 'e1m5') atLeast(`Load: ${TITLES[scene]}`, 2, lead(lanes, 'load'));
+  for (const [measure, name] of growth ? Object.entries({ frame: 'Whole frame', cull: 'Cull' }) : []) {
+    const [small, large] = growth.map((times) => times[measure]);
+    const found = `${(large / small).toFixed(2)}× (${large.toPrecision(3)} ms against ${small.toPrecision(3)})`;
+    rows.push([`${name}: 10,000 rooms against 100`, 'at most 1.3×', found, large / small <= 1.3]);
+  }
+  return rows;
+}
