@@ -20,11 +20,11 @@ uniform highp sampler2D uShadow;
 // How many sixteenths of its pixels are drawn.
 flat in int vFade;
 #endif
-flat in ivec3 vMaterial;
+flat in ivec4 vCell;
+flat in vec2 vSize;
 
-uniform highp usampler2DArray uAtlas;
 // Five-bit channels times 8. Alpha is 0 for the transparent colour, 1 with the STP bit, and else a half.
-uniform highp sampler2D uPalette;
+uniform highp sampler2DArray uAtlas;
 // The fog's colour in five-bit steps, and the dither's strength; what one step is in the target.
 uniform vec4 uShade[2];
 
@@ -45,13 +45,13 @@ vec4 filtered(vec4 texel, vec2 unwrapped, vec2 inside, ivec3 cell, vec2 size) {
   vec4 soft = textureLod(uMipmaps, vec3(at, cell.z), kept);
   float share = clamp(level + 1.0, 0.0, 1.0);
 #if defined(MASKED) || defined(BLENDED)
-  if ((vMaterial.y & SOLID_BIT) == 0) {
+  if ((vCell.w & SOLID_BIT) == 0) {
     soft.rgb /= max(soft.a, 0.01);
     if (texel.a == 0.0) texel.rgb = soft.rgb;
   }
 #endif
 #ifdef MASKED
-  if (level > 0.0 && (vMaterial.y >> BLEND_SHIFT & 7) == 0) texel.a = step(0.5, soft.a);
+  if (level > 0.0 && (vCell.w >> BLEND_SHIFT & 7) == 0) texel.a = step(0.5, soft.a);
 #endif
   return vec4(mix(texel.rgb, soft.rgb, share), texel.a);
 }
@@ -59,7 +59,7 @@ vec4 filtered(vec4 texel, vec2 unwrapped, vec2 inside, ivec3 cell, vec2 size) {
 
 void main() {
 #if !defined(CASTER) || defined(MASKED)
-  int flags = vMaterial.y;
+  int flags = vCell.w;
   float w = 1.0 / vUv.z;
   vec2 uv = vUv.xy * w;
 #ifdef SKY
@@ -72,14 +72,10 @@ void main() {
   wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), equal(wrap, ivec2(1)));
   wrapped = mix(wrapped, 1.0 - abs(mod(uv, 2.0) - 1.0), equal(wrap, ivec2(2)));
 #endif
-  ivec2 last = ivec2(flags, flags >> 8) & 255;
-  ivec3 cell = ivec3(vMaterial.x & 2047, vMaterial.x >> 11 & 2047, vMaterial.x >> 22);
-  vec2 size = vec2(last + 1);
-  vec2 inside = wrapped * size;
-  int entry = int(texelFetch(uAtlas, ivec3(cell.xy + min(ivec2(inside), last), cell.z), 0).r) + vMaterial.z;
-  vec4 texel = texelFetch(uPalette, ivec2(entry & 1023, entry >> 10), 0);
+  vec2 inside = wrapped * vSize;
+  vec4 texel = texelFetch(uAtlas, ivec3(vCell.xy + ivec2(min(inside, vSize - 1.0)), vCell.z), 0);
 #ifdef FILTER
-  texel = filtered(texel, uv, inside, cell, size);
+  texel = filtered(texel, uv, inside, vCell.xyz, vSize);
 #endif
 
 #if defined(MASKED) || defined(BLENDED)
@@ -105,18 +101,18 @@ void main() {
   // The console's 4x4 matrix, from 0 to 7, is these three bits of the pixel's place.
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   int mixed = pixel.x ^ pixel.y;
-  int threshold = (mixed & 1) << 2 | (pixel.y & 1) << 1 | (mixed >> 1 & 1);
+  float threshold = float((mixed & 1) * 8 + (pixel.y & 1) * 4 + (mixed & 2)) * 0.5;
 #ifdef FADE
-  if (threshold * 2 + (pixel.y >> 1 & 1) >= vFade) discard;
+  if (threshold * 2.0 + float(pixel.y & 2) * 0.5 >= float(vFade)) discard;
 #endif
 #ifdef SHADOW
   // A chequer of two darknesses, which thins out over the last tenth of the cube.
   vec3 inset = 0.5 - abs(vShadow.xyz - 0.5);
-  bool within = min(inset.x, min(inset.y, inset.z)) * vShadow.w * 160.0 > float(threshold);
+  bool within = min(inset.x, min(inset.y, inset.z)) * vShadow.w * 160.0 > threshold;
   if (within && textureLod(uShadow, vShadow.xy, 0.0).r < vShadow.z) shade = floor(shade * ((mixed & 1) == 0 ? 0.45 : 0.65));
 #endif
   // Products are whole 128ths of a step; half of one more keeps rounding errors from flooring them down.
-  vec3 steps = texel.rgb * shade * (255.0 / 1024.0) + (float(threshold - 4) * uShade[0].w + 1.0 / 256.0);
+  vec3 steps = texel.rgb * shade * (255.0 / 1024.0) + ((threshold - 4.0) * uShade[0].w + 1.0 / 256.0);
 #ifdef FOG
   steps += uShade[0].rgb * (vFog * w);
 #endif
