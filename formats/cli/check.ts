@@ -4,12 +4,13 @@
  */
 import { join, parse } from 'node:path';
 import { cornersOf } from '../bake/rooms/polygon.ts';
+import { SCREEN } from '../bake/rooms/views.ts';
 import { boxOf, placePoint } from '../bake/vector.ts';
 import { InputError, type Pack, type Pose } from '../pack/index.ts';
 import { type Cause, causeOf } from './check/cause.ts';
 import { pictureOfHole } from './check/picture.ts';
 import { seededPoses } from './check/poses.ts';
-import { createSight, positionsOf, type Sight } from './check/sight.ts';
+import { createSight, positionsOf, rayThrough, type Sight } from './check/sight.ts';
 import { writeWhole } from './disk.ts';
 import { readPacks } from './packs.ts';
 import { type FrameStats, openSession, toPng } from './session.ts';
@@ -20,7 +21,7 @@ interface CheckFlags {
   poses: number;
   seed: number;
   output?: string;
-  options?: object;
+  options?: { fov?: number };
 }
 
 interface Trial {
@@ -54,7 +55,8 @@ const UNSNAPPED = { look: { snap: false } };
 /** Metres. An eye nearer than this to a shut door would see through it. */
 const DOOR_CLEARANCE = 0.15;
 
-const linkTo = (pose: Pose) => `http://127.0.0.1:4747/?pose=${pose}`;
+const linkTo = (pose: Pose, { options }: CheckFlags) =>
+  `http://127.0.0.1:4747/?pose=${pose}${options ? `&options=${encodeURIComponent(JSON.stringify(options))}` : ''}`;
 
 /** Parts the poses into those tried with doors shut and those tried with them open. */
 function shareOut(pack: Pack, poses: Pose[]): Trial[] {
@@ -104,11 +106,15 @@ async function tryPoses(pack: Pack, sight: Sight, trials: Trial[], flags: CheckF
           );
           if (!at) continue;
           const picture = join(folder, `hole-${holes.length + 1}.png`);
-          writeWhole(
-            picture,
-            toPng(pictureOfHole(await session.draw(pose, CULLED), await session.draw(pose, WHOLE))),
-          );
-          const { kind, ...cause } = causeOf(sight, shut, pose, at);
+          const culled = await session.draw(pose, CULLED);
+          writeWhole(picture, toPng(pictureOfHole(culled, await session.draw(pose, WHOLE))));
+          const screen = {
+            width: culled.width,
+            height: culled.height,
+            fov: flags.options?.fov ?? SCREEN.fov,
+          };
+          const direction = rayThrough(pose, at[0] + 1, at[1] + 1, screen);
+          const { kind, ...cause } = causeOf(sight, shut, pose, direction);
           holes.push({
             ...batch[index],
             pixels: differing,
@@ -116,7 +122,7 @@ async function tryPoses(pack: Pack, sight: Sight, trials: Trial[], flags: CheckF
             cause: kind,
             ...cause,
             picture,
-            link: linkTo(pose),
+            link: linkTo(pose, flags),
           });
         }
       }
@@ -179,7 +185,7 @@ export async function check(paths: string[], flags: CheckFlags): Promise<void> {
     seed: flags.seed,
     holes,
     meanTriangles: Math.round(frames.reduce((sum, frame) => sum + frame.triangles, 0) / frames.length),
-    costliest: { ...costliest, link: linkTo(costliest.pose) },
+    costliest: { ...costliest, link: linkTo(costliest.pose, flags) },
   };
   if (flags.json) printJson(report, 2);
   else printReport(report, paths, pack.level.indices.length / 3);

@@ -9,7 +9,7 @@ import { edgePlanes, heightAt, planeThrough } from '../../bake/rooms/polygon.ts'
 import { describePoint } from '../../bake/rooms/triangles.ts';
 import { along, dot } from '../../bake/vector.ts';
 import type { Portal, Pose, Vec3 } from '../../pack/index.ts';
-import { rayThrough, type Sight, surfacesAlong } from './sight.ts';
+import { type Sight, surfacesAlong } from './sight.ts';
 
 export interface Cause {
   kind: 'missing portal' | 'small portal' | 'shut door' | 'unlisted surface' | 'unknown';
@@ -38,10 +38,9 @@ function crossing({ corners }: Portal, eye: Pose, direction: Vec3): { distance: 
   };
 }
 
-/** `shut` has the portals that doors close. `pixel` is the top left of the hole's 2×2 block. */
-export function causeOf(sight: Sight, shut: Set<number>, pose: Pose, [x, y]: [number, number]): Cause {
+/** `shut` has the portals that doors close. `direction` is from the eye through the hole. */
+export function causeOf(sight: Sight, shut: Set<number>, pose: Pose, direction: Vec3): Cause {
   const { level, graph } = sight;
-  const direction = rayThrough(pose, x + 1, y + 1);
   const hit = surfacesAlong(sight, pose, direction).at(-1);
   const found = new Int32Array(level.rooms.length);
   const roomsAt = (distance: number) => [

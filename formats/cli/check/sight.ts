@@ -81,8 +81,7 @@ function frontAt(sight: Sight, past: Vec3, direction: Vec3): number {
 }
 
 /** The line through a place on the screen, in pixels from its top left. */
-export function rayThrough(pose: Pose, x: number, y: number): Vec3 {
-  const { width, height, fov } = SCREEN;
+export function rayThrough(pose: Pose, x: number, y: number, { width, height, fov } = SCREEN): Vec3 {
   const perPixel = (2 * Math.tan((fov * Math.PI) / 360)) / height;
   const [right, up, forward] = basisOf(pose);
   return unit(along(along(forward, right, (x - width / 2) * perPixel), up, (height / 2 - y) * perPixel));
