@@ -138,6 +138,44 @@ describe('menus', () => {
   });
 });
 
+test('a bar shows how much of the next level has come, and goes when it is there', async () => {
+  const seen = await run(async () => {
+    const bytes = lib.writePack(lib.corridor(3));
+    const realFetch = window.fetch;
+    const half = bytes.length >> 1;
+    let pipe;
+    const body = new ReadableStream({
+      start: (controller) => {
+        pipe = controller;
+      },
+    });
+    window.fetch = async () => new Response(body, { headers: { 'content-length': bytes.length } });
+    const screen = lib.ui({ colors: { focus: '#f00', border: '#00f' } });
+    const game = await lib.stage(lib.corridor(2), {}, { use: [screen] });
+    const look = () => {
+      lib.frames(game);
+      const picture = lib.picture(game.readPixels());
+      const [done, left] = [picture.colour([31, 0, 0]), picture.colour([0, 0, 31])];
+      return { rooms: game.level.rooms.length, share: done + left ? done / (done + left) : 'no bar' };
+    };
+    const halfway = new Promise((done) => game.on('progress', (fraction) => fraction > 0 && done()));
+    const loading = game.load(['next.roompack']);
+    pipe.enqueue(bytes.slice(0, half));
+    await halfway;
+    const during = look();
+    pipe.enqueue(bytes.slice(half));
+    pipe.close();
+    await loading;
+    window.fetch = realFetch;
+    const after = look();
+    return [during, after];
+  });
+  expect(seen).toEqual([
+    { rooms: 2, share: expect.closeTo(0.5, 1) },
+    { rooms: 3, share: 'no bar' },
+  ]);
+});
+
 describe('sound', () => {
   beforeAll(async () => {
     await run(async () => {
