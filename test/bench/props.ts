@@ -1,7 +1,8 @@
 /**
  * What each option of props costs and gains: `npx tsx test/bench/props.ts [wall] [court] [live] [--pack FILE]`.
- * A frame's time runs from `draw` until the GPU has finished it. Settings take turns, so that a busy machine
- * slows them alike. `--pack` names the court, already baked.
+ * `ms` runs from `draw` until the GPU has finished the frame, and `script` is the call alone. `cpu` is the time
+ * that all the browser's processes spent on it, which on software GL holds the drawing too, and which a busy
+ * machine hardly changes. Settings take turns. `--pack` names the court, already baked.
  */
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -91,7 +92,9 @@ function installTools() {
         choose(game, options);
         game.player.pose = pose;
         const [times, scripts] = [[], []];
+        let cpu = 0;
         for (let frame = -2; frame < frames; frame++) {
+          if (frame === 0) cpu = await cpuMs();
           const start = performance.now();
           // The first frames are long, so that every fade is over.
           game.draw(frame < 0 ? 1 : 1 / 60);
@@ -104,6 +107,7 @@ function installTools() {
         const { props, triangles } = game.stats;
         const figures = {
           ms: median(times),
+          cpu: ((await cpuMs()) - cpu) / frames,
           script: median(scripts),
           props,
           casters: game.props.counts.casters,
@@ -121,6 +125,7 @@ function installTools() {
   window.play = async (game, options, frames) => {
     choose(game, options);
     const marks = [];
+    const cpu = await cpuMs();
     await new Promise((done) => {
       const stop = game.on('drawn', () => {
         if (marks.push([performance.now(), game.props.counts.occluded]) < frames + 10) return;
@@ -136,20 +141,31 @@ function installTools() {
     });
     const kept = marks.slice(10);
     const ms = (kept.at(-1)[0] - kept[0][0]) / (kept.length - 1);
-    return { ms, 'frames with a verdict': kept.filter(([, occluded]) => occluded).length, frames };
+    const { gl } = lib.internalsOf(game);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    return {
+      ms,
+      cpu: ((await cpuMs()) - cpu) / marks.length,
+      'frames with a verdict': kept.filter(([, occluded]) => occluded).length,
+      frames,
+    };
   };
 }
 
 function print(title: string, rows) {
-  const [{ ms: base }] = Object.values(rows);
+  const [base] = Object.values(rows);
   const tidy = (row) =>
-    Object.entries(row).map(([key, value]) => [key, Number(value.toFixed(/ms|script/.test(key) ? 1 : 0))]);
+    Object.entries(row).map(([key, value]) => [
+      key,
+      Number(value.toFixed(/ms|cpu|script/.test(key) ? 1 : 0)),
+    ]);
+  const ratio = (row, key) => Number((row[key] / base[key]).toFixed(2));
   console.log(title);
   console.table(
     Object.fromEntries(
       Object.entries(rows).map(([name, row]) => [
         name,
-        { ...Object.fromEntries(tidy(row)), ratio: Number((row.ms / base).toFixed(2)) },
+        { ...Object.fromEntries(tidy(row)), 'ms ratio': ratio(row, 'ms'), 'cpu ratio': ratio(row, 'cpu') },
       ]),
     ),
   );
@@ -162,10 +178,15 @@ if (wanted('court')) {
     ? readFileSync(values.pack)
     : writePack((await bakeLevel(level, diskFiles())).pack);
 }
-const { page, errors, close } = await openStage(files);
+const { page, browser, errors, close } = await openStage(files);
 try {
   // tsx wraps functions in this, to keep their names.
   await page.evaluate('window.__name = (named) => named');
+  const devtools = await browser.newBrowserCDPSession();
+  await page.exposeFunction('cpuMs', async () => {
+    const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+    return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
+  });
   await page.evaluate(installTools);
   if (wanted('wall')) {
     for (const [title, z] of [
