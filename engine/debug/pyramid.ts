@@ -4,9 +4,16 @@ import { internalsOf } from '../internals.ts';
 import { UNIT } from '../renderer/programs.ts';
 import { type PyramidMip, readMips } from '../renderer/read-pyramid.ts';
 
-/** Metres at which a depth is drawn half as bright as the nearest. */
-const HALF_BRIGHT = 10;
-const EMPTY = [24, 34, 78];
+/** The colours of 1, 3, 9, 27 and 81 metres. Equal steps are equal ratios, so a room and a court both read. */
+const RAMP = [
+  [255, 250, 225],
+  [255, 190, 80],
+  [215, 85, 70],
+  [105, 40, 110],
+  [35, 25, 75],
+];
+const RAMP_RATIO = 3;
+const EMPTY = [8, 9, 14];
 
 /** No mips while `hzb` is not at work. */
 export async function readPyramid(game: Game): Promise<PyramidMip[]> {
@@ -15,12 +22,18 @@ export async function readPyramid(game: Game): Promise<PyramidMip[]> {
   return props?.selection.occludes && props.textures[UNIT.uPyramid] ? readMips(gl, props) : [];
 }
 
-/** Near is bright, and what is empty, and so hides nothing, is blue. */
+function colourOf(metres: number): number[] {
+  if (metres === Infinity) return EMPTY;
+  const place = Math.min(RAMP.length - 1, Math.log(Math.max(1, metres)) / Math.log(RAMP_RATIO));
+  const [near, far] = [RAMP[Math.floor(place)], RAMP[Math.ceil(place)]];
+  return near.map((channel, c) => channel + (far[c] - channel) * (place % 1));
+}
+
+/** Near is bright, and what is empty, and so hides nothing, is black. */
 export function mipImage({ width, height, metres }: PyramidMip): ImageData {
   const image = new ImageData(width, height);
   metres.forEach((depth, at) => {
-    const grey = (255 * HALF_BRIGHT) / (HALF_BRIGHT + depth);
-    image.data.set([...(depth === Infinity ? EMPTY : [grey, grey, grey]), 255], at * 4);
+    image.data.set([...colourOf(depth), 255], at * 4);
   });
   return image;
 }

@@ -5,10 +5,18 @@
  * The GPU tests every chunk that the camera or the sun could see. Its verdicts, a word for each prop, land a
  * frame or more later, and are trusted for three frames unless the camera cuts.
  */
-import { boxInPlanes, createPlanes, setRectPlanes, setViewPlanes } from '../../cull/planes.ts';
+import { boxInPlanes, createPlanes, setRectPlanes, setViewPlanes, WHOLE_VIEW } from '../../cull/planes.ts';
 import type { CameraView, Internals } from '../internals.ts';
 import type { PropOptions } from '../options-types.ts';
-import { CHUNK_PROPS, type Chunk, PROTOTYPE_AT, type PropTable, ROW_FLOATS, SPHERE_AT } from './table.ts';
+import {
+  CHUNK_PROPS,
+  type Chunk,
+  INVERTED_AT,
+  PROTOTYPE_AT,
+  type PropTable,
+  ROW_FLOATS,
+  SPHERE_AT,
+} from './table.ts';
 import type { PropCounts } from './types.ts';
 
 /** Texels to a line of the list and of the verdicts. The shaders rely on it. */
@@ -48,6 +56,8 @@ function roomsShow({ visible, ownRooms, eyes }: CameraView, { rooms, roomCount, 
   for (let i = 0; i < roomCount; i++) {
     if (!visible.shown[rooms[i]]) continue;
     if (visible !== ownRooms || eyes.length > 1 || visible.strategy !== 'portal') return true;
+    // What the whole view leaves out is for the frustum to count.
+    if (visible.rects[rooms[i] * 4 + 2] === WHOLE_VIEW) return true;
     setRectPlanes(eyes[0], visible.rects, rooms[i] * 4, roomPlanes);
     if (boxInPlanes(roomPlanes, box, 0)) return true;
   }
@@ -162,9 +172,11 @@ export function createSelection(state: Internals, table: PropTable, view: Camera
 
       const remembered = faded[c] === frame - 1;
       if (inView) faded[c] = frame;
+      const allSeen = boxInPlanes(left, box, INVERTED_AT);
       for (let id = first; id < end; id++) {
         const at = id * ROW_FLOATS + SPHERE_AT;
-        const seen = sphereInPlanes(left, rows, at) || (right !== left && sphereInPlanes(right, rows, at));
+        const seen =
+          allSeen || sphereInPlanes(left, rows, at) || (right !== left && sphereInPlanes(right, rows, at));
         const before = remembered ? fades[id] : -1;
         fades[id] = -1;
         if (inView && !seen) counts.frustum++;

@@ -22,6 +22,9 @@ export const SPHERE_AT = 12;
 /** Props to a line of the GPU's copy. 2048 lines, which every WebGL2 has, hold all that a pack may. */
 export const LINE_PROPS = 512;
 
+/** A chunk's box is followed by the same with its corners swapped, which is in planes only if all the box is. */
+export const INVERTED_AT = 6;
+
 /** A model's instances, laid out as in a pack. */
 export interface Source {
   model: string | Model;
@@ -134,6 +137,7 @@ export function createTable(
         if (rooms.indexOf(touched[i]) >>> 0 >= roomCount) rooms[roomCount++] = touched[i];
       }
     }
+    for (let a = 0; a < 6; a++) chunk.box[INVERTED_AT + a] = chunk.box[(a + 3) % 6];
     chunk.roomCount = housed ? roomCount : 0;
     floor = Math.min(floor, chunk.box[1]);
   }
@@ -175,7 +179,7 @@ export function createTable(
       rows.set(unsorted.subarray(id * ROW_FLOATS, (id + 1) * ROW_FLOATS), next * ROW_FLOATS);
       ids[id] = next++;
     }
-    chunks.push({ first, end: next, box: new Float64Array(6), rooms: [], roomCount: 0, moving });
+    chunks.push({ first, end: next, box: new Float64Array(12), rooms: [], roomCount: 0, moving });
   }
   for (const [key, members] of groups) split(members, key === 'moving');
   chunks.forEach(fit);

@@ -38,6 +38,12 @@ for (const input of all<HTMLInputElement>('input')) {
   apply();
 }
 
+const inViewer = {
+  pack: new URL(court, location.href).href,
+  options: JSON.stringify({ props: { hzb: true } }),
+};
+all<HTMLAnchorElement>('#viewer')[0].search = `${new URLSearchParams(inViewer)}`;
+
 const [walk] = all('#walk');
 function setTouring(touring: boolean): void {
   document.body.dataset.state = touring ? 'touring' : 'walking';

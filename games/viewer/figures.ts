@@ -44,7 +44,10 @@ export function addFigures({ game, page }: Viewer): void {
     const [allRooms, allTriangles] = [pack.level.rooms.length, pack.level.indices.length / 3];
     const tests = sightsOf(game)[0]?.visible.portalVisits;
     rooms(`${count(stats.rooms.length)} of ${count(allRooms)}`, stats.rooms.length / allRooms);
-    triangles(`${count(stats.triangles)} of ${count(allTriangles)}`, stats.triangles / (allTriangles || 1));
+    // Props can outnumber the level, and more than all of it would read as a fault.
+    if (stats.triangles > allTriangles) triangles(count(stats.triangles));
+    else
+      triangles(`${count(stats.triangles)} of ${count(allTriangles)}`, stats.triangles / (allTriangles || 1));
     strategy(
       tests ? `${stats.strategy}, ${count(tests)} portal test${tests === 1 ? '' : 's'}` : stats.strategy,
     );

@@ -38,18 +38,17 @@ export function addProps({ game, page }: Viewer): void {
 
   async function showPyramid(): Promise<void> {
     const images = (await readPyramid(game)).map(mipImage);
-    const canvases = images.map((image, mip) => {
+    const pictures = images.map((image, mip) => {
       const { width, height } = image;
-      const canvas = element('canvas', {
-        width,
-        height,
-        role: 'img',
-        title: `Mip ${mip}: ${width}×${height}`,
-      });
+      const canvas = element('canvas', { width, height, role: 'img', ariaLabel: `Mip ${mip}` });
+      // Rounding up gives the small mips another shape, though each covers the same view.
+      canvas.style.aspectRatio = `${images[0].width} / ${images[0].height}`;
       canvas.getContext('2d')?.putImageData(image, 0, 0);
-      return canvas;
+      const size = `${width}×${height}`;
+      const caption = mip ? size : `Depth pyramid, ${size}. Near is bright.`;
+      return element('figure', {}, canvas, element('figcaption', {}, caption));
     });
-    mips.replaceChildren(...canvases);
+    mips.replaceChildren(...pictures);
   }
 
   let due = 0;

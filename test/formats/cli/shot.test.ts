@@ -5,6 +5,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { openSession } from '../../../formats/cli/session.ts';
 import { emptyPack } from '../../../formats/pack/empty.ts';
 import { InputError, writePack } from '../../../formats/pack/index.ts';
+import { yard } from '../../engine/props/scenes.ts';
 import { ensureBuilt, runCommand, scratchFolder } from '../../support/built.ts';
 import { corridor } from '../../support/hand-pack.ts';
 
@@ -102,4 +103,20 @@ it('compares frames in the page, and keeps one frame’s options from the next',
   } finally {
     await session.close();
   }
+});
+
+it('counts the props that passed the GPU’s test too, from the frame after a cut', async () => {
+  const pack = yard([[-20, 20, -4]]);
+  const instances = [-2, -9, -12].flatMap((z) => [0, 1, z, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1]);
+  pack.level.props = [{ model: 'crate', instances: Float32Array.from(instances) }];
+  writeFileSync(join(cwd, 'yard.roompack'), writePack(pack));
+  const [before, above] = [1.5, 30].map((y) => [0, y, 0, 0, y > 2 ? -75 : 0]);
+  writeFileSync(join(cwd, 'yard.json'), JSON.stringify([before, before, above, before, before]));
+  // With every feature on, so that all of the package's shortened shaders are compiled.
+  const look = { shadows: true, filter: true, fog: { near: 20, far: 90 } };
+  const options = JSON.stringify({ resolution: [160, 120], look, props: { hzb: true, retest: true } });
+  const args = ['shot', 'yard.roompack', '--poses', 'yard.json', '--options', options, '-o', 'yard'];
+  const { stdout } = await runCommand(args, { cwd });
+  expect(lines(stdout).map(({ props }) => props)).toEqual([3, 1, 3, 3, 1]);
+  expect(picture('yard/1.png').data).toEqual(picture('yard/0.png').data);
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { launchBrowser } from '../../../formats/cli/browser.ts';
 import { writePack } from '../../../formats/pack/index.ts';
+import { yard } from '../../engine/props/scenes.ts';
 import { colourAhead, HOUSE, paint, writeHouse } from '../../formats/cli/house.ts';
 import { glFlags, serve } from '../../support/browser.ts';
 import { ensureBuilt, root, scratchFolder, startCommand } from '../../support/built.ts';
@@ -92,6 +93,18 @@ async function drop(contents: Record<string, string | Uint8Array>) {
     document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
   }, list);
 }
+
+it('counts what each test of props removed, and shows the mips of the pyramid', async () => {
+  const pack = yard([[-20, 20, -4]]);
+  const instances = [-2, -9, -12, 9].flatMap((z) => [0, 1, z, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1]);
+  pack.level.props = [{ model: 'crate', instances: Float32Array.from(instances) }];
+  files['/game/yard.roompack'] = writePack(pack);
+  await open('pack=../yard.roompack&pose=0,1.5,0,0,0&fly');
+  await press('Use the depth pyramid');
+  await until(() => /pyramid2Drawn1/.test(document.querySelector('.props').textContent));
+  await until(() => document.querySelectorAll('.mips canvas').length === 9);
+  expect(await page.locator('.props dl').first().textContent()).toContain('Outside the frustum1');
+});
 
 describe('a pack, from static files under a sub-path', () => {
   beforeAll(() => open('pack=../row.roompack&pose=0,1.5,-1,0,0&options={"scaling":"stretch"}'));
