@@ -35,7 +35,8 @@ export async function partsOf(draft: Draft, name: string, maps: string[], job: J
     const files = new Map(sources.map(([path, bytes]) => [path, new File([bytes as BlobPart], path)]));
     const baked = await bakeInWorker({ level: map, files }, job);
     const pack = draft.wing(map, baked.pack);
-    wings.push({ ...baked, pack, map, summary: summaryOf(pack), warnings: baked.report?.warnings ?? [] });
+    const warnings = baked.report?.warnings.map((warning) => `${map}: ${warning}`) ?? [];
+    wings.push({ ...baked, pack, map, summary: summaryOf(pack), warnings });
   }
   const changes = draft.changes(wings.map(({ pack }) => pack));
   return changes ? [{ ...changes, name, summary: summaryOf(changes.pack) }, ...wings] : wings;

@@ -62,7 +62,9 @@ export function createPage(parent?: Element): Page {
     panels.hidden = !shown;
     fold.ariaPressed = String(shown);
   }
-  showPanels(root.clientHeight >= SHORT_WINDOW || root.clientHeight > root.clientWidth);
+  const hasRoom = root.clientHeight >= SHORT_WINDOW || root.clientHeight > root.clientWidth;
+  // A game's "Make a mod" leads here, and the Mod panel is all that it came for.
+  showPanels(hasRoom || location.hash === '#mod');
   // A control that kept the focus after a click would take the space bar from the player.
   root.addEventListener('click', ({ detail, target }) => {
     if (detail > 0 && (target as Element).closest('button, summary, [type=checkbox]')) canvas.focus();

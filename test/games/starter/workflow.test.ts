@@ -95,6 +95,43 @@ describe('the Vite plugin', () => {
     linkPackage(folder);
   });
 
+  it('ships the viewer for modders, built and served', async () => {
+    const moddable = join(cwd, 'moddable');
+    writeHouse(moddable, {
+      'index.html': '<canvas></canvas><script type="module" src="./main.js"></script>',
+      'main.js': `import { createGame, mods } from 'enfilade';
+        import level from './house.obj';
+        const shelf = mods({ id: 'house', editor: 'viewer/index.html' });
+        createGame({ canvas: document.querySelector('canvas'), packs: [level], use: [shelf] }).then(shelf.open);`,
+    });
+    linkPackage(moddable);
+    const config = () => ({ ...viteConfig(moddable), plugins: [enfilade({ viewer: true })] });
+    const { output } = await build(config());
+    const site = await serve(
+      Object.fromEntries(output.map((file) => [`/html/1/${file.fileName}`, file.code ?? file.source])),
+    );
+    const options = {
+      base: '/sub/',
+      optimizeDeps: { noDiscovery: true },
+      server: { host: '127.0.0.1', port: 0 },
+    };
+    const server = await (await createServer({ ...config(), ...options })).listen();
+    const page = await browser.newPage({ viewport: { width: 480, height: 320 } });
+    page.setDefaultTimeout(120_000);
+    try {
+      await page.goto(`${site.url}html/1/`);
+      await page.goto(await page.getByRole('link', { name: 'Make a mod' }).getAttribute('href'));
+      await page.waitForFunction('window.game', null, { polling: 100 });
+      expect(await page.evaluate('game.stop(), game.level.rooms.length')).toBe(2);
+      const served = await fetch(`${server.resolvedUrls.local[0]}viewer/?show=`);
+      expect(await served.text()).toContain('viewer.js');
+    } finally {
+      await page.close();
+      site.close();
+      await server.close();
+    }
+  });
+
   it('swaps a saved level in, keeps the place, and shows an error over the old level', async () => {
     writeFileSync(settingsFile, '{ "spawn": 1 }');
     const options = { optimizeDeps: { include: ['enfilade'] }, server: { host: '127.0.0.1', port: 0 } };
