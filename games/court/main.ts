@@ -40,6 +40,9 @@ for (const input of all<HTMLInputElement>('input')) {
 
 const inViewer = {
   pack: new URL(court, location.href).href,
+  pose: tourPose(1)
+    .map((part) => +part.toFixed(2))
+    .join(),
   options: JSON.stringify({ props: { hzb: true } }),
 };
 all<HTMLAnchorElement>('#viewer')[0].search = `${new URLSearchParams(inViewer)}`;

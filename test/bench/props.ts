@@ -42,10 +42,10 @@ const COURT_SETTINGS = {
   'hzb, expansion 8': hzb({ expansion: 8 }),
   'hzb, retest': hzb({ retest: true }),
   'hzb, bakedOcclusion off': hzb({ bakedOcclusion: false }),
+  'hzb, fitBounds off': hzb({ fitBounds: false }),
   'shadows, hzb, shadowOcclusion off': shadows({ hzb: true, shadowOcclusion: false }, false),
   'shadows, hzb, 1 segment': shadows({ hzb: true, shadowSegments: 1 }, false),
   'shadows, hzb, 8 segments': shadows({ hzb: true }, false),
-  'shadows, hzb, 16 segments': shadows({ hzb: true, shadowSegments: 16 }, false),
   'shadows, hzb, plants limited': shadows({ hzb: true }),
 };
 
@@ -55,7 +55,7 @@ function installTools() {
   const pixel = new Uint8Array(4);
 
   /** 20,000 crates, all in view. A wall with a gap hides nine in ten; behind the eye it hides none. */
-  window.openWall = async (z) => {
+  window.openWall = async (z, count = 20_000) => {
     const game = await lib.stage(
       lib.yard(
         [
@@ -70,7 +70,7 @@ function installTools() {
       const depth = roll(12, 50);
       return [roll(-0.7, 0.7) * depth, 1.6 + roll(0, 0.5) * depth, -depth];
     };
-    game.props.add(lib.crate(0.12), lib.scatter(20_000, where));
+    game.props.add(lib.crate(0.12), lib.scatter(count, where));
     game.player.pose = [0, 1.6, 0, 0, 0];
     return game;
   };
@@ -189,13 +189,14 @@ try {
   });
   await page.evaluate(installTools);
   if (wanted('wall')) {
-    for (const [title, z] of [
-      ['A wall hides 90% of 20,000 props', -4],
-      ['Nothing is hidden', 9],
+    for (const [title, ...scene] of [
+      ['A wall hides 90% of 20,000 props', -4, 20_000, 3],
+      ['Nothing is hidden', 9, 20_000, 3],
+      ['One prop, so the pyramid alone', 9, 1, 12],
     ]) {
-      const run = async ([z, settings]) =>
-        race(await openWall(z), settings, Array(3).fill([0, 1.6, 0, 0, 0]), 3);
-      print(title, await page.evaluate(run, [z, WALL_SETTINGS]));
+      const run = async ([settings, z, count, frames]) =>
+        race(await openWall(z, count), settings, Array(5).fill([0, 1.6, 0, 0, 0]), frames);
+      print(title, await page.evaluate(run, [WALL_SETTINGS, ...scene]));
     }
   }
   if (wanted('live')) {
