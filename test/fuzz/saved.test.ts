@@ -56,6 +56,11 @@ test.each(['sounds/creak.wav', 'level/vertices.bin', 'pack.json'])(
   },
 );
 
+test('an empty sound, which a pack may hold, packs again', () => {
+  const { sounds } = packFolder(new Map(FOLDER).set('sounds/creak.wav', new Uint8Array()));
+  expect(sounds.get('creak').bytes).toHaveLength(0);
+});
+
 test("a slip in a mod folder's pack.json is found by its line", () => {
   const slipped = new Map(FOLDER).set('pack.json', strToU8('{\n"version": 1\n"about": {}\n}'));
   expect(() => packFolder(slipped, 'mine')).toThrow('mine: pack.json: line 3: expected a comma');

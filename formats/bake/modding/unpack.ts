@@ -77,8 +77,8 @@ export function packFolder(untidy: FileMap, folder = 'folder'): Pack {
   if (files.has('gameconfig.cfg'))
     for (const path of files.keys()) if (path.startsWith('textures/tools/')) files.delete(path);
   for (const [path, bytes] of files) {
-    // A table may be empty.
-    if (!PACKED.test(path) || (bytes.length === 0 && path.endsWith('.bin'))) continue;
+    // A pack may hold an empty table or sound, and whatever it holds must pack again.
+    if (!PACKED.test(path) || (bytes.length === 0 && !path.endsWith('.json'))) continue;
     rejectAccidents(bytes, `${folder}: ${path}`);
     if (path.endsWith('.json')) files.set(path, plainJson(bytes, `${folder}: ${path}`));
   }
