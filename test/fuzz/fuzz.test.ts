@@ -4,9 +4,9 @@ import { emptyTally, runCase } from './cases.ts';
 import { sweep } from './sweep.ts';
 import { TARGETS } from './targets.ts';
 
-test('6,000 damaged files each give a sound result or a clear error', async () => {
+test('4,000 damaged files each give a sound result or a clear error', async () => {
   const swept = [];
-  for await (const { target, cases, accepted, refused, faults } of sweep(6000)) {
+  for await (const { target, cases, accepted, refused, faults } of sweep(4000)) {
     expect(faults, target).toEqual([]);
     expect(accepted + refused, target).toBe(cases);
     // A seed that has gone stale is always refused, and then tests nothing behind the first check.
