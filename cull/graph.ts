@@ -40,6 +40,7 @@ export interface RoomGraph {
 /** How far to each side of a portal the boxes are asked which room is there, in metres, nearest first. */
 const SIDE_PROBES = [0.02, 0.1, 0.3];
 
+/** Indexes rooms and portals for culling. Call it once for a level. */
 export function createRoomGraph(
   rooms: readonly RoomShape[],
   portals: readonly PortalShape[],

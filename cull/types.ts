@@ -1,5 +1,6 @@
 /** The data that culling reads and writes. Lengths are metres; +Y is up. */
 
+/** Metres, with +Y up. */
 export type Vec3 = [x: number, y: number, z: number];
 
 /** Many lists in two arrays: list `i` is `items[offsets[i]]` up to, not including, `items[offsets[i + 1]]`. */

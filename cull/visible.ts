@@ -4,6 +4,7 @@ import type { RoomGraph } from './graph.ts';
 import { createPlanes, setViewPlanes, WHOLE_VIEW } from './planes.ts';
 import type { View, VisibleRooms } from './types.ts';
 
+/** Makes the result that the culling functions fill. Keep one for each camera. */
 export function createVisibleRooms({ rooms }: RoomGraph): VisibleRooms {
   return {
     count: 0,

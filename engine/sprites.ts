@@ -24,6 +24,7 @@ export interface SpriteThing extends Thing {
   setSprite(sprite: Sprite): void;
 }
 
+/** Adds a thing that shows a texture of the pack, turned to face the camera. */
 export function addSprite(game: Game, sprite: Sprite, placement?: Partial<Placement>): SpriteThing {
   const thing = new LiveSprite(internalsOf(game));
   thing.setSprite(sprite);

@@ -1,0 +1,74 @@
+/**
+ * Files that each released format version wrote, in `fixtures/VERSION`. They are never written again: every later
+ * version must open them whole. A new version of a format adds a folder.
+ */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { bakeLevel } from '../../formats/bake/index.ts';
+import { diskFiles } from '../../formats/cli/sources.ts';
+import { readSettings } from '../../formats/import/settings.ts';
+import { readPack } from '../../formats/pack/index.ts';
+import { openPage } from '../support/browser.ts';
+import { contentsOf } from './contents.ts';
+
+const fixtures = join(import.meta.dirname, 'fixtures');
+
+describe.each(readdirSync(fixtures))('files of version %s', (version) => {
+  const read = (name: string) => readFileSync(join(fixtures, version, name));
+  const json = (name: string) => JSON.parse(String(read(name)));
+  const contents = json('contents.json');
+
+  it.each(Object.keys(contents))('%s opens whole', (name) => {
+    expect(contentsOf(readPack(read(name), name))).toMatchObject(contents[name]);
+  });
+
+  it('reads settings that use every key, and bakes the same layout from them', async () => {
+    const name = 'source/level.bake.json';
+    expect(readSettings(read(name), name)).toMatchObject(json(name));
+
+    const { pack } = await bakeLevel(join(fixtures, version, 'source/level.obj'), diskFiles());
+    const layout = ({ about, level, textures, models, sounds }) => ({
+      about,
+      spawn: level.spawn,
+      rooms: level.rooms,
+      portals: level.portals,
+      sockets: level.sockets.map(({ name, corners }) => ({ name, corners })),
+      textures: Object.entries(textures)
+        .map(([name, { width, height, bits }]) => `${name} ${width}×${height} ${bits}`)
+        .sort(),
+      assets: [...Object.keys(models), ...Object.keys(sounds)],
+    });
+    expect(layout(contentsOf(pack))).toMatchObject(layout(contents['level.roompack']));
+  });
+
+  it('plays the level with its mods, from the place in the save', async () => {
+    const packs = ['level.roompack', 'wing.roompack'];
+    const files = Object.fromEntries(packs.map((name) => [`/${name}`, read(name)]));
+    const { page, errors, close } = await openPage('engine/index.ts', { files });
+    try {
+      await page.waitForFunction('window.lib');
+      const seen = await page.evaluate(
+        async ([sources, storage]) => {
+          Object.assign(localStorage, storage);
+          const slot = lib.saves({ id: 'fixture', version: 2 });
+          const canvas = document.querySelector('canvas');
+          const game = await lib.createGame({
+            canvas,
+            packs: sources,
+            use: [slot, lib.mods({ id: 'fixture' })],
+          });
+          const data = slot.load();
+          const stands = lib.restorePlace(game, data.place);
+          game.draw();
+          return { data, stands, pose: [...game.player.pose], rooms: game.stats.rooms.sort() };
+        },
+        [packs, json('local-storage.json')],
+      );
+      expect(seen).toEqual(json('played.json'));
+      expect(errors).toEqual([]);
+    } finally {
+      await close();
+    }
+  });
+});
