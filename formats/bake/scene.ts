@@ -26,7 +26,7 @@ import { bakeModels } from './models.ts';
 import { begin, type OnProgress } from './progress.ts';
 import { bakeProps } from './props.ts';
 import { layOutRooms } from './rooms/index.ts';
-import { readySockets, roomOfSocket } from './sockets.ts';
+import { readySockets, roomOfSocket, shadowOfSocket } from './sockets.ts';
 import { chooseSpawn } from './spawn.ts';
 import { rimOf, stitchRims } from './stitches.ts';
 import { type BakeSummary, summarise } from './summary.ts';
@@ -43,6 +43,11 @@ function drawnSurfaces(scene: Scene, finishes: Finish[]): [Surface[], (number | 
   const parts = [scene, ...scene.sockets].map(({ surfaces }) => drawnOf(surfaces, finishes));
   return [parts.flat(), parts.flatMap((part, index) => part.map(() => (index > 0 ? index - 1 : undefined)))];
 }
+
+const shadowCasters = ({ surfaces, sockets }: Scene, finishes: Finish[]): Surface[] => [
+  ...drawnOf(surfaces, finishes),
+  ...sockets.flatMap((socket) => shadowOfSocket(socket, drawnOf(socket.surfaces, finishes))),
+];
 
 function catchAllObjects(
   mesh: Mesh,
@@ -84,7 +89,7 @@ export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: O
 
   const meshProgress = begin('geometry', onProgress);
   const [drawn, socketOf] = drawnSurfaces(scene, finishes);
-  const lighting = createLighting(scene, drawn, finishes, settings);
+  const lighting = createLighting(scene, shadowCasters(scene, finishes), finishes, settings);
   const widths = chooseWidths(drawn, scene.materials, settings.subdivision, {
     spawn: tripleAt(spawn, 0),
     ground: lighting.occluders.opaque.tracer,

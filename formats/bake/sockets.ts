@@ -28,6 +28,8 @@ const VIEW = cosineDirections(48);
 /** In metres: how far inside we stand to look for the wall, and how far past the rim we look. */
 const STANDOFF = 0.5;
 const PAST_RIM = 0.1;
+/** A wall this near the plane of its opening, in metres, lies in it. */
+const FLUSH = 0.01;
 /** How far inside to look for the socket's room, in metres, nearest first. A thick wall hides it a while. */
 const ROOM_DEPTHS = [0.1, 0.3, 0.6, 1, 2];
 
@@ -113,6 +115,32 @@ export function readySockets(scene: Scene, finishes: Finish[]): SceneSocket[] {
     const socket = facesIn ? { ...given, corners: given.corners.toReversed() } : given;
     return socket.surfaces.length > 0 ? socket : { ...socket, surfaces: [makeWall(scene, socket, fixed)] };
   });
+}
+
+/**
+ * A socket's wall as light meets it. A thick plug would leave the sill and jambs that it covers black, which shows
+ * once a join takes it away. So it casts its shadow from the opening itself, at the far end of the doorway.
+ */
+export function shadowOfSocket({ corners }: SceneSocket, walls: Surface[]): Surface[] {
+  const { normal, centre } = polygonPlane(corners);
+  const depths = walls.flatMap(({ positions }) =>
+    Array.from({ length: positions.length / 3 }, (_, at) =>
+      dot(minus(centre, tripleAt(positions, at * 3)), normal),
+    ),
+  );
+  if (depths.some((depth) => depth < -FLUSH) || depths.every((depth) => depth < FLUSH)) return walls;
+  const outward = corners.slice(2).flatMap((corner, i) => [corners[0], corners[i + 1], corner]);
+  const { object, material, drawn, solid, castsShadow } = walls[0];
+  return [
+    {
+      object,
+      material,
+      drawn,
+      solid,
+      castsShadow,
+      positions: Float32Array.from(outward.toReversed().flat()),
+    },
+  ];
 }
 
 export function roomOfSocket(scene: Scene, { name, corners }: SceneSocket, layout: RoomLayout): number {

@@ -105,10 +105,10 @@ export function stubMap(pack: Pack, level: Level, socket: Socket, game: string):
   const facing = Math.round((Math.atan2(frame.out[2], -frame.out[0]) * 180) / Math.PI + 360) % 360;
   return [
     `// Game: ${game}\n// Format: Valve\n`,
-    entity({ classname: 'worldspawn', mapversion: 220, _minlight: 40, _dirt: 1 }, shell),
+    entity({ classname: 'worldspawn', mapversion: 220, _minlight: 80, _dirt: 1 }, shell),
     entity({ classname: 'func_socket', name: socket.name }, [prism(frame, hole, [0, THICK], decor)]),
     entity({ classname: 'info_player_start', origin: mapPoint(start), angle: facing }),
-    entity({ classname: 'light', origin: mapPoint([x, y + 0.5, z]), light: 280, _color: '255 220 170' }),
+    entity({ classname: 'light', origin: mapPoint([x, y + 0.5, z]), light: 360, _color: '255 220 170' }),
     outlineLayer(rooms),
   ].join('');
 }

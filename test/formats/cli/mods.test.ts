@@ -170,6 +170,18 @@ describe('a wing from the modding folder', () => {
     expect(level.materials.map(({ texture }) => texture).filter(Boolean)).not.toContain('annex/wall');
   });
 
+  test('the sill under the wall that a join removes is lit', async () => {
+    await enfilade('pack @hall --over @hall.roompack --wing east -o @sill.roompack');
+    const { vertices } = read('sill.roompack').level;
+    const words = new Int32Array(vertices.buffer, vertices.byteOffset, vertices.length / 4);
+    const reds = (isThere) =>
+      [...Array(words.length / 8).keys()]
+        .filter((vertex) => isThere(...words.subarray(vertex * 8, vertex * 8 + 3)))
+        .map((vertex) => vertices[vertex * 32 + 20]);
+    const darkest = Math.min(...reds(() => true));
+    expect(Math.max(...reds((x, y) => x === 0 && y === 0))).toBeGreaterThan(darkest);
+  });
+
   test('a renamed socket and an unknown map are refused with the names to use', async () => {
     cpSync(at('hall'), at('slip'), { recursive: true });
     edit('slip/maps/east.map', (text) => text.replace('"name" "east"', '"name" "door"'));

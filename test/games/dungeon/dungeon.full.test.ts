@@ -14,6 +14,7 @@ beforeAll(async () => {
   tiles = await dungeonTiles();
   site = await openPage('test/games/dungeon/page.ts', { files: { ...(await tileFiles()) } });
   await site.page.waitForFunction(() => window.lib);
+  await site.page.evaluate((urls) => lib.prepare(urls), Object.keys(await tileFiles()));
 });
 afterAll(() => site?.close());
 
@@ -28,10 +29,7 @@ test.each([11, 12, 13])('dungeon %i of 200 tiles can be walked, and has no hole'
     ...seededPoses(createSight(floor.pack.level), 25, seed),
     ...doorwayPoses(floor, 25, seeded(seed)),
   ];
-  await site.page.evaluate(
-    ([urls, seed]) => lib.showFloor(urls, seed),
-    [Object.keys(await tileFiles()), seed],
-  );
+  await site.page.evaluate((each) => lib.showFloor(each), seed);
   const frames = await site.page.evaluate(holesAt, poses);
   expectNoHole(frames);
   expect([frames.length, site.errors]).toEqual([50, []]);
