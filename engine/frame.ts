@@ -7,6 +7,7 @@ import { PASSES } from './renderer/passes.ts';
 import type { Renderer } from './renderer/renderer.ts';
 import { drawPanel, drawVeil, present } from './renderer/screen.ts';
 import { beginFramebuffer, clearViewport, drawWorld } from './renderer/world.ts';
+import { type Corner, toModel } from './shapes.ts';
 import { listThings } from './things.ts';
 import { cullView } from './visibility.ts';
 
@@ -42,6 +43,21 @@ export function drawFrame(state: Internals, seconds: number): void {
   else drawCameras(state, renderer);
   rooms.announce(state);
   state.emit('drawn');
+}
+
+/**
+ * Draws a black speck before there is a level. A driver compiles a program at its first draw, apart from the
+ * page, so the usual ones are then compiled while the packs download and inflate.
+ */
+export function warmUp(state: Internals): void {
+  const { renderer, views, gl } = state;
+  if (!renderer) return;
+  const corners = [0, 1, 2].map((i): Corner => [[i & 1, i >> 1, -40], 0, 0, BLACK]);
+  aim(state, views[0]);
+  views[0].doorways = toModel(corners, [0, 1, 2], { name: '' });
+  drawCameras(state, renderer);
+  views[0].doorways = undefined;
+  gl.flush();
 }
 
 function aim(state: Internals, view: CameraView): void {

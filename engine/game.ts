@@ -6,8 +6,8 @@ import type { Pack } from '../formats/pack/types.ts';
 import type { Camera, Game, GameConfig, LoadedLevel, Options, PackSource, Placement, Stats } from './api.ts';
 import { fitCanvas, openContext } from './canvas.ts';
 import { createEvents } from './events.ts';
-import { drawFrame } from './frame.ts';
-import { INTERNALS, type Internals } from './internals.ts';
+import { drawFrame, warmUp } from './frame.ts';
+import { INTERNALS, type Internals, internalsOf } from './internals.ts';
 import { isUrl, loadPacks } from './load.ts';
 import { hideMessage, showMessage } from './messages.ts';
 import { checkOptions, inHeadset } from './options.ts';
@@ -35,7 +35,9 @@ export async function createGame(config: GameConfig): Promise<Game> {
   try {
     hideMessage(config.canvas);
     game = assemble(config);
-    await game.load(config.packs);
+    const loading = game.load(config.packs);
+    warmUp(internalsOf(game));
+    await loading;
     return game;
   } catch (error) {
     game?.destroy();

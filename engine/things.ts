@@ -14,14 +14,9 @@ import type { CameraView, Internals } from './internals.ts';
 import { lightAt } from './probes.ts';
 import { rotate } from './rotate.ts';
 
-/** What the shader is given for the thing being drawn. */
-const placed = {
-  position: new Float32Array(3),
-  rotation: new Float32Array(4),
-  scale: new Float32Array(3),
-  light: new Float32Array(3),
-  tint: Float32Array.of(1, 1, 1, 1),
-};
+/** What the shader is given for the thing being drawn, as `uThing` in `world.vert.glsl`, and two parts of it. */
+const uniform = new Float32Array(20).fill(1);
+const placed = { uniform, rotation: uniform.subarray(8), scale: uniform.subarray(12) };
 
 const checkedModels = new WeakSet<Model>();
 const modelBounds = new WeakMap<Model, Float64Array>();
@@ -212,13 +207,13 @@ export class LiveThing implements Thing {
       this.#lit = true;
     }
     for (let a = 0; a < 3; a++) {
-      placed.position[a] = position[a];
-      placed.rotation[a] = rotation[a];
-      placed.scale[a] = scale[a];
-      placed.light[a] = this.#light[a];
-      placed.tint[a] = this.tint[a];
+      uniform[a] = this.tint[a];
+      uniform[4 + a] = position[a];
+      uniform[8 + a] = rotation[a];
+      uniform[12 + a] = scale[a];
+      uniform[16 + a] = this.#light[a];
     }
-    placed.rotation[3] = rotation[3];
+    uniform[11] = rotation[3];
     return placed;
   }
 }

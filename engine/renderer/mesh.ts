@@ -27,9 +27,6 @@ export interface Mesh {
   version: number;
 }
 
-/** The locations of a model's placement, as in `world.vert.glsl`. */
-export const PLACEMENT = { position: 6, rotation: 7, scale: 8, light: 9 } as const;
-
 /** Points the bound vertex array at the bound buffer of vertices. */
 export function describeVertices(gl: GL): void {
   gl.vertexAttribIPointer(0, 3, gl.INT, VERTEX_BYTES, VERTEX.position);
@@ -69,7 +66,7 @@ export function createMesh(
   const materials = createTexture(gl, UNIT.uMaterials);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32UI, TABLE_WIDTH, rows, 0, gl.RGBA_INTEGER, gl.UNSIGNED_INT, table);
 
-  let features = indices ? FEATURE.MODEL : 0;
+  let features = 0;
   let mixed = false;
   for (const material of geometry.materials) {
     if (material.sky) features |= FEATURE.SKY;

@@ -9,8 +9,6 @@ import worldVertex from './world.vert.glsl?raw';
 
 /** A variant is a sum of these. Each becomes a #define of the same name. */
 export const FEATURE = {
-  /** Placed by the instance attributes. */
-  MODEL: 1,
   /** Has colours for back faces. */
   BACK: 2,
   MASKED: 4,
@@ -25,7 +23,7 @@ export const FEATURE = {
   /** A flat picture, and not the world. */
   QUAD: 512,
   PRESENT: 1024,
-  /** Darkens a headset's view. It goes with QUAD, and so can share the bit of a world feature. */
+  /** Darkens a headset's view. It goes with QUAD. */
   VEIL: 1,
   /** Placed by the table of props. One that FADEs may be dithered away, or dropped by the retest. */
   PROP: 2048,
@@ -52,7 +50,17 @@ export const UNIT = {
   uPyramid: 9,
 } as const;
 
-const UNIFORMS = ['uFixed', 'uView', 'uLights', 'uShade', 'uTint', 'uQuad', 'uBatch', 'uSun'] as const;
+const UNIFORMS = [
+  'uFixed',
+  'uView',
+  'uLights',
+  'uShade',
+  'uTint',
+  'uThing',
+  'uQuad',
+  'uBatch',
+  'uSun',
+] as const;
 
 export interface Program {
   /** Null when the context was lost while it compiled. GL then ignores every call anyway. */
@@ -69,23 +77,25 @@ export const SHADER_HEADER = '#version 300 es\nprecision highp float;\nprecision
 /** Links a program and points its samplers at their units. Leaves it in use. */
 export function linkProgram(gl: WebGL2RenderingContext, vertex: string, fragment: string): Program {
   const program = gl.createProgram();
-  let log = '';
-  [vertex, fragment].forEach((source, i) => {
+  const shaders = [vertex, fragment].map((source, i) => {
     const shader = gl.createShader(i ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
-    if (!shader || !program) return;
+    if (!shader || !program) return null;
     gl.shaderSource(shader, SHADER_HEADER + source);
     gl.compileShader(shader);
     gl.attachShader(program, shader);
-    log += gl.getShaderInfoLog(shader);
     // It lives on until the program goes.
     gl.deleteShader(shader);
+    return shader;
   });
   if (program) gl.linkProgram(program);
   const handle = program && gl.getProgramParameter(program, gl.LINK_STATUS) ? program : null;
-  if (!handle && !gl.isContextLost())
+  if (!handle && !gl.isContextLost()) {
+    // Asking for a log waits for the compiler, so it is done only now.
+    const log = shaders.map((shader) => shader && gl.getShaderInfoLog(shader)).join('');
     throw new ShaderError(
       `The graphics driver refused a shader. Update it, or try another browser. ${log}${gl.getProgramInfoLog(program)}`,
     );
+  }
   const find = (name: string) => handle && gl.getUniformLocation(handle, name);
   gl.useProgram(handle);
   for (const [name, unit] of Object.entries(UNIT)) gl.uniform1i(find(name), unit);

@@ -132,7 +132,7 @@ export function createPropView(renderer: Renderer, selection: Selection) {
         const indices = ((mesh.starts[part + 1] - mesh.starts[part]) / batch.copies) * copies;
         if (!indices) continue;
         const { at } = renderer.prepare(mesh, pass, eye, features);
-        gl.uniform4f(at.uTint, 1, 1, 1, 1);
+        gl.uniform4f(at.uThing, 1, 1, 1, 1);
         gl.uniform4i(at.uBatch, starts[run], starts[run + 1], copies, batch.vertexCount);
         // CW and CCW differ in their last bit.
         if (run & 4) gl.frontFace(renderer.frontFace ^ 1);

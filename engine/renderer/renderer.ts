@@ -152,7 +152,7 @@ export class Renderer {
     return program;
   }
 
-  /** Gets everything ready to draw one pass of a mesh, except its placement and `uTint`. */
+  /** Gets everything ready to draw one pass of a mesh, except `uThing`. */
   prepare(mesh: Mesh, pass: number, eye: Eye, extraFeatures = 0): Program {
     const { gl } = this;
     // The level's sky is all in the masked pass and after.

@@ -8,13 +8,17 @@ import type { LiveThing } from '../things.ts';
 import type { ClusterList } from './cluster-list.ts';
 import type { Eye } from './eye.ts';
 import { SCROLL_PERIOD } from './materials.ts';
-import { type Mesh, PLACEMENT } from './mesh.ts';
+import type { Mesh } from './mesh.ts';
 import { BLENDED, MASKED, OPAQUE, PASSES } from './passes.ts';
 import { FEATURE } from './programs.ts';
 import type { Renderer } from './renderer.ts';
 
-const UNTINTED = Float32Array.of(1, 1, 1, 1);
-const CATCH_ALL_TINT = Float32Array.of(1.6, 0.45, 1.6, 1);
+/** Values of `uThing` in `world.vert.glsl`. */
+const unplaced = (...tint: number[]) =>
+  Float32Array.of(...tint, 1, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0, 1, 1, 1, 0);
+const UNTINTED = unplaced(1, 1, 1);
+const CATCH_ALL_TINT = unplaced(1.6, 0.45, 1.6);
+const backdrop = unplaced(1, 1, 1).fill(0, 3, 4).fill(1, 7, 8);
 const ORIGIN = new Float64Array(3);
 
 /** Binds a framebuffer, and clears it to `colour`. */
@@ -110,12 +114,12 @@ function drawLevel(renderer: Renderer, level: Mesh, view: CameraView, eye: Eye, 
   const { gl } = renderer;
   const { at } = renderer.prepare(level, pass, eye);
   bindStream(renderer, view.index, list);
-  gl.uniform4fv(at.uTint, UNTINTED);
+  gl.uniform4fv(at.uThing, UNTINTED);
   if (tinted === passEnd) renderer.drawIndices(first, end);
   else {
     renderer.drawIndices(first, tinted);
     renderer.drawIndices(passEnd, end);
-    gl.uniform4fv(at.uTint, CATCH_ALL_TINT);
+    gl.uniform4fv(at.uThing, CATCH_ALL_TINT);
     renderer.drawIndices(tinted, passEnd);
   }
 }
@@ -152,10 +156,11 @@ function drawBackdrop(
 ): void {
   const { gl } = renderer;
   const { at } = renderer.prepare(mesh, OPAQUE, eye);
-  gl.uniform4f(at.uTint, tint ? tint[0] : 1, tint ? tint[1] : 1, tint ? tint[2] : 1, 0);
-  gl.vertexAttrib3f(PLACEMENT.position, position[0], position[1], position[2]);
-  gl.vertexAttrib4f(PLACEMENT.rotation, 0, 0, 0, 1);
-  gl.vertexAttrib3f(PLACEMENT.scale, 1, 1, 1);
+  for (let a = 0; a < 3; a++) {
+    backdrop[a] = tint ? tint[a] : 1;
+    backdrop[4 + a] = position[a];
+  }
+  gl.uniform4fv(at.uThing, backdrop);
   renderer.drawIndices(0, mesh.starts[OPAQUE + 1]);
 }
 
@@ -178,12 +183,8 @@ export function drawThing(
     gl.bufferData(gl.ARRAY_BUFFER, thing.vertices, gl.STREAM_DRAW);
   }
   const { at } = renderer.prepare(mesh, pass, eye);
-  const { position, rotation, scale, light, tint } = thing.placeFor(view.camera);
-  gl.uniform4fv(at.uTint, tint);
-  gl.vertexAttrib3fv(PLACEMENT.position, position);
-  gl.vertexAttrib4fv(PLACEMENT.rotation, rotation);
-  gl.vertexAttrib3fv(PLACEMENT.scale, scale);
-  gl.vertexAttrib3fv(PLACEMENT.light, light);
+  const { uniform, scale } = thing.placeFor(view.camera);
+  gl.uniform4fv(at.uThing, uniform);
   const mirrored = scale[0] * scale[1] * scale[2] < 0;
   if (mirrored) gl.frontFace(renderer.frontFace === gl.CW ? gl.CCW : gl.CW);
   renderer.drawIndices(first, end);

@@ -8,10 +8,6 @@ layout(location = 3) in vec3 aBack;
 layout(location = 4) in uint aMaterial;
 layout(location = 5) in vec2 aNormal;
 #ifdef PROP
-vec3 aPlace;
-vec4 aTurn;
-vec3 aScale;
-vec3 aLight;
 // `props/table.ts` and `props/selection.ts` lay these out.
 uniform highp sampler2D uProps;
 uniform highp isampler2D uList;
@@ -21,12 +17,6 @@ uniform ivec4 uBatch;
 #ifdef FADE
 flat out int vFade;
 #endif
-#elif defined(MODEL)
-// Constant for a thing.
-layout(location = 6) in vec3 aPlace;
-layout(location = 7) in vec4 aTurn;
-layout(location = 8) in vec3 aScale;
-layout(location = 9) in vec3 aLight;
 #endif
 
 // Three rows of the rotation and the eye. Their fourth words are H, OFX, OFY and whether to snap.
@@ -35,8 +25,8 @@ uniform ivec4 uFixed[4];
 uniform vec4 uView[6];
 // For each light: offset from the eye and 1 / range; colour; axis, scaled to the cone's soft edge, and its start.
 uniform vec4 uLights[24];
-// A colour, and how much fog applies.
-uniform vec4 uTint;
+// A tint, and how much fog applies; a place, and 1 unless this is the level; a rotation; a scale; a light.
+uniform vec4 uThing[5];
 uniform highp usampler2D uMaterials;
 // Three rows that take an offset from the fourth into the shadow map's cube.
 uniform vec4 uSun[4];
@@ -70,6 +60,11 @@ const float WARP_FLOOR = 384.0;
 // The side from which a model without baked light is brightest, so that its shape shows.
 const vec3 KEY_LIGHT = vec3(0.11, 0.24, 0.07);
 
+// The level and the things share a program, since compiling one is the slowest part of a load.
+bool placed;
+vec4 rotation;
+vec3 stretch;
+
 vec3 turn(vec4 q, vec3 v) {
   return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
 }
@@ -77,10 +72,8 @@ vec3 turn(vec4 q, vec3 v) {
 vec3 normal() {
   vec3 n = vec3(aNormal, 127.0 - abs(aNormal.x) - abs(aNormal.y));
   n.xy += min(n.z, 0.0) * (step(0.0, n.xy) * 2.0 - 1.0);
-#ifdef MODEL
   // A model may be scaled flat, and dividing by zero is undefined.
-  n = turn(aTurn, n / (aScale + 1e-9));
-#endif
+  if (placed) n = turn(rotation, n / (stretch + 1e-9));
   return normalize(n);
 }
 
@@ -97,15 +90,19 @@ void main() {
 #endif
   ivec2 row = ivec2(entry.x << 2 & 2047, entry.x >> 9);
   vec4 place = texelFetch(uProps, row, 0);
-  aPlace = place.xyz;
-  aLight = vec3(ivec3(place.w) >> ivec3(0, 8, 16) & 255) / 128.0;
-  aTurn = texelFetch(uProps, row + ivec2(1, 0), 0);
-  aScale = texelFetch(uProps, row + ivec2(2, 0), 0).xyz;
+  placed = true;
+  vec3 ambient = vec3(ivec3(place.w) >> ivec3(0, 8, 16) & 255) / 128.0;
+  rotation = texelFetch(uProps, row + ivec2(1, 0), 0);
+  stretch = texelFetch(uProps, row + ivec2(2, 0), 0).xyz;
+#else
+  vec4 place = uThing[1];
+  placed = place.w > 0.0;
+  rotation = uThing[2];
+  stretch = uThing[3].xyz;
+  vec3 ambient = uThing[4].rgb;
 #endif
   ivec3 position = aPosition;
-#ifdef MODEL
-  position = ivec3(round(turn(aTurn, vec3(position) * aScale))) + ivec3(round(aPlace * 512.0));
-#endif
+  if (placed) position = ivec3(round(turn(rotation, vec3(position) * stretch))) + ivec3(round(place.xyz * 512.0));
   ivec3 whole = position - uFixed[3].xyz;
   vec3 offset = vec3(whole);
   vec3 view;
@@ -138,19 +135,15 @@ void main() {
   vSize = vec2((ivec2(flags, flags >> 8) & 255) + 1);
 #ifdef SHADOW
   vShadow = vec4(sunlit * 0.5 + 0.5, (flags & UNLIT_BIT) == 0);
-#ifndef MODEL
   // The level casts nothing here, so a wall's dark side would show the shadows that fall on its other.
-  if ((flags & DOUBLE_BIT) == 0 && dot(normal(), uSun[2].xyz) > 0.0) vShadow.w = 0.0;
-#endif
+  if (!placed && (flags & DOUBLE_BIT) == 0 && dot(normal(), uSun[2].xyz) > 0.0) vShadow.w = 0.0;
 #endif
   vec3 front = aFront;
   vec3 back = aBack;
   if ((flags & UNLIT_BIT) == 0) {
-#ifdef MODEL
     float shape = (flags & SHADED_BIT) == 0 ? 0.0 : dot(normal(), KEY_LIGHT);
-    front *= aLight * (1.0 + shape);
-    back *= aLight * (1.0 - shape);
-#endif
+    front *= ambient * (1.0 + shape);
+    back *= ambient * (1.0 - shape);
 #ifdef LIGHTS
     vec3 facing = normal();
     for (int i = 0; i < int(uView[4].w) * 3; i += 3) {
@@ -178,7 +171,7 @@ void main() {
   vec2 uv = aUv + scroll + 1.0 / 65536.0;
   float fog = 0.0;
 #ifdef FOG
-  fog = clamp((view.z - uView[5].x) * uView[5].y, 0.0, 1.0) * uTint.w;
+  fog = clamp((view.z - uView[5].x) * uView[5].y, 0.0, 1.0) * uThing[0].w;
 #endif
 #ifdef SKY
   vSky = vec3(offset.y, scroll);
@@ -189,7 +182,7 @@ void main() {
   }
 #endif
   vUv = vec3(uv * q, q);
-  vec3 scale = uTint.rgb * ((1.0 - fog) * q);
+  vec3 scale = uThing[0].rgb * ((1.0 - fog) * q);
   vFront = min(front, 255.0) * scale;
 #ifdef BACK
   vBack = min(back, 255.0) * scale;
