@@ -1,18 +1,32 @@
 /** `npm run bench -- [NAME] [ARGUMENTS…]` runs the benchmark `test/bench/NAME.ts`, and by default the race. */
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
-const names = readdirSync(import.meta.dirname).flatMap(
-  (file) => /^(?!run\.)([\w-]+)\.ts$/.exec(file)?.[1] ?? [],
-);
+const BENCHMARKS = {
+  race: 'frames and loading, against three.js, Babylon.js and PlayCanvas (the default; --help lists its options)',
+  report: 'writes the last race’s tables and chart into docs/performance.md',
+  garbage: 'garbage collections in 10,000 frames of play',
+  size: 'the gzipped script of the smallest game (build first)',
+  bake: 'the baker’s time and memory',
+  rooms: 'how well found rooms cull',
+  props: 'what each option of props costs and gains',
+  join: 'joining packs',
+  play: 'collision and the loop',
+  limits: 'how soon a file past each limit is refused (build first)',
+};
+
+const menu = Object.entries(BENCHMARKS)
+  .map(([name, about]) => `  npm run bench -- ${name.padEnd(8)} ${about}`)
+  .join('\n');
 const words = process.argv.slice(2);
 const name = !words.length || words[0].startsWith('-') ? 'race' : words.shift();
 
-if (names.includes(name)) {
+if (name === 'list') console.log(menu);
+else if (Object.hasOwn(BENCHMARKS, name)) {
+  if (process.argv.length === 2) console.error(`The race takes about 20 minutes. The benchmarks:\n${menu}\n`);
   const call = [...process.execArgv, join(import.meta.dirname, `${name}.ts`), ...words];
   process.exitCode = spawnSync(process.execPath, call, { stdio: 'inherit' }).status ?? 1;
 } else {
-  console.error(`There is no benchmark "${name}". Choose one of: ${names.join(', ')}.`);
+  console.error(`There is no benchmark "${name}". Choose one:\n${menu}`);
   process.exitCode = 2;
 }

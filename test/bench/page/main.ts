@@ -1,5 +1,5 @@
 /** The race as a page, for real GPUs. */
-import { chunker, USUAL_CHUNK_SIZE } from '../race/chunks.ts';
+import { chunker } from '../race/chunks.ts';
 import { raceLoads } from '../race/clock.ts';
 import { createCanvas, SCREENS } from '../race/entrant.ts';
 import { timeLoad } from '../race/load.ts';
@@ -53,22 +53,22 @@ async function raceScene(source: string | File, parts: string[], peers: string[]
   onProgress('getting it ready');
   const bytes = await bytesOf(source);
   const { pack, route } = await prepare(scene, bytes, signal);
-  const chunkSizes = {};
+  const cuts = {};
   for (const screen of parts.filter((part) => part in SCREENS)) {
-    const outcome = await runHeat({ scene, screen, pack, route, peers, rounds: ROUNDS, onProgress });
-    for (const { engine, chunkSize } of outcome.lanes) chunkSizes[engine] ??= chunkSize;
+    const outcome = await runHeat({ scene, screen, pack, route, peers, rounds: ROUNDS, cuts, onProgress });
+    for (const { engine, cut } of outcome.lanes) cuts[engine] = cut;
     results.append(heatCard(outcome));
     report.push(describeHeat(outcome));
   }
   if (!parts.includes('load')) return;
   onProgress('writing its files');
-  const [{ writeGlb }, { writePack }] = await Promise.all([
+  const [{ writeGlb, WHOLE_LEVEL }, { writePack }] = await Promise.all([
     import('../race/glb.ts'),
     import('../../../formats/pack/index.ts'),
   ]);
-  const chunksOf = chunker(pack);
+  const glb = await writeGlb(chunker(pack)(WHOLE_LEVEL));
   const files = { enfilade: bytes ?? writePack(pack) };
-  for (const peer of peers) files[peer] = await writeGlb(chunksOf(chunkSizes[peer] ?? USUAL_CHUNK_SIZE));
+  for (const peer of peers) files[peer] = glb;
   const loading = await raceLoads(scene, files, ROUNDS, (engine) => {
     onProgress('loading');
     return timeLoad(engine, files[engine].slice(), route[0][0]);

@@ -1,12 +1,12 @@
 /**
  * A pack as a general engine wants it: the same vertices and triangles, merged by material within the cubes
- * of a grid, and props as one instanced mesh for each prototype, material and cube.
+ * of a grid. Props are one instanced mesh for each prototype, material and cube, or are merged like the rest.
  */
 import { createRoomGraph, locateRooms } from '../../../cull/index.ts';
 import { lightAt } from '../../../engine/probes.ts';
 import { materialAt } from '../../../engine/renderer/materials.ts';
 import { rotate } from '../../../engine/rotate.ts';
-import type { Geometry, Material, Pack, Texture } from '../../../formats/pack/index.ts';
+import type { Geometry, Material, Model, Pack, Texture } from '../../../formats/pack/index.ts';
 import { PROP, PROP_FLOATS, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../../../formats/pack/layout.ts';
 
 export interface Paint extends Material {
@@ -37,8 +37,11 @@ export interface Chunk {
   };
 }
 
-/** Metres, where no trial has found better. */
-export const USUAL_CHUNK_SIZE = 32;
+/** How a scene is cut up for a peer: a cube's side in metres, and whether props are merged and not instanced. */
+export interface Cut {
+  size: number;
+  merged?: boolean;
+}
 
 /** A vertex colour of 128 leaves a texel as it is. */
 const TEXTURED_GAIN = 255 / 128;
@@ -78,47 +81,72 @@ function placed(point, position, rotation, scale) {
   return moved.map((value, axis) => value + position[axis]);
 }
 
-/** The level with every door and other entity built into it, so that a peer pays no draw call for those. */
-function fixedGeometry(pack: Pack): Geometry {
-  const { level } = pack;
-  const entities = pack.entities.filter(({ model }) => model !== undefined);
-  const all = [level, ...entities.map(({ model }) => pack.models.get(model))];
-  const total = (key) => all.reduce((sum, geometry) => sum + geometry[key].length, 0);
+/** A model's place in the level, and its light. */
+interface Placing {
+  model: Model;
+  position: number[];
+  rotation: number[];
+  scale: number[];
+  light: ArrayLike<number>;
+}
+
+function entityPlacings({ level, entities, models }: Pack): Placing[] {
+  const graph = createRoomGraph(level.rooms, level.portals);
+  const rooms = new Int32Array(level.rooms.length);
+  return entities
+    .filter(({ model }) => model !== undefined)
+    .map(({ model: name, position, rotation, scale }) => {
+      const [model, light] = [models.get(name), new Float32Array(3)];
+      lightAt(level, rooms, model.lit ? 0 : locateRooms(graph, position, rooms), position, light);
+      return { model, position, rotation, scale, light };
+    });
+}
+
+const propPlacings = ({ level, models }: Pack): Placing[] =>
+  level.props.flatMap(({ model, instances }) =>
+    Array.from({ length: instances.length / PROP_FLOATS }, (_, prop) => {
+      const [position, rotation, scale, light] = [PROP.position, PROP.rotation, PROP.scale, PROP.light].map(
+        (at) => [...instances.subarray(prop * PROP_FLOATS + at, prop * PROP_FLOATS + at + 4)],
+      );
+      return { model: models.get(model), position, rotation, scale, light };
+    }),
+  );
+
+/** The level with models built into it, so that a peer pays no draw call for a door. */
+function fixedGeometry(level: Geometry, placings: Placing[]): Geometry {
+  const total = (key) => placings.reduce((sum, { model }) => sum + model[key].length, level[key].length);
   const whole = {
     vertices: new Uint8Array(total('vertices')),
     indices: new Uint32Array(total('indices')),
-    materials: [],
+    materials: [...level.materials],
   };
+  whole.vertices.set(level.vertices);
+  whole.indices.set(level.indices);
   const words = wordsOf(whole);
-  const graph = createRoomGraph(level.rooms, level.portals);
-  const [rooms, light] = [new Int32Array(level.rooms.length), new Float32Array(3)];
-  let [first, firstIndex] = [0, 0];
-  all.forEach(({ vertices, indices, materials, lit }, index) => {
-    const entity = entities[index - 1];
-    const count = vertices.length / VERTEX_BYTES;
+  const firstMaterialOf = once(
+    ({ materials }: Model) => whole.materials.push(...materials) - materials.length,
+  );
+  let [first, firstIndex] = [level.vertices.length / VERTEX_BYTES, level.indices.length];
+  for (const { model, position, rotation, scale, light } of placings) {
+    const { vertices, indices, materials } = model;
+    const end = first + vertices.length / VERTEX_BYTES;
+    const origin = position.map((metres) => metres * UNITS_PER_METRE);
+    const mirrored = scale[0] * scale[1] * scale[2] < 0;
     whole.vertices.set(vertices, first * VERTEX_BYTES);
-    whole.indices.set(
-      indices.map((vertex) => vertex + first),
-      firstIndex,
-    );
-    if (entity)
-      lightAt(level, rooms, lit ? 0 : locateRooms(graph, entity.position, rooms), entity.position, light);
-    for (let vertex = first; entity && vertex < first + count; vertex++) {
-      const at = vertex * WORDS;
-      const origin = entity.position.map((metres) => metres * UNITS_PER_METRE);
-      words.set(
-        placed([...words.subarray(at, at + 3)], origin, entity.rotation, entity.scale).map(Math.round),
-        at,
-      );
-      const colour = whole.vertices.subarray(vertex * VERTEX_BYTES + VERTEX.front);
-      const { unlit } = materials[materialAt(whole.vertices, vertex)];
-      for (let c = 0; !unlit && c < 3; c++) colour[c] = Math.min(255, colour[c] * light[c]);
-      words[at + VERTEX.material / 4] += whole.materials.length;
+    for (let i = 0; i < indices.length; i++)
+      whole.indices[firstIndex++] = first + indices[mirrored ? i + 2 - 2 * (i % 3) : i];
+    for (; first < end; first++) {
+      const at = first * WORDS;
+      const point = placed([words[at], words[at + 1], words[at + 2]], origin, rotation, scale);
+      const { unlit } = materials[materialAt(whole.vertices, first)];
+      for (let k = 0; k < 3; k++) {
+        const colour = first * VERTEX_BYTES + VERTEX.front + k;
+        words[at + k] = Math.round(point[k]);
+        if (!unlit) whole.vertices[colour] = Math.min(255, Math.round(whole.vertices[colour] * light[k]));
+      }
+      words[at + VERTEX.material / 4] += firstMaterialOf(model);
     }
-    whole.materials.push(...materials);
-    first += count;
-    firstIndex += indices.length;
-  });
+  }
   return whole;
 }
 
@@ -205,16 +233,18 @@ function instancesOf(records: number[][], parts: Part[]): Chunk['instances'] {
   return { matrices, colours, records, min, max };
 }
 
-/** Returns a function from a cube's side, in metres, to the chunks. It keeps its results. */
-export function chunker(pack: Pack): (size: number) => Chunk[] {
+/** Returns a function from a cut to its chunks. It keeps its results. */
+export function chunker(pack: Pack): (cut: Cut) => Chunk[] {
   const paintOf = paintbox(pack);
-  const fixed = fixedGeometry(pack);
+  const fixed = once((merged: boolean) =>
+    fixedGeometry(pack.level, [...entityPlacings(pack), ...(merged ? propPlacings(pack) : [])]),
+  );
   const low = [0, 1, 2].map(
     (axis) => pack.level.rooms.reduce((least, { min }) => Math.min(least, min[axis]), Infinity) - 0.01,
   );
-  return once((size: number): Chunk[] => [
-    ...split(fixed, paintOf, low, size).map((part) => ({ part })),
-    ...pack.level.props.flatMap(({ model, instances }) => {
+  const cut = (size: number, merged: boolean): Chunk[] => [
+    ...split(fixed(merged), paintOf, low, size).map((part) => ({ part })),
+    ...(merged ? [] : pack.level.props).flatMap(({ model, instances }) => {
       const parts = split(pack.models.get(model), paintOf, [-1e6, -1e6, -1e6], Infinity);
       const cubes = new Map<number, number[][]>();
       for (let at = 0; at < instances.length; at += PROP_FLOATS) {
@@ -227,7 +257,9 @@ export function chunker(pack: Pack): (size: number) => Chunk[] {
         return parts.map((part) => ({ part, instances: placings }));
       });
     }),
-  ]);
+  ];
+  const cuts = [false, true].map((merged) => once((size: number) => cut(size, merged)));
+  return ({ size, merged }) => cuts[merged ? 1 : 0](size);
 }
 
 /** Calls `make` once for each key that it is given. */

@@ -1,6 +1,7 @@
 /** Timing frames, counting what they draw, and the figures made from the samples. */
 import type { Pose } from '../../../formats/pack/index.ts';
 import type { Entrant } from './entrant.ts';
+import { tap } from './tap.ts';
 
 const pixel = new Uint8Array(4);
 
@@ -37,24 +38,30 @@ export async function timeLeg({ gl, draw }: Entrant, leg: Pose[], times: Times):
 
 /** What an engine sends to GL for one frame, seen from outside it. */
 export function countDraws({ gl, draw }: Entrant, pose: Pose) {
-  const counts = { drawCalls: 0, triangles: 0 };
-  const corners = {
-    drawElements: (_, count) => count,
-    drawElementsInstanced: (_, count, _type, _offset, instances) => count * instances,
-    drawArrays: (_, _first, count) => count,
-    drawArraysInstanced: (_, _first, count, instances) => count * instances,
-  };
-  for (const [name, cornersOf] of Object.entries(corners)) {
-    gl[name] = (...call) => {
-      counts.drawCalls++;
-      if (call[0] === gl.TRIANGLES) counts.triangles += cornersOf(...call) / 3;
-      WebGL2RenderingContext.prototype[name].apply(gl, call);
-    };
-  }
+  tap.drawCalls = tap.triangles = 0;
   draw(pose);
-  for (const name of Object.keys(corners)) delete gl[name];
   finish(gl);
-  return counts;
+  return { drawCalls: tap.drawCalls, triangles: tap.triangles };
+}
+
+/** A minute of play, or as much of it as this many milliseconds allow. */
+const WARM_FRAMES = 3600;
+const WARM_TIME = 2500;
+
+/** Runs an engine's script with nothing drawn, until the browser has compiled it as it would in play. */
+export async function warmScript({ gl, draw }: Entrant, poses: Pose[]): Promise<void> {
+  const end = performance.now() + WARM_TIME;
+  for (let frame = 0; frame < WARM_FRAMES && performance.now() < end; frame++) {
+    tap.dropping = true;
+    try {
+      draw(poses[frame % poses.length]);
+    } finally {
+      tap.dropping = false;
+    }
+    if (frame % 4) continue;
+    finish(gl);
+    await nextTask();
+  }
 }
 
 /** By nearest rank, so with under 100 samples the 99th percentile is the largest. */

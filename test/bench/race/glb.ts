@@ -2,9 +2,11 @@
 import { Document, TextureInfo, WebIO } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { encode } from 'fast-png';
-import { type Chunk, once, type Paint } from './chunks.ts';
+import { type Chunk, type Cut, once, type Paint } from './chunks.ts';
 
-/** It leaves out props. */
+/** One mesh for each material loads quickest. */
+export const WHOLE_LEVEL: Cut = { size: 4096, merged: true };
+
 export function writeGlb(chunks: Chunk[]): Promise<Uint8Array> {
   const gltf = new Document();
   const buffer = gltf.createBuffer();
@@ -30,8 +32,7 @@ export function writeGlb(chunks: Chunk[]): Promise<Uint8Array> {
   const accessor = (type, array) => gltf.createAccessor('', buffer).setType(type).setArray(array);
   const scene = gltf.createScene();
   gltf.getRoot().setDefaultScene(scene);
-  for (const { part, instances } of chunks) {
-    if (instances) continue;
+  for (const { part } of chunks) {
     const primitive = gltf
       .createPrimitive()
       .setAttribute('POSITION', accessor('VEC3', part.positions))

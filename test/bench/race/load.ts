@@ -6,6 +6,9 @@ import { CONTEXT, createCanvas, SCREENS } from './entrant.ts';
 import { shoot } from './pictures.ts';
 import { close, PEERS } from './race.ts';
 
+/** Milliseconds for the browser to finish opening the page, which would otherwise compete with the load. */
+const SETTLE = 400;
+
 /** The first context of a page is slow to make, whoever asks for it. */
 function wakeGpu(): void {
   const gl = createCanvas(SCREENS.flat).getContext('webgl2', CONTEXT) as WebGL2RenderingContext;
@@ -17,6 +20,7 @@ function wakeGpu(): void {
 export async function timeLoad(engine: string, bytes: Uint8Array, pose: Pose): Promise<number> {
   const open = engine === 'enfilade' ? enfilade.open : (await PEERS[engine]()).openGlb;
   wakeGpu();
+  await new Promise((done) => setTimeout(done, SETTLE));
   const start = performance.now();
   const entrant = await open(bytes, SCREENS.flat);
   const { data } = shoot(entrant, pose);

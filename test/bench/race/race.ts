@@ -6,8 +6,17 @@ import { internalsOf } from '../../../engine/internals.ts';
 import { cullView } from '../../../engine/visibility.ts';
 import type { Pack } from '../../../formats/pack/index.ts';
 import { PROP_FLOATS } from '../../../formats/pack/layout.ts';
-import { chunker } from './chunks.ts';
-import { countDraws, type Figure, figureOf, finish, median, type Times, timeLeg } from './clock.ts';
+import { type Cut, chunker } from './chunks.ts';
+import {
+  countDraws,
+  type Figure,
+  figureOf,
+  finish,
+  median,
+  type Times,
+  timeLeg,
+  warmScript,
+} from './clock.ts';
 import * as enfilade from './enfilade.ts';
 import { type Entrant, SCREENS } from './entrant.ts';
 import { likeness, shoot, toUrl } from './pictures.ts';
@@ -26,15 +35,17 @@ export interface Heat {
   route: Route;
   peers: string[];
   rounds: number;
-  /** Metres, by peer. Any that is missing is found by trial. */
-  chunkSizes?: Record<string, number>;
+  /** By peer. Any that is missing is found by trial. */
+  cuts?: Record<string, Cut>;
+  /** Keeps the trials from merging props. */
+  instanced?: boolean;
   onProgress?: (text: string) => void;
 }
 
 export interface Lane {
   engine: string;
   version?: string;
-  chunkSize?: number;
+  cut?: Cut;
   frame: Figure;
   main: Figure;
   /** Medians over the route, and the most calls in a frame. */
@@ -49,6 +60,7 @@ export interface Lane {
 export interface Outcome {
   scene: string;
   screen: string;
+  instanced: boolean;
   renderer: string;
   triangles: number;
   frames: number;
@@ -76,30 +88,36 @@ export function close(entrant: Entrant): void {
 export const rendererOf = (gl: WebGL2RenderingContext): string =>
   gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
 
-/** From the middle of the sizes, doubles or halves for as long as the frames get quicker. */
-async function bestChunkSize(open: (size: number) => Promise<Entrant>, route: Route): Promise<number> {
+/**
+ * Sets cuts against each other, two at a time: merged props against instanced, and then from the middle of the
+ * sizes it doubles or halves for as long as the frames get quicker.
+ */
+async function bestCut(open: (cut: Cut) => Promise<Entrant>, route: Route, mayMerge: boolean): Promise<Cut> {
   const poses = spaced(route.flat(), TRIAL_POSES);
-  const start = async (index: number) => {
-    const entrant = await open(CHUNK_SIZES[index]);
+  const start = async (cut: Cut) => {
+    const entrant = await open(cut);
     await timeLeg(entrant, poses, noTimes());
-    return { index, entrant };
+    return { cut, entrant };
   };
-  let best = await start(2);
+  let best = await start({ size: 32 });
+  const challenge = async (change: Partial<Cut>) => {
+    const rivals = [best, await start({ ...best.cut, ...change })];
+    const times = rivals.map(noTimes);
+    for (const pose of poses) for (const i of [0, 1]) await timeLeg(rivals[i].entrant, [pose], times[i]);
+    const gained = median(poses.map((_, at) => times[1].frame[at] / times[0].frame[at])) < 1;
+    best = rivals[gained ? 1 : 0];
+    close(rivals[gained ? 0 : 1].entrant);
+    return gained;
+  };
+  if (mayMerge) await challenge({ merged: true });
   for (const step of [1, -1]) {
-    const from = best.index;
-    while (CHUNK_SIZES[best.index + step]) {
-      const rivals = [best, await start(best.index + step)];
-      const times = rivals.map(noTimes);
-      for (const pose of poses) for (const i of [0, 1]) await timeLeg(rivals[i].entrant, [pose], times[i]);
-      const gained = median(poses.map((_, at) => times[1].frame[at] / times[0].frame[at])) < 1;
-      best = rivals[gained ? 1 : 0];
-      close(rivals[gained ? 0 : 1].entrant);
-      if (!gained) break;
-    }
-    if (best.index !== from) break;
+    const from = best;
+    const next = () => CHUNK_SIZES[CHUNK_SIZES.indexOf(best.cut.size) + step];
+    while (next() && (await challenge({ size: next() })));
+    if (best !== from) break;
   }
   close(best.entrant);
-  return CHUNK_SIZES[best.index];
+  return best.cut;
 }
 
 /** Culling is quicker than the browser's clock, so each pose is culled many times. */
@@ -147,16 +165,15 @@ export async function runHeat(heat: Heat): Promise<Outcome> {
     for (const engine of heat.peers) {
       onProgress(`finding the best chunk size for ${engine}`);
       const { open, version } = await PEERS[engine]();
-      const chunkSize =
-        heat.chunkSizes?.[engine] ?? (await bestChunkSize((size) => open(chunksOf(size), screen), route));
-      runners.push({
-        engine,
-        entrant: await open(chunksOf(chunkSize), screen),
-        about: { version, chunkSize },
-      });
+      const mayMerge = !heat.instanced && pack.level.props.length > 0;
+      const cut =
+        heat.cuts?.[engine] ?? (await bestCut((cut) => open(chunksOf(cut), screen), route, mayMerge));
+      runners.push({ engine, entrant: await open(chunksOf(cut), screen), about: { version, cut } });
     }
+    onProgress('warming up');
+    for (const { entrant } of runners) await warmScript(entrant, route.flat());
 
-    // Round 0 is not counted: it compiles the shaders, sends the buffers and warms the script up.
+    // Round 0 is not counted: the driver compiles the shaders in it.
     const times = runners.map(() => Array.from({ length: rounds + 1 }, noTimes));
     for (let round = 0; round <= rounds; round++) {
       for (const [index, leg] of route.entries()) {
@@ -202,6 +219,7 @@ export async function runHeat(heat: Heat): Promise<Outcome> {
     return {
       scene,
       screen: heat.screen,
+      instanced: !!heat.instanced,
       renderer: rendererOf(ours.gl),
       triangles: trianglesOf(pack),
       frames,

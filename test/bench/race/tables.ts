@@ -16,7 +16,7 @@ export const TITLES = {
   'maze-100': 'Maze, 100 rooms',
   'maze-1024': 'Maze, 1,024 rooms',
   'light-100': 'Light maze, 100 rooms',
-  'light-10000': 'Light maze, 10,000 rooms',
+  'light-10000': 'Maze, 10,000 rooms',
 };
 
 export const SCREEN_TITLES = { flat: '320×240', stereo: '2 × 1440×1584' };
@@ -27,7 +27,9 @@ export const LEAST_LIKENESS = 0.85;
 export const count = (value: number) => Math.round(value).toLocaleString('en');
 export const milliseconds = (value: number) =>
   value.toFixed(value < 0.1 ? 3 : value < 10 ? 2 : value < 100 ? 1 : 0);
-const percent = (share: number) => `${Math.round(share * 100)}%`;
+/** Rounded down, so that a miss never reads as its target. */
+export const times = (ratio: number) => `${(Math.floor(ratio * 10) / 10).toFixed(1)}×`;
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 /** The quickest peer by one measure, and how many times as long as Enfilade it takes. */
 export function lead(lanes: { engine: string }[], measure: string) {
@@ -56,7 +58,7 @@ export const rowOf = ({
   main,
   triangles,
   drawCalls,
-  chunkSize,
+  cut,
   likeness,
 }: Lane): string[] => [
   `${ENGINES[engine]} ${version ?? ''}`.trim(),
@@ -67,7 +69,7 @@ export const rowOf = ({
   milliseconds(main.p99),
   count(triangles),
   count(drawCalls),
-  chunkSize ? `${chunkSize} m` : '',
+  cut ? `${cut.size} m${cut.merged ? ', props merged' : ''}` : '',
   likeness === undefined ? '' : percent(likeness),
 ];
 
@@ -76,7 +78,10 @@ export const markdown = (headings: string[], rows: string[][]): string =>
     .map((row) => `| ${row.join(' | ')} |`)
     .join('\n');
 
-export const titleOf = ({ scene, screen }: Outcome) => `${TITLES[scene] ?? scene}, ${SCREEN_TITLES[screen]}`;
+export const sceneOf = ({ scene, instanced }: Outcome) =>
+  `${TITLES[scene] ?? scene}${instanced ? ', peers instanced' : ''}`;
+
+export const titleOf = (outcome: Outcome) => `${sceneOf(outcome)}, ${SCREEN_TITLES[outcome.screen]}`;
 
 export const factsOf = ({ triangles, frames, cull, floor }: Outcome) =>
   `${count(triangles)} triangles; ${frames} frames an engine. Enfilade culls in ${(cull * 1000).toFixed(1)} µs. An empty frame takes ${milliseconds(floor)} ms.`;
@@ -105,36 +110,33 @@ export const describeLoad = (loading: Loading): string =>
 const LEADS = { frame: { e1m5: 3, 'maze-1024': 15, court: 3 }, main: { e1m5: 5, 'maze-1024': 5, court: 5 } };
 const MEASURES = { frame: 'Whole frame', main: 'Main thread' };
 
-/** A row for each target that these results bear on: what it is, the target, the figure, and whether it holds. */
-export function judge(
-  outcomes: Outcome[],
-  loadings: Loading[],
-  growth = undefined,
-): [string, string, string, boolean][] {
-  const flat = (name) => outcomes.find(({ scene, screen }) => scene === name && screen === 'flat');
-  const rows = [];
-  const atLeast = (what, target, found) =>
-    found &&
-    rows.push([
-      what,
-      `${target}× quicker`,
-      `${found.ratio.toFixed(1)}× (${found.rival})`,
-      found.ratio >= target,
-    ]);
+export interface Measured {
+  outcomes: Outcome[];
+  loading?: Loading;
+  /** Milliseconds, in the small maze and the large. */
+  growth?: { frame: number; cull: number }[];
+}
+
+/** A verdict on each target that these results bear on. */
+export function judge({ outcomes, loading, growth }: Measured) {
+  const verdicts: { what: string; target: string; found: string; holds: boolean }[] = [];
+  const atLeast = (what: string, least: number, lanes, measure: string) => {
+    const { ratio, rival } = lead(lanes, measure) ?? {};
+    const found = `${times(ratio ?? 0)} (${rival})`;
+    if (rival) verdicts.push({ what, target: `${least}×`, found, holds: ratio >= least });
+  };
   for (const [measure, targets] of Object.entries(LEADS)) {
-    for (const [scene, target] of Object.entries(targets))
-      atLeast(
-        `${MEASURES[measure]}: ${TITLES[scene]}`,
-        target,
-        flat(scene) && lead(flat(scene).lanes, measure),
-      );
+    for (const [scene, least] of Object.entries(targets)) {
+      for (const outcome of outcomes.filter((each) => each.scene === scene && each.screen === 'flat'))
+        atLeast(`${MEASURES[measure]}: ${sceneOf(outcome)}`, least, outcome.lanes, measure);
+    }
   }
-  for (const { scene, lanes } of loadings)
-    if (scene === 'e1m5') atLeast(`Load: ${TITLES[scene]}`, 2, lead(lanes, 'load'));
+  if (loading?.scene === 'e1m5') atLeast(`Bytes to first frame: ${TITLES.e1m5}`, 2, loading.lanes, 'load');
   for (const [measure, name] of growth ? Object.entries({ frame: 'Whole frame', cull: 'Cull' }) : []) {
-    const [small, large] = growth.map((times) => times[measure]);
-    const found = `${(large / small).toFixed(2)}× (${large.toPrecision(3)} ms against ${small.toPrecision(3)})`;
-    rows.push([`${name}: 10,000 rooms against 100`, 'at most 1.3×', found, large / small <= 1.3]);
+    const [small, large] = growth.map((each) => each[measure]);
+    const found = `${(large / small).toFixed(2)}× (${large.toPrecision(2)} ms against ${small.toPrecision(2)})`;
+    const what = `${name}: 10,000 rooms against 100`;
+    verdicts.push({ what, target: 'at most 1.3×', found, holds: large / small <= 1.3 });
   }
-  return rows;
+  return verdicts;
 }
