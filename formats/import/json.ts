@@ -96,19 +96,22 @@ export function parseLooseJson(text: string, file: string, { allEscapes = false 
   }
 
   function object(depth: number): Json {
-    const entries = new Map<string, Json>();
+    const entries: Record<string, Json> = {};
     eachItem('}', () => {
       const key = quoted() ?? take(WORD) ?? expected('a key or }');
-      if (entries.has(key)) fail(`"${key}" is given twice. Keep one.`);
+      if (Object.hasOwn(entries, key)) fail(`"${key}" is given twice. Keep one.`);
       skipBlanks();
       if (text[at] !== ':') expected(`a colon after "${key}"`);
       at++;
       skipBlanks();
       const start = at;
-      entries.set(key, value(depth + 1));
+      const member = value(depth + 1);
+      // Assigning to this one key would set the prototype.
+      if (key === '__proto__') Object.defineProperty(entries, key, { value: member, enumerable: true });
+      else entries[key] = member;
       if (depth === 0) members.set(key, [start, at]);
     });
-    return Object.fromEntries(entries);
+    return entries;
   }
 
   function value(depth: number): Json {

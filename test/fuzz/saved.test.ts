@@ -3,6 +3,7 @@ import { strFromU8, strToU8 } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { packFolder, unpackPack } from '../../formats/bake/modding/unpack.ts';
 import { parsePoses } from '../../formats/cli/pose.ts';
+import { parseLooseJson } from '../../formats/import/json.ts';
 import { readLevel } from '../formats/import/build.ts';
 import { entity, samplePack } from '../formats/pack/sample.ts';
 import { LFS } from './accidents.ts';
@@ -64,4 +65,10 @@ test('an empty sound, which a pack may hold, packs again', () => {
 test("a slip in a mod folder's pack.json is found by its line", () => {
   const slipped = new Map(FOLDER).set('pack.json', strToU8('{\n"version": 1\n"about": {}\n}'));
   expect(() => packFolder(slipped, 'mine')).toThrow('mine: pack.json: line 3: expected a comma');
+});
+
+test('a key named __proto__ is a key like any other', () => {
+  const { value } = parseLooseJson('{ "__proto__": { "scale": 2 }, }', 'a.json');
+  expect(JSON.stringify(value)).toBe('{"__proto__":{"scale":2}}');
+  expect(value.scale).toBeUndefined();
 });
