@@ -236,18 +236,22 @@ export function createPropView(renderer: Renderer, selection: Selection) {
 
   /** Takes the verdicts that have landed, without waiting. Returns whether any are still on their way. */
   function collect(): boolean {
+    let newest: (typeof readbacks)[number] | undefined;
     for (; landed < sent; landed++) {
-      const readback = readbacks[landed % READBACKS];
-      const { fence } = readback;
-      if (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) return true;
+      const { fence } = readbacks[landed % READBACKS];
+      if (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) break;
       gl.deleteSync(fence);
-      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, readback.buffer);
-      gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, verdicts, 0, readback.lines * LINE);
-      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
-      selection.judgedSlots = readback.slots;
-      selection.judged = readback.frame;
+      newest = readbacks[landed % READBACKS];
     }
-    return false;
+    // Only one is read, since in Chromium each read is a message to the GPU's process and back.
+    if (newest) {
+      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, newest.buffer);
+      gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, verdicts, 0, newest.lines * LINE);
+      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+      selection.judgedSlots = newest.slots;
+      selection.judged = newest.frame;
+    }
+    return landed < sent;
   }
 
   function destroy(): void {

@@ -1,5 +1,5 @@
 /**
- * What each option of props costs and gains: `npx tsx test/bench/props.ts [wall] [court] [live] [--pack FILE]`.
+ * What each option of props costs and gains: `npx tsx test/bench/props.ts [wall] [cards] [court] [live] [--pack FILE]`.
  * `ms` runs from `draw` until the GPU has finished the frame, and `script` is the call alone. `cpu` is the time
  * that all the browser's processes spent on it, which on software GL holds the drawing too, and which a busy
  * machine hardly changes. Settings take turns. `--pack` names the court, already baked.
@@ -55,7 +55,7 @@ function installTools() {
   const pixel = new Uint8Array(4);
 
   /** 20,000 crates, all in view. A wall with a gap hides nine in ten; behind the eye it hides none. */
-  window.openWall = async (z, count = 20_000) => {
+  window.openWall = async (z, count = 20_000, model = lib.crate(0.12)) => {
     const game = await lib.stage(
       lib.yard(
         [
@@ -70,7 +70,7 @@ function installTools() {
       const depth = roll(12, 50);
       return [roll(-0.7, 0.7) * depth, 1.6 + roll(0, 0.5) * depth, -depth];
     };
-    game.props.add(lib.crate(0.12), lib.scatter(count, where));
+    game.props.add(model, lib.scatter(count, where));
     game.player.pose = [0, 1.6, 0, 0, 0];
     return game;
   };
@@ -198,6 +198,13 @@ try {
         race(await openWall(z, count), settings, Array(5).fill([0, 1.6, 0, 0, 0]), frames);
       print(title, await page.evaluate(run, [WALL_SETTINGS, ...scene]));
     }
+  }
+  if (wanted('cards')) {
+    const run = async (settings) => {
+      const card = lib.handGeometry([{ corners: lib.wall(-0.12, -0.12, 0.12, 0.12, 0) }]);
+      return race(await openWall(9, 20_000, card), settings, Array(8).fill([0, 1.6, 0, 0, 0]), 5);
+    };
+    print('Nothing is hidden, and each prop is two triangles', await page.evaluate(run, WALL_SETTINGS));
   }
   if (wanted('live')) {
     const run = async (settings) => {
