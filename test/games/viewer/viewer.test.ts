@@ -253,7 +253,7 @@ describe('dropping', () => {
   it('asks which of a folder’s levels to bake', async () => {
     writeHouse(join(cwd, 'levels/one'));
     writeHouse(join(cwd, 'levels/two'), { 'house.mtl': paint('0 0 1') });
-    await page.locator('input[webkitdirectory]').setInputFiles(join(cwd, 'levels'));
+    await page.locator('.enfilade-viewer > [webkitdirectory]').setInputFiles(join(cwd, 'levels'));
     await press('levels/two/house.obj');
     await until(`(${colourAhead})() === 'blue'`);
   });
@@ -264,7 +264,9 @@ describe('dropping', () => {
   });
 
   it.skipIf(!hasShared)('decodes Draco in the worker', async () => {
-    await page.locator('input[webkitdirectory]').setInputFiles(shared('data/khronos/Box/glTF-Draco'));
+    await page
+      .locator('.enfilade-viewer > [webkitdirectory]')
+      .setInputFiles(shared('data/khronos/Box/glTF-Draco'));
     await until('game.level.rooms[0].name !== "r0" || !document.querySelector("[role=alert]").hidden');
     expect(await page.locator('[role=alert] p').textContent()).toBe('');
     expect(await page.locator('.title').textContent()).toBe('Box.gltf');
