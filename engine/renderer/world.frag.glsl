@@ -38,7 +38,10 @@ uniform highp sampler2DArray uMipmaps;
 vec4 filtered(vec4 texel, vec2 unwrapped, vec2 inside, ivec3 cell, vec2 size) {
   vec2 across = dFdx(unwrapped) * size;
   vec2 down = dFdy(unwrapped) * size;
-  float level = 0.5 * log2(max(max(dot(across, across), dot(down, down)), 1e-6));
+  float squared = max(dot(across, across), dot(down, down));
+  // Most of a headset's pixels are far smaller than a texel.
+  if (squared <= 0.25) return texel;
+  float level = 0.5 * log2(squared);
   float kept = clamp(level, 0.0, floor(log2(min(size.x, size.y)) + 0.001));
   vec2 inset = min(vec2(exp2(ceil(kept) - 1.0)), size * 0.5);
   vec2 at = (vec2(cell.xy) + clamp(inside, inset, size - inset)) / vec2(textureSize(uMipmaps, 0).xy);

@@ -93,6 +93,8 @@ test('a driver that refuses a shader stops the game, with a message', async () =
       tries++;
       WebGL2RenderingContext.prototype.shaderSource.call(gl, shader, 'no shader');
     };
+    // Fog needs a program that is not compiled yet.
+    game.setOptions({ look: { fog: { color: '#000000', near: 1, far: 9 } } });
     game.start();
     try {
       game.draw();
@@ -106,4 +108,24 @@ test('a driver that refuses a shader stops the game, with a message', async () =
   });
   expect(seen.thrown).toMatch(/graphics driver refused a shader/);
   expect(seen).toEqual({ tries: 2, thrown: seen.thrown, shown: seen.thrown });
+});
+
+test('the usual programs are compiled while the pack loads, and things need no more', async () => {
+  const links = await inPage(async () => {
+    const game = await lib.stage(lib.corridor(1));
+    const { gl } = lib.internalsOf(game);
+    let links = 0;
+    gl.linkProgram = (program) => {
+      links++;
+      WebGL2RenderingContext.prototype.linkProgram.call(gl, program);
+    };
+    const [x, y, z] = game.camera.pose;
+    const thing = game.addThing(lib.handGeometry([{ corners: lib.wall(-1, -1, 1, 1, 0) }]), {
+      position: [x, y, z],
+    });
+    game.draw();
+    delete gl.linkProgram;
+    return { links, drawn: thing.drawn };
+  });
+  expect(links).toEqual({ links: 0, drawn: true });
 });
