@@ -46,7 +46,7 @@ export function createRoomGraph(
   portals: readonly PortalShape[],
   sightlines?: Lists,
 ): RoomGraph {
-  const exitRooms = Int32Array.from(portals.flatMap((portal) => portal.rooms));
+  const exitRooms = new Int32Array(portals.length * 2).map((_, exit) => portals[exit >> 1].rooms[exit & 1]);
   const exits = rooms.map((): number[] => []);
   exitRooms.forEach((room, exit) => {
     if (!exits[room])
@@ -67,13 +67,13 @@ export function createRoomGraph(
     );
   });
 
-  const [corners, cornerOffsets] = flatten(portals.map((portal) => portal.corners.flat()));
-  const [roomPlanes, planeOffsets] = flatten(rooms.map((room) => room.planes?.flat() ?? []));
-  const [boxes] = flatten(rooms.map(({ min, max }) => [...min, ...max]));
+  const [corners, cornerOffsets] = flatten(portals.map((portal) => portal.corners));
+  const [roomPlanes, planeOffsets] = flatten(rooms.map((room) => room.planes ?? []));
+  const [boxes] = flatten(rooms.map(({ min, max }) => [min, max]));
   const [contents] = flatten(
     rooms.map(({ min, max, contents }) => [
-      ...min.map((value, a) => Math.min(value, contents?.min[a] ?? value)),
-      ...max.map((value, a) => Math.max(value, contents?.max[a] ?? value)),
+      min.map((value, a) => Math.min(value, contents?.min[a] ?? value)),
+      max.map((value, a) => Math.max(value, contents?.max[a] ?? value)),
     ]),
   );
   return {
@@ -95,8 +95,15 @@ export function createRoomGraph(
   };
 }
 
-function flatten(lists: number[][]): [Float64Array, Uint32Array] {
-  return [Float64Array.from(lists.flat()), packLists(lists).offsets];
+/** All the numbers, and where each list starts among them. `flat` is many times slower than this. */
+function flatten(lists: (readonly (readonly number[])[])[]): [Float64Array, Uint32Array] {
+  const numbers: number[] = [];
+  const offsets = new Uint32Array(lists.length + 1);
+  lists.forEach((rows, list) => {
+    for (const row of rows) numbers.push(...row);
+    offsets[list + 1] = numbers.length;
+  });
+  return [new Float64Array(numbers), offsets];
 }
 
 /** The unit normal toward which the corners run anticlockwise (by Newell's sums), and their mean. */

@@ -23,11 +23,11 @@ const isShallow = (value: unknown, depth: number): boolean =>
 const anyText = passing<string>((value) => typeof value === 'string', 'text');
 
 /** macOS keeps an accent apart from its letter, and a pack's name may come from a file's. */
-const text: Check<string> = (value, path) => anyText(value, path).normalize();
+const text: Check<string> = (value) => anyText(value).normalize();
 const flag = optional(oneOf(true, false));
 const real = within(-LIMITS.metres, LIMITS.metres);
 const index = within(0, 2 ** 31, true);
-const asset: Check<string> = (value, path) => packName(text(value, path));
+const asset: Check<string> = (value) => packName(text(value));
 const vec3 = tuple(real, real, real);
 const vec4 = tuple(real, real, real, real);
 const box = object({ min: vec3, max: vec3 });
@@ -81,7 +81,7 @@ const shallow = passing<Record<string, Json>>(
   (value) => isShallow(value, 0),
   `an object at most ${LIMITS.nesting} deep`,
 );
-const properties: typeof shallow = (value = {}, path) => shallow(anyObject(value, path), path);
+const properties: typeof shallow = (value = {}) => shallow(anyObject(value));
 
 const entity = object({
   name: text,
@@ -160,7 +160,7 @@ export function parseJson(bytes: Uint8Array, file: string, path: string): unknow
 
 export function conform<T>(schema: Check<T>, json: unknown, file: string, path: string): T {
   try {
-    return schema(json, '');
+    return schema(json);
   } catch (error) {
     const [key, value, wanted] = error as Fault;
     const found = Array.isArray(value)

@@ -3,9 +3,9 @@
  * a pack needs only these few forms. A check returns what it accepts, and throws a `Fault` at the first error.
  */
 
-/** `path` leads to the value, such as `level.rooms.0`. */
-export type Check<T> = (value: unknown, path: string) => T;
+export type Check<T> = (value: unknown) => T;
 
+/** `path` leads to the value, such as `level.rooms.0`. */
 export type Fault = [path: string, value: unknown, wanted: string];
 
 type Checked<Checks> = { -readonly [Key in keyof Checks]: Checks[Key] extends Check<infer T> ? T : never };
@@ -17,9 +17,9 @@ type Loosened<T> = { [Key in keyof T as undefined extends T[Key] ? never : Key]:
 
 export const passing =
   <T>(test: (value: unknown) => boolean, wanted: string): Check<T> =>
-  (value, path) => {
+  (value) => {
     if (test(value)) return value as T;
-    throw [path, value, wanted] satisfies Fault;
+    throw ['', value, wanted] satisfies Fault;
   };
 
 export const within = (least: number, most: number, whole?: boolean) =>
@@ -37,7 +37,7 @@ export const oneOf = <const T>(...choices: T[]) =>
 export function optional<T>(check: Check<T>): Check<T | undefined>;
 export function optional<T>(check: Check<T>, fallback: unknown): Check<T>;
 export function optional<T>(check: Check<T>, fallback?: unknown): Check<T | undefined> {
-  return (value = fallback, path) => (value === undefined ? value : check(value, path));
+  return (value = fallback) => (value === undefined ? value : check(value));
 }
 
 const anyList = passing<unknown[]>(Array.isArray, 'a list');
@@ -47,31 +47,43 @@ export const anyObject = passing<Record<string, unknown>>(
   'an object',
 );
 
+/** Checks one member. A path is spelled out only for a fault, since a level has tens of thousands of numbers. */
+function member<T>(check: Check<T>, value: unknown, key: string | number): T {
+  try {
+    return check(value);
+  } catch (error) {
+    const fault = error as Fault;
+    fault[0] = fault[0] ? `${key}.${fault[0]}` : `${key}`;
+    throw fault;
+  }
+}
+
 /** The length is checked first, so that an endless list is refused before its items are read. */
 export const list =
   <T>(item: Check<T>, most = Infinity, least = 0): Check<T[]> =>
-  (value, path) => {
-    const items = anyList(value, path);
-    passing(() => items.length >= least && items.length <= most, `a list of ${least} to ${most}`)(
-      value,
-      path,
-    );
-    return items.map((inner, index) => item(inner, `${path}.${index}`));
+  (value) => {
+    const items = anyList(value);
+    if (items.length < least || items.length > most)
+      throw ['', value, `a list of ${least} to ${most}`] satisfies Fault;
+    return items.map((inner, index) => member(item, inner, index));
   };
 
 /** Items past the last are dropped. */
 export const tuple =
   <const Checks extends Check<unknown>[]>(...checks: Checks): Check<Checked<Checks>> =>
-  (value, path) =>
-    checks.map((check, index) => check(anyList(value, path)[index], `${path}.${index}`)) as Checked<Checks>;
+  (value) => {
+    const items = anyList(value);
+    return checks.map((check, index) => member(check, items[index], index)) as Checked<Checks>;
+  };
 
 /** Keys that it does not know are dropped. */
 export const object =
   <Checks extends Record<string, Check<unknown>>>(checks: Checks): Check<Loosened<Checked<Checks>>> =>
-  (value, path) => {
+  (value) => {
+    const found = anyObject(value);
     const kept: Record<string, unknown> = {};
     for (const key in checks) {
-      const checked = checks[key](anyObject(value, path)[key], path ? `${path}.${key}` : key);
+      const checked = member(checks[key], found[key], key);
       if (checked !== undefined) kept[key] = checked;
     }
     return kept as Loosened<Checked<Checks>>;

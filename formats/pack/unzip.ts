@@ -75,7 +75,7 @@ async function inflate({ body, size }: Entry): Promise<Uint8Array | undefined> {
   const reader = readable.getReader();
   const feed = async () => {
     for (let at = 0; at < body.length; at += PIECE_BYTES)
-      await writer.write(body.slice(at, at + PIECE_BYTES));
+      await writer.write(body.subarray(at, at + PIECE_BYTES) as BufferSource);
     await writer.close();
   };
   // Its faults reach the reader too.
@@ -170,22 +170,35 @@ function whatElse(bytes: Uint8Array): string {
   return `is ${bytes.length ? 'not a room pack' : 'empty'}. Make one from a level with "enfilade bake".`;
 }
 
-let table: Int32Array | undefined;
+/** The 256-entry table of the zip checksum, then three more for the bytes that follow. */
+const table = new Int32Array(1024);
 
-/** The zip checksum, four bytes a step: the 256-entry table, then three more for the bytes that follow. */
+/** Four bytes a step. */
 function crc32(bytes: Uint8Array): number {
-  table ??= new Int32Array(1024).map((_, entry) => {
-    let crc = entry & 255;
-    for (let bits = 8 + 8 * (entry >> 8); bits > 0; bits--) crc = (crc >>> 1) ^ (crc & 1 && 0xedb88320);
-    return crc;
-  });
-  const t = table;
-  let crc = -1;
-  let i = 0;
-  for (; i + 4 <= bytes.length; i += 4) {
-    crc ^= bytes[i] | (bytes[i + 1] << 8) | (bytes[i + 2] << 16) | (bytes[i + 3] << 24);
-    crc = t[768 + (crc & 255)] ^ t[512 + ((crc >> 8) & 255)] ^ t[256 + ((crc >> 16) & 255)] ^ t[crc >>> 24];
+  for (let entry = table[1] ? 1024 : 0; entry < 1024; entry++) {
+    let crc = entry < 256 ? entry : table[entry - 256];
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (-(crc & 1) & 0xedb88320);
+    table[entry] = crc;
   }
-  for (; i < bytes.length; i++) crc = (crc >>> 8) ^ t[(crc ^ bytes[i]) & 255];
+  // The bytes go first, so that the compiler has seen every line by the time that it takes up the long loop.
+  const odd = bytes.length % 4;
+  let crc = -1;
+  for (let i = 0; i < odd; i++) crc = (crc >>> 8) ^ table[(crc ^ bytes[i]) & 255];
+  const data = new DataView(bytes.buffer, bytes.byteOffset + odd, bytes.length - odd);
+  // In short runs, so that it is compiled while the first file is still being summed.
+  for (let at = 0; at < data.byteLength; at += 1024)
+    crc = sumWords(crc, data, at, Math.min(at + 1024, data.byteLength));
   return ~crc >>> 0;
+}
+
+function sumWords(crc: number, data: DataView, at: number, end: number): number {
+  for (; at < end; at += 4) {
+    crc ^= data.getInt32(at, true);
+    crc =
+      table[768 + (crc & 255)] ^
+      table[512 + ((crc >> 8) & 255)] ^
+      table[256 + ((crc >> 16) & 255)] ^
+      table[crc >>> 24];
+  }
+  return crc;
 }
