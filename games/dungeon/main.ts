@@ -3,7 +3,7 @@
  * that adds a mod's wing. `?seed=N&floor=N` starts at a given place.
  */
 import { createGame, type Game, type Menu, mods, saves, sound, ui } from 'enfilade';
-import { type Pack, readPack } from 'enfilade/pack';
+import { type Pack, readPack, writePack } from 'enfilade/pack';
 import { firelight } from '../art/firelight.ts';
 import { type Delve, enter } from './delve.ts';
 import { buildFloor, sortTiles } from './floor.ts';
@@ -37,7 +37,14 @@ function asked(key: string): number | undefined {
 
 const anySeed = () => 1 + Math.floor(Math.random() * SEEDS);
 const [firstSeed, firstDepth] = [asked('seed') ?? anySeed(), asked('floor') ?? 1];
-const shelf = mods({ id: ID, button: false });
+
+/** No file holds a whole floor, so the viewer gets a small one from memory: enough to repaint the dungeon by. */
+function showroom(): string {
+  const pack = { ...buildFloor(tiles, 1, 1).pack, entities: [], sounds: new Map() };
+  return URL.createObjectURL(new Blob([writePack(pack) as BlobPart]));
+}
+
+const shelf = mods({ id: ID, button: false, editor: `../viewer/?pack=${showroom()}` });
 
 const delve: Delve = {
   phase: 'title',

@@ -37,7 +37,8 @@ export interface Library {
 }
 
 async function download(url: string, { signal, progress }: Job): Promise<OpenPack> {
-  const last = url.split(/[?#]/)[0].split('/').pop() || url;
+  // A game that builds its level as it runs hands it over from memory, where it has no name.
+  const last = url.startsWith('blob:') ? 'game.roompack' : url.split(/[?#]/)[0].split('/').pop() || url;
   const name = new URLSearchParams(`name=${last.replace(/[+&]/g, encodeURIComponent)}`).get('name') ?? last;
   progress(`Loading ${name}`);
   const cutOff = (): never => {

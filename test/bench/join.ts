@@ -1,5 +1,5 @@
 /**
- * The cost of joining: `npm run bench join`. It builds floors of the dungeon's real tiles in Node, and then
+ * The cost of joining: `npm run bench -- join`. It builds floors of the dungeon's real tiles in Node, and then
  * times a floor of 200 from the seed to its first frame in Chromium. CPU time is given too, since other work
  * on the machine hardly moves it. It exits 1 if joining does not scale.
  */

@@ -108,6 +108,18 @@ export function mods(settings: ModSettings): Mods {
     });
     const own = { game, screen, sources: [] as PackSource[] };
     live = own;
+    // A mod may load well and break the game's code later, such as with a model that lacks an animation. A
+    // menu of the game's own may then be out of reach, and the mod is back at each reload.
+    function offerWayOut({ message }: ErrorEvent): void {
+      const files = shelf.mods.flatMap(({ enabled, problem, file }) => (enabled && !problem ? file : []));
+      if (!files.length || screen.isOpen) return;
+      removeEventListener('error', offerWayOut);
+      const text = `The game met an error, and a mod may be the cause. Try turning off ${files.join(' or ').slice(0, 300)}.`;
+      showMessage(game.canvas, `${text} (${message.slice(0, 300)})`, {
+        'Show mods': screen.open,
+        Close: () => {},
+      });
+    }
     // Standing in for `load` shows which packs to load again, and lets a failure be tried without the mods.
     const { load } = game;
     game.load = async (sources, how) => {
@@ -115,8 +127,10 @@ export function mods(settings: ModSettings): Mods {
       own.sources = sources;
       screen.offerEditor(sources.filter(isUrl));
       announce(own);
+      if (live === own) addEventListener('error', offerWayOut);
     };
     return () => {
+      removeEventListener('error', offerWayOut);
       screen.destroy();
       live = undefined;
     };

@@ -13,13 +13,14 @@ export async function start() {
   const shelf = mods({ id: 'test', editor: 'viewer/' });
   const store = saves({ id: 'test' });
   const statues = entityClass('statue', { height: 1 }, () => {});
+  const ghosts = entityClass('ghost', {}, (_, game) => ({ step: () => game.addThing('sheet') }));
   const canvas = document.querySelector('canvas');
   const options = { resolution: [64, 48], look: { dither: false } };
   const game = await createGame({
     canvas,
     packs: ['hall.roompack'],
     options,
-    use: [shelf, store, statues, sound()],
+    use: [shelf, store, statues, ghosts, sound()],
   });
   const place = store.load();
   if (place) restorePlace(game, place);

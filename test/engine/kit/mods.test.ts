@@ -130,6 +130,18 @@ test('mods that fail are named and skipped, and the game starts with the rest', 
   expect(await rooms()).toEqual(['room', 'rival/room']);
 });
 
+test('a mod that breaks the running game leaves a way to turn it off', async () => {
+  await drop({ 'haunt.zip': mod('haunt', { entities: [entity('x', { class: 'ghost' })] }) });
+  await reload();
+  await page.evaluate('game.start()');
+  expect(await page.getByRole('alert').innerText()).toMatch(/Try turning off haunt.zip.*sheet/);
+  await page.evaluate('game.stop()');
+  await press('Show mods');
+  await press('haunt', 'checkbox');
+  await page.evaluate('game.step()');
+  expect(new Set(site.errors.splice(0))).toEqual(new Set([expect.stringContaining('sheet')]));
+});
+
 test('a mod that was damaged in the store is skipped too', async () => {
   await drop({ 'red.zip': paint('red', RED) });
   await page.evaluate(async () => {

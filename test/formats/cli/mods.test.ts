@@ -104,6 +104,28 @@ describe('unpack, then pack', () => {
     expect(mergePacks([samplePack(), mod]).entities.map(({ name }) => name)).toEqual(['portcullis']);
   });
 
+  test('a picture of an awkward size and three colours keeps them, and its black stays opaque', async () => {
+    mkdirSync(at('odd/textures'), { recursive: true });
+    writeFileSync(
+      at('odd/textures/moss.png'),
+      png(
+        251,
+        17,
+        (i) =>
+          [
+            [0, 0, 0],
+            [255, 0, 0],
+            [0, 0, 255],
+          ][i % 3],
+      ),
+    );
+    await enfilade('pack @odd --over @sample.roompack -o @odd.roompack');
+    const moss = read('odd.roompack').textures.get('moss');
+    expect([moss.width, moss.height, new Set(moss.texels).size]).toEqual([251, 17, 3]);
+    // A texel of 0 is the console's hole.
+    expect(moss.texels).not.toContain(0);
+  });
+
   test('a folder with one picture and no pack.json is a mod', async () => {
     mkdirSync(at('bare/Textures'), { recursive: true });
     writeFileSync(at('bare/Textures/Moss.PNG'), png(4, 4));

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { seededPoses } from '../../../formats/cli/check/poses.ts';
 import { createSight } from '../../../formats/cli/check/sight.ts';
 import { buildFloor } from '../../../games/dungeon/floor.ts';
+import { TILE } from '../../../games/dungeon/maze.ts';
 import { openPage } from '../../support/browser.ts';
 import { seeded } from '../../support/random.ts';
 import { doorwayPoses, expectAllEntered, expectAllLinked, expectNoHole, holesAt } from './floors.ts';
@@ -20,6 +21,16 @@ afterAll(() => site?.close());
 
 test('in 30 dungeons of 200 tiles, every room is linked to the first', () => {
   for (let seed = 1; seed <= 30; seed++) expectAllLinked(buildFloor(tiles, seed, 1, 200));
+});
+
+test('an eye on a seam, or a hair off it, sees no hole through a full turn', async () => {
+  await site.page.evaluate(() => lib.showFloor(11));
+  const poses = [0, 0.001, -0.001, 0.03].flatMap((off) =>
+    [0, 1, 2, 3, 4, 5, 6, 7].map((eighth) => [0, 1.5, off - TILE / 2, eighth * 45, 0]),
+  );
+  const frames = await site.page.evaluate(holesAt, poses);
+  expect(frames.filter(({ portal, auto }) => portal.holes || auto.holes)).toEqual([]);
+  expect(frames.some(({ blind }) => blind.holes)).toBe(true);
 });
 
 test.each([11, 12, 13])('dungeon %i of 200 tiles can be walked, and has no hole', async (seed) => {
