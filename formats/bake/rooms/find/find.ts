@@ -18,8 +18,9 @@ import { crowdOf, hullDirections, hullOf, shapeOf } from './hulls.ts';
 import { closeRanks, type Group, mergePieces } from './merge.ts';
 import { findOpenings, type Opening, outlineOf, withoutCracks } from './openings.ts';
 import { findOutdoors } from './outdoors.ts';
-import { gatherLeaks, leaksOf, outsideRoom, seenThroughLeaks, stopAtLeak } from './outside.ts';
+import { gatherLeaks, leaksOf, outsideRoom, seenThroughLeaks, stopAtLeak, waysOut } from './outside.ts';
 import { cutIntoPieces } from './pieces.ts';
+import { coverPockets } from './pockets.ts';
 import { survey, voidCramped } from './survey.ts';
 
 export interface Found {
@@ -207,10 +208,15 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
     name: `room${room + 1}`,
     ...shapeOf(hull, directions, 0.05 * frame.metre),
   }));
+  const covers = outdoors.deserted ? coverPockets(rooms, [...outdoors.cells], faces, eyes, frame) : [];
+  const exits = [
+    ...gatherLeaks(leaks, frame),
+    ...covers.flatMap((cover) => waysOut(rooms.push(cover) - 1, cover, frame)),
+  ];
   const listed = ({ polygon, doubleSided }: Face) =>
     regionsFacing(root, frame, polygon, doubleSided).length > 0;
-  const outside = leaks.length > 0 || !faces.every(listed) ? [rooms.push(outsideRoom(frame)) - 1] : [];
-  const portals = portalsOf([...openings, ...gatherLeaks(leaks, frame)], rooms, frame);
+  const outside = exits.length > 0 || !faces.every(listed) ? [rooms.push(outsideRoom(frame)) - 1] : [];
+  const portals = portalsOf([...openings, ...exits], rooms, frame);
   for (const fence of fences) {
     if (!fence.marked || openings.some((opening) => opening.fence === fence)) continue;
     warnings.push(
@@ -225,7 +231,9 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
     doorPortals: portalsOfDoors(doors, portals, faces, gap),
     list(triangle, doubleSided) {
       const facing = regionsFacing(root, frame, triangle, doubleSided).sort((a, b) => a - b);
-      return facing.length === 0 || seenThroughLeaks(leaks, triangle, doubleSided, frame)
+      return facing.length === 0 ||
+        (doubleSided && covers.length > 0) ||
+        seenThroughLeaks(leaks, triangle, doubleSided, frame)
         ? [...facing, ...outside]
         : facing;
     },

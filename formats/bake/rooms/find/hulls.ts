@@ -6,7 +6,7 @@
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
 import type { RoomShape, Vec3 } from '../../../pack/index.ts';
 import { along, dot, unit } from '../../vector.ts';
-import { type Plane, spanOf } from '../polygon.ts';
+import { type Plane, type Polygon, spanOf } from '../polygon.ts';
 import { indexShapes } from '../shapes.ts';
 import type { Cell } from './cells.ts';
 import type { Frame } from './frame.ts';
@@ -45,8 +45,10 @@ export function hullOf(piece: Cell[], directions: Vec3[]): Hull {
   return hull;
 }
 
-const hullOfPoint = (point: ArrayLike<number>, directions: Vec3[]): Hull =>
-  Float64Array.from(directions.flatMap((direction) => [dot(direction, point), -dot(direction, point)]));
+export const hullOfPoints = (points: Polygon, directions: Vec3[]): Hull =>
+  Float64Array.from(
+    directions.map((direction) => spanOf(points, direction)).flatMap(([low, high]) => [high, -low]),
+  );
 
 export const hullOfBoth = (a: Hull, b: Hull): Hull => a.map((reach, k) => Math.max(reach, b[k]));
 
@@ -79,7 +81,7 @@ export interface Crowd {
 }
 
 export function crowdOf(points: Vec3[], directions: Vec3[]): Crowd {
-  const hulls = points.map((point) => hullOfPoint(point, directions));
+  const hulls = points.map((point) => hullOfPoints(point, directions));
   const index = indexShapes(points.map((point) => ({ name: '', min: point, max: point })));
   const holds = (hull: Hull, point: number) => hullHolds(hull, hulls[point], ROOM_TOLERANCE);
   return {

@@ -4,7 +4,7 @@
  * face, so this room also lists every triangle that lies beyond a leak and is turned toward it.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import type { Room, RoomShape, Vec3 } from '../../../pack/index.ts';
+import type { Box, Room, RoomShape, Vec3 } from '../../../pack/index.ts';
 import { dot } from '../../vector.ts';
 import {
   ABOVE,
@@ -98,13 +98,17 @@ export function gatherLeaks(leaks: Opening[], frame: Frame): Opening[] {
   }
   return [...byRoom].flatMap(([room, own]) => {
     if (own.length <= 2 * BOX_FACES) return own;
-    const box = boundsOf(own.flatMap((leak) => leak.outline));
-    const planes = boxPlanes(box, frame.gap);
-    const radius = 2 * Math.max(...box.max.map((high, axis) => high - box.min[axis])) + frame.gap;
-    return planes.map((plane) => {
-      const square = squareOn(plane, centreOf([...box.min, ...box.max]), radius);
-      const outline = clip(square, planes) ?? square;
-      return { front: VOID, back: room, plane, outline, area: 0 };
-    });
+    return waysOut(room, boundsOf(own.flatMap((leak) => leak.outline)), frame);
+  });
+}
+
+/** Openings from a room to the void, on every side of a box, and past any eye that the culler takes to be in it. */
+export function waysOut(room: number, box: Box, frame: Frame): Opening[] {
+  const margin = ROOM_TOLERANCE + frame.gap;
+  const planes = boxPlanes(box, margin);
+  const radius = 2 * (Math.max(...box.max.map((high, axis) => high - box.min[axis])) + margin);
+  return planes.map((plane) => {
+    const square = squareOn(plane, centreOf([...box.min, ...box.max]), radius);
+    return { front: VOID, back: room, plane, outline: clip(square, planes) ?? square, area: 0 };
   });
 }

@@ -88,7 +88,7 @@ export function listBySpace(
   portals: Portal[],
   gap: number,
 ): Found['list'] {
-  const { root, frame } = surveyLevel(scene, faces, gap);
+  const { root, frame, outdoors } = surveyLevel(scene, faces, gap);
   const parts = partAtPortals(root, portals, frame);
   numberPieces(parts);
   const holders = parts.map((part) => holdersOf(part, shapes, frame));
@@ -104,7 +104,9 @@ export function listBySpace(
       if (guess.length === 0) return [];
       rooms.push(...guess);
     }
-    if (faced.length === 0 || seenThroughLeaks(leaks, triangle, doubleSided, frame)) rooms.push(...outside);
+    const facesAir = doubleSided && leaking && outdoors.deserted;
+    if (faced.length === 0 || facesAir || seenThroughLeaks(leaks, triangle, doubleSided, frame))
+      rooms.push(...outside);
     return [...new Set(rooms)].sort((a, b) => a - b);
   };
 }

@@ -152,6 +152,20 @@ describe('a level that is not closed', () => {
   });
 });
 
+describe('an eye in the air beside a leaning wall', () => {
+  it('sees the building across the way, and an eye indoors does not', () => {
+    const scene = blankScene();
+    const hut = surface('hut', SHEET, (mesh) => mesh.box([0, 0, 0], [6, 3, 6], -1));
+    hut.positions = hut.positions.map((value, at, all) => (at % 3 === 0 ? value + 0.3 * all[at + 1] : value));
+    scene.surfaces = [hut, surface('barn', SHEET, (mesh) => mesh.box([-12, 0, 0], [-6, 3, 6], -1))];
+    const { level } = bakeQuickly(scene).pack;
+    const within = ({ name, min, max }) => /^room/.test(name) && min[0] < 0.2 && max[0] > 0.2;
+    expect(level.rooms.some(within)).toBe(true);
+    expect(judgeCulling(level, { poses: [[0.2, 1.8, 3, 90, 0]] }).holes).toEqual([]);
+    expect(judgeCulling(level, { poses: [[4, 1.5, 3, 90, 0]] })).toMatchObject({ holes: [], rooms: 1 });
+  });
+});
+
 describe('odd levels', () => {
   it.each([1, 2, 3, 4])('lose nothing in seeded clutter at every angle (seed %d)', (seed) => {
     const random = seeded(seed);

@@ -33,10 +33,13 @@ describe('marked portals', () => {
     expect(warnings).toEqual([expect.stringContaining('no portal reaches room "garden"')]);
   });
 
-  it('find the other room when one is named', () => {
+  it.each([
+    ['west', [0, 1]],
+    ['east', [1, 0]],
+  ])('find the other room when %s is named, and keep that one first', (name, expected) => {
     const scene = marked(twoRooms());
-    scene.portals[0].roomA = 'east';
-    expect(layOut(scene).portals.map(({ rooms }) => rooms.toSorted())).toEqual([[0, 1]]);
+    scene.portals[0].roomA = name;
+    expect(layOut(scene).portals.map(({ rooms }) => rooms)).toEqual([expected]);
   });
 
   it('are refused when they name a room that does not exist', () => {
