@@ -57,15 +57,23 @@ export function doorsOf(scene: Scene, blocksSight: BlocksSight): Door[] {
   });
 }
 
-/** The shadows that polygons near a plane cast on it along a direction; with `facing`, only those turned that way. */
+/**
+ * The shadows that polygons near a plane cast on it along a direction; with `facing`, only those
+ * turned that way, and no more than `behind` past the plane.
+ */
 function shadows(
   polygons: Polygon[],
   plane: Plane,
   direction: number[],
   facing: number,
   reach = REACH,
+  behind = reach,
 ): Polygon[] {
-  const slab = [plane, flip(plane)].map(([x, y, z, offset]): Plane => [x, y, z, offset + reach]);
+  const shifted = ([x, y, z, offset]: Plane, by: number): Plane => [x, y, z, offset + by];
+  const slab = [
+    shifted(plane, facing < 0 ? behind : reach),
+    shifted(flip(plane), facing > 0 ? behind : reach),
+  ];
   return polygons.flatMap((polygon) => {
     const near = facing * dot(planeOf(polygon), direction) >= 0 && clip(polygon, slab);
     if (!near) return [];
@@ -74,7 +82,7 @@ function shadows(
   });
 }
 
-function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: number): boolean {
+function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: number, flush = false): boolean {
   const plane = planeOf(opening);
   const [u, v] = axesOf(plane);
   const depth = spanOf(leaves.flat(), plane).reduce(
@@ -94,7 +102,7 @@ function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: numbe
     const direction = along(along(plane, u, a), v, b);
     const fixed = shadows(walls, plane, direction, 0, reach);
     return [1, -1].every((facing) => {
-      const covers = [...fixed, ...shadows(leaves, plane, direction, facing, reach)];
+      const covers = [...fixed, ...shadows(leaves, plane, direction, facing, reach, flush ? gap : reach)];
       // Each cover is widened by half the gap, which closes slits narrower than it.
       return uncovered(opening, covers, plane, gap / 2).every(
         (part) => thinnessOf(part) < gap / 2 || buried(part),
@@ -103,8 +111,11 @@ function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: numbe
   });
 }
 
-/** By entity, the portals that each door shuts, alone or with the other doors that list them. */
-export function portalsOfDoors(doors: Door[], portals: Portal[], faces: Face[], gap: number) {
+/**
+ * By entity, the portals that each door shuts, alone or with the other doors that list them. With `flush`, a portal
+ * must lie within its door. Found rooms end exactly at their portals, so the jambs between the two would be lost.
+ */
+export function portalsOfDoors(doors: Door[], portals: Portal[], faces: Face[], gap: number, flush: boolean) {
   const shut = new Map<number, number[]>();
   if (doors.length === 0) return shut;
   const doorIndex = indexShapes(doors.map(({ name, bounds }) => ({ name, ...bounds })));
@@ -128,7 +139,7 @@ export function portalsOfDoors(doors: Door[], portals: Portal[], faces: Face[], 
     );
     const polygons = leaves.flatMap((door) => doors[door].polygons);
     // Walls alone may hide a portal, and then no door should be said to.
-    if (!seals(opening, polygons, walls, gap) || seals(opening, [], walls, gap)) return;
+    if (!seals(opening, polygons, walls, gap, flush) || seals(opening, [], walls, gap)) return;
     for (const door of leaves)
       shut.set(doors[door].entity, [...(shut.get(doors[door].entity) ?? []), portal]);
   });

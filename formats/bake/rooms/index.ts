@@ -52,7 +52,7 @@ const wereFound = ({ rooms }: Scene) =>
 
 function markedRooms({ scene, faces, doors, gap, warnings }: Search): Found {
   const { rooms, portals } = joinMarkedRooms(scene, warnings);
-  const doorPortals = portalsOfDoors(doors, portals, faces, gap);
+  const doorPortals = portalsOfDoors(doors, portals, faces, gap, wereFound(scene));
   growToDoors(rooms, portals, doors, doorPortals);
   const shapes = indexShapes(rooms);
   const list = wereFound(scene) ? listBySpace(scene, faces, shapes, portals, gap) : listByShape(shapes);

@@ -18,7 +18,15 @@ import { crowdOf, hullDirections, hullOf, shapeOf } from './hulls.ts';
 import { closeRanks, type Group, mergePieces } from './merge.ts';
 import { findOpenings, type Opening, outlineOf, withoutCracks } from './openings.ts';
 import { findOutdoors } from './outdoors.ts';
-import { gatherLeaks, leaksOf, outsideRoom, seenThroughLeaks, stopAtLeak, waysOut } from './outside.ts';
+import {
+  gatherLeaks,
+  leaksOf,
+  openToVoid,
+  outsideRoom,
+  seenThroughLeaks,
+  stopAtLeak,
+  waysOut,
+} from './outside.ts';
 import { cutIntoPieces } from './pieces.ts';
 import { coverPockets } from './pockets.ts';
 import { survey, voidCramped } from './survey.ts';
@@ -197,7 +205,9 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
     for (const piece of group.pieces) roomOf[piece] = room;
   });
   for (const piece of pieces) for (const cell of piece) cell.region = roomOf[cell.region];
-  const leaks = leaksOf(all, faces, frame).map((leak) => ({
+  const showing = leaksOf(all, faces, frame);
+  // An eye in the air looks in through a leak that shows nothing from indoors.
+  const leaks = (outdoors.deserted ? openToVoid(all, frame) : showing).map((leak) => ({
     ...leak,
     front: roomOf[leak.front] ?? VOID,
     back: roomOf[leak.back] ?? VOID,
@@ -228,12 +238,12 @@ export function findRooms({ scene, faces, doors, gap, warnings, onProgress }: Se
   return {
     rooms,
     portals,
-    doorPortals: portalsOfDoors(doors, portals, faces, gap),
+    doorPortals: portalsOfDoors(doors, portals, faces, gap, true),
     list(triangle, doubleSided) {
       const facing = regionsFacing(root, frame, triangle, doubleSided).sort((a, b) => a - b);
       return facing.length === 0 ||
         (doubleSided && covers.length > 0) ||
-        seenThroughLeaks(leaks, triangle, doubleSided, frame)
+        seenThroughLeaks(showing, triangle, doubleSided, frame)
         ? [...facing, ...outside]
         : facing;
     },

@@ -64,12 +64,16 @@ function showsThrough(leak: Opening, polygon: Polygon, facing: Plane | undefined
   return Boolean(sideOf(polygon, beyond, 4 * frame.flat) & ABOVE);
 }
 
-/** The openings to the void, less cracks and those that show nothing. */
-export function leaksOf(openings: Opening[], faces: Face[], frame: Frame): Opening[] {
-  const all = withoutCracks(
+/** The openings to the void, less cracks. */
+export const openToVoid = (openings: Opening[], frame: Frame): Opening[] =>
+  withoutCracks(
     openings.filter(({ front, back }) => front === VOID || back === VOID),
     frame,
   );
+
+/** Those of them that show something. */
+export function leaksOf(openings: Opening[], faces: Face[], frame: Frame): Opening[] {
+  const all = openToVoid(openings, frame);
   if (all.length > 10 * MOST_LEAKS_TESTED) return all;
   const planes =
     all.length > 0 ? faces.map((face) => (face.doubleSided ? undefined : planeOf(face.polygon))) : [];

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { doorsOf, portalsOfDoors } from '../../../../formats/bake/rooms/doors.ts';
+import { facesOf } from '../../../../formats/bake/rooms/triangles.ts';
 import { judgeCulling } from '../../../support/culling.ts';
 import { maze } from '../../../support/maze.ts';
 import {
@@ -67,6 +69,16 @@ describe('with no rooms marked', () => {
     expect(entities.map(({ portals }) => portals.length)).toEqual(scene.entities.map(() => 1));
     const shut = entities.flatMap(({ portals }) => portals);
     expect(judgeCulling(level, { poses: 40, step: 0, nearPortals: 0, shut }).rooms).toBeLessThan(1.2);
+  });
+
+  it('a door shuts only the portal within it, and not one at the mouth of its doorway', () => {
+    const scene = maze({ rooms: 2, doors: true });
+    const door = doorsOf(scene, () => true);
+    const faces = facesOf(scene, scene.surfaces, () => true);
+    const [within] = scene.portals;
+    const mouth = { ...within, corners: within.corners.map(([x, y, z]) => [x + 0.14, y, z]) };
+    const shut = (flush) => [...portalsOfDoors(door, [within, mouth], faces, 0.02, flush).values()];
+    expect([shut(false), shut(true)]).toEqual([[[0, 1]], [[0]]]);
   });
 
   it('a door that hangs against the wall shuts a portal', () => {
