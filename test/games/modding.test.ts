@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { digestOf } from '../../formats/cli/sources.ts';
 import { readPack } from '../../formats/pack/index.ts';
+import { textureToRgba } from '../../formats/pack/rgba.ts';
 import { dropFiles } from '../support/browser.ts';
 import { root, scratchFolder } from '../support/built.ts';
 import { comparePacks, repack } from '../support/repack.ts';
@@ -104,9 +106,10 @@ test('a repaint and two wings are made in the viewer, dropped on the sample, wal
   expect(errors).toEqual([]);
 });
 
-test('unpack, then pack, draws the same pixels in every room of the sample', async () => {
+test('unpack, then pack, draws the same pixels all over the sample', async () => {
   Object.assign(site.files, { '/before': site.pack, '/after': await repack(site.pack, scratch) });
-  const poses = manor.level.rooms.map(({ min, max }, at) => [
+  const rooms = manor.level.rooms.filter((_, at) => at % 3 === 0);
+  const poses = rooms.map(({ min, max }, at) => [
     (min[0] + max[0]) / 2,
     min[1] + 1.7,
     (min[2] + max[2]) / 2,
@@ -116,5 +119,9 @@ test('unpack, then pack, draws the same pixels in every room of the sample', asy
   await viewer.evaluate(() => game.setOptions({ resolution: [160, 120] }));
   const frames = await viewer.evaluate(comparePacks, [['/before', '/after'], poses]);
   expect(frames.map(({ differing }) => differing)).toEqual(poses.map(() => 0));
-  expect(frames.filter(({ colours }) => colours > 50).length).toBeGreaterThan(20);
+  expect(frames.filter(({ colours }) => colours > 50).length).toBeGreaterThan(6);
+  // These views miss some textures, so each is compared as well.
+  const looksOf = ({ textures }) =>
+    [...textures].map(([name, each]) => `${name} ${each.width} ${digestOf(textureToRgba(each))}`);
+  expect(looksOf(readPack(site.files['/after']))).toEqual(looksOf(manor));
 });

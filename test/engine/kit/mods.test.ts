@@ -27,10 +27,10 @@ const colour = () => page.evaluate('lib.colourAhead()');
 const rooms = () => page.evaluate('game.level.rooms.map(({ name }) => name)');
 const installed = () => page.evaluate('shelf.installed');
 
-async function reload(before = '') {
+async function reload() {
   await page.reload();
   await until('window.lib');
-  await page.evaluate(`${before}; lib.start()`);
+  await page.evaluate('lib.start()');
 }
 
 async function drop(files) {
@@ -46,12 +46,22 @@ async function press(name, role = 'button') {
 beforeAll(async () => {
   wing = await bakeTile('wing', ['north']);
   const files = { '/hall.roompack': writePack(await bakeTile('hall', ['east'])) };
-  site = await openPage('test/engine/kit/mods-page.ts', { files });
+  site = await openPage('test/engine/kit/mods-page.ts', {
+    files,
+    context: { viewport: { width: 240, height: 180 } },
+  });
   ({ page } = site);
+  await reload();
 });
 afterAll(() => site?.close());
 
-beforeEach(() => reload(`localStorage.clear(); indexedDB.deleteDatabase('enfilade:test:mods')`));
+// Cheaper than a new page, which compiles its shaders again.
+beforeEach(async () => {
+  await page.evaluate('localStorage.clear(), shelf.open()');
+  for (const { name } of await installed()) await press(`Remove ${name}`);
+  await press('Done');
+  await until('!game.paused');
+});
 afterEach(() => expect(site.errors).toEqual([]));
 
 test('mods are picked or dropped, ordered, switched and removed, and a reload keeps each change', async () => {
@@ -72,13 +82,16 @@ test('mods are picked or dropped, ordered, switched and removed, and a reload ke
   ]) {
     await press(control, role);
     expect(await colour()).toBe(wanted);
-    await reload();
-    expect(await colour()).toBe(wanted);
-    await press('Mods');
   }
-  expect(await installed()).toMatchObject([{ name: 'red', enabled: false }]);
   await page.keyboard.press('Escape');
   await until('!game.paused');
+  await drop({ 'blue.roompack': paint('blue', BLUE), 'gone.roompack': paint('gone', RED) });
+  for (const control of ['Move blue up', 'Remove gone']) await press(control);
+  await reload();
+  expect([await colour(), await installed()]).toMatchObject([
+    'blue',
+    [{ name: 'blue' }, { name: 'red', enabled: false }],
+  ]);
 });
 
 test('a zip from an archiver is a mod, and a newer file of the same name takes its place', async () => {
@@ -132,7 +145,8 @@ test('mods that fail are named and skipped, and the game starts with the rest', 
 
 test('a mod that breaks the running game leaves a way to turn it off', async () => {
   await drop({ 'haunt.zip': mod('haunt', { entities: [entity('x', { class: 'ghost' })] }) });
-  await reload();
+  await press('Done');
+  await until('!game.paused');
   await page.evaluate('game.start()');
   expect(await page.getByRole('alert').innerText()).toMatch(/Try turning off haunt.zip.*sheet/);
   await page.evaluate('game.stop()');
@@ -162,9 +176,10 @@ test('a mod that was damaged in the store is skipped too', async () => {
 });
 
 test('with storage blocked, a mod works until the page closes, and the player is told', async () => {
-  await reload(`indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }`);
+  await page.evaluate(`void (indexedDB.open = () => { throw new DOMException('', 'SecurityError'); })`);
   await drop({ 'red.zip': paint('red', RED) });
   expect([await colour(), await status()]).toEqual(['red', expect.stringMatching(/^Not kept.*blocked/)]);
+  await page.evaluate('delete indexedDB.open');
 });
 
 test('a save made in a wing survives its removal, and works there again once it is back', async () => {

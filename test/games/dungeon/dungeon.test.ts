@@ -1,22 +1,18 @@
-import { basename } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
+import { createVisibleRooms, cullAdjacent, cullPortals, locateRooms } from '../../../cull/index.ts';
+import { listAt } from '../../../cull/lists.ts';
+import { viewOf } from '../../../formats/bake/rooms/views.ts';
+import { createSight, rayThrough, surfacesAlong } from '../../../formats/cli/check/sight.ts';
 import { buildFloor } from '../../../games/dungeon/floor.ts';
 import { seeded } from '../../support/random.ts';
-import { openSite } from '../site.ts';
-import { doorwayPoses, expectAllEntered, expectAllLinked, expectNoHole, holesAt } from './floors.ts';
-import { dungeonTiles, tileFiles } from './tiles.ts';
+import { doorwayPoses, expectAllEntered, expectAllLinked } from './floors.ts';
+import { dungeonTiles } from './tiles.ts';
 
-let site;
 let tiles;
 
 beforeAll(async () => {
-  // The plugin would start a process for each tile, which costs more than the bakes.
-  const load = (id) => (id.endsWith('.map') ? `export default '/${basename(id, '.map')}.roompack';` : null);
-  site = await openSite('games/dungeon/index.html', { levels: { name: 'tiles', enforce: 'pre', load } });
-  Object.assign(site.files, await tileFiles());
   tiles = await dungeonTiles();
 });
-afterAll(() => site?.close());
 
 test('a seed always gives the same floor, and another seed another', () => {
   const [first, again, other] = [5, 5, 6].map((seed) => buildFloor(tiles, seed, 2).pack);
@@ -30,44 +26,35 @@ test('every room of 200 tiles can be reached', () => {
   expectAllEntered(floors[0]);
 });
 
-test('the key opens the way down, to a floor of 200 tiles that has no hole', async () => {
-  const { page, errors } = await site.visit(
-    { viewport: { width: 320, height: 240 } },
-    undefined,
-    '?seed=7&floor=32',
-  );
-  const press = async (key) => {
-    await page.keyboard.press(key);
-    await page.evaluate(() => advance(1, 17));
+// The long tests judge the same by the renderer's pixels.
+test("in 200 tiles, portal and 'auto' culling keep every room that a ray meets", () => {
+  const floor = buildFloor(tiles, 4, 1, 200);
+  const { level } = floor.pack;
+  const sight = createSight(level);
+  const visible = createVisibleRooms(sight.graph);
+  const starts = new Int32Array(200);
+  const random = seeded(1);
+  const adjacent = (depth) => (pose) =>
+    cullAdjacent(sight.graph, starts, locateRooms(sight.graph, pose, starts), depth, visible);
+  const culls = {
+    portal: (pose) => cullPortals(sight.graph, viewOf(pose), visible),
+    auto: adjacent('auto'),
+    one: adjacent(1),
   };
-  /** Stands a metre from an entity, on the side of its room's middle, and faces it. */
-  const approach = (kind) =>
-    page.evaluate((wanted) => {
-      const [x, , z] = game.pack.entities.find((entity) => entity.class === wanted).position;
-      const yaw = Math.atan2(Math.round(x / 8) * 8 - x, Math.round(z / 8) * 8 - z);
-      game.player.pose = [x + Math.sin(yaw), 1.5, z + Math.cos(yaw), (yaw * 180) / Math.PI, 0];
-      game.step(5);
-    }, kind);
-  const state = () =>
-    page.evaluate(() => [delve.phase, delve.depth, delve.taken.has('key'), game.level.rooms.length]);
-
-  await page.evaluate(() => advance(1, 17));
-  await press('Enter');
-  await approach('descent');
-  await press('KeyE');
-  expect(await state()).toEqual(['playing', 32, false, 198]);
-  await approach('key');
-  await approach('descent');
-  await press('KeyE');
-  await page.evaluate(() => game.step(60));
-  await page.waitForFunction(() => delve.phase === 'playing', null, { polling: 50 });
-  expect(await state()).toEqual(['playing', 33, false, 200]);
-
-  const cells = await page.evaluate(() => delve.floor.cells);
-  expectNoHole(await page.evaluate(holesAt, doorwayPoses({ cells }, 6, seeded(1))));
-  await page.evaluate(() => {
-    delve.oil = 0;
-    game.step();
-  });
-  expect([(await state())[0], errors]).toEqual(['over', []]);
+  const losses = { portal: 0, auto: 0, one: 0 };
+  for (const pose of doorwayPoses(floor, 100, random)) {
+    const rays = Array.from({ length: 160 }, (_, x) =>
+      rayThrough(pose, x * 2, 120 + pose[4] * 3.6 + random() * 8),
+    );
+    const hits = rays.flatMap((ray) => surfacesAlong(sight, pose, ray));
+    for (const [name, cull] of Object.entries(culls)) {
+      cull(pose);
+      const buckets = [...visible.rooms.subarray(0, visible.count), level.rooms.length];
+      const drawn = new Set(buckets.flatMap((room) => [...listAt(level.buckets, room)]));
+      losses[name] += Number(hits.some(({ cluster }) => !drawn.has(cluster)));
+    }
+  }
+  expect([losses.portal, losses.auto]).toEqual([0, 0]);
+  // A fixed depth does lose rooms here, so the rays can tell.
+  expect(losses.one).toBeGreaterThan(5);
 });
