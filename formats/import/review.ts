@@ -38,12 +38,15 @@ export function nameModels(scene: Scene, first: Iterable<number>): void {
     scene.models[index].name = unique(packName(scene.models[index].name));
 }
 
+/** Half of what a pack holds, since the baker's room boxes and planes reach further than the level does. */
+const FARTHEST = LIMITS.metres / 2;
+
 export function checkNumbers(scene: Scene, markerFile: (name: string) => string): void {
   function check(numbers: Iterable<number>, what: string, file = scene.file): void {
     for (const number of numbers) {
-      if (Math.abs(number) <= LIMITS.metres) continue;
+      if (Math.abs(number) <= FARTHEST) continue;
       const problem = Number.isFinite(number)
-        ? `reaches ${number.toPrecision(3)} m from the origin; the limit is ${LIMITS.metres} m. Move it nearer, or set a smaller scale.`
+        ? `reaches ${number.toPrecision(3)} m from the origin; the limit is ${FARTHEST} m. Move it nearer, or set a smaller scale.`
         : 'has a coordinate that is not finite. Check its position and scale.';
       throw new InputError(file, `${what} ${problem}`);
     }

@@ -16,6 +16,17 @@ test('4,000 damaged files each give a sound result or a clear error', async () =
   expect(swept).toEqual(Object.keys(TARGETS));
 });
 
+test.each([
+  ['pack to unpack', 841],
+  ['wing entries', 3942],
+  ['OBJ', 11_300],
+  ['poses', 32],
+])('%s, case %i, which the long run found, passes', async (target, number) => {
+  const tally = emptyTally();
+  await runCase(TARGETS[target], number, tally, true);
+  expect(tally.faults).toEqual([]);
+});
+
 test('the shares make a thousand', () => {
   expect(Object.values(TARGETS).reduce((sum, { share }) => sum + share, 0)).toBe(1000);
 });

@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { bakeLevel, memoryFiles } from '../../formats/bake/index.ts';
 import { InputError, readPack } from '../../formats/pack/index.ts';
 import { OVERSIZE } from './oversize.ts';
+import { OBJ } from './seeds.ts';
+import { TARGETS } from './targets.ts';
 
 async function open(files) {
   // Zeros that are never touched take no memory.
@@ -22,4 +24,12 @@ test.each(Object.entries(OVERSIZE))('%s', async (_, [make, message]) => {
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(/^a\.[\w.]+: /);
   expect(error.message).toMatch(message);
+});
+
+test('a level that reaches as far as one may still bakes to a pack', async () => {
+  const { read, further } = TARGETS.OBJ;
+  await expect(read({ 'level.obj': OBJ.replace('v 0 2', 'v 0 -500001') })).rejects.toThrow(
+    'limit is 500000 m',
+  );
+  further(await read({ 'level.obj': OBJ.replace('v 0 2', 'v 0 -500000') }));
 });

@@ -1,7 +1,8 @@
 /** Joining: packs in, one pack out, so that nothing after it knows that there was a seam. */
+import type { Box } from '../../../cull/index.ts';
 import { InputError } from '../error.ts';
 import { LIMITS } from '../limits.ts';
-import type { Pack } from '../types.ts';
+import type { Entity, Level, Pack } from '../types.ts';
 import { ensureIn, validateLevel } from '../validate.ts';
 import { assembleLevel } from './assemble.ts';
 import { adoptAssets, keepAssets, type Renamer } from './assets.ts';
@@ -51,7 +52,23 @@ export function joinPacks(base: Pack, wings: readonly Wing[], files: readonly st
     }
     firstPortal += level.portals.length;
   }
+  refuseFar(joined.level, joined.entities, last);
   return joined;
+}
+
+/** A wing that was within a pack's reach may be moved out of it. `validateLevel` has checked the tables. */
+function refuseFar({ rooms, portals, sockets }: Level, entities: Entity[], file: string): void {
+  const isFar = (numbers: number[]): boolean => numbers.some((number) => Math.abs(number) > LIMITS.metres);
+  const hasFar = (box?: Box): boolean => box !== undefined && (isFar(box.min) || isFar(box.max));
+  const far =
+    rooms.find((room) => hasFar(room) || hasFar(room.contents) || room.planes?.some(isFar)) ??
+    [...portals, ...sockets].find(({ corners }) => corners.some(isFar)) ??
+    entities.find(({ position, bounds }) => isFar(position) || hasFar(bounds));
+  if (!far) return;
+  throw new InputError(
+    file,
+    `joined, "${far.name}" would lie over ${LIMITS.metres} m from the origin. Move it nearer to its socket.`,
+  );
 }
 
 function refuseExcess(packs: Pack[], file: string): void {
