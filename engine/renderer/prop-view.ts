@@ -227,7 +227,6 @@ export function createPropView(renderer: Renderer, selection: Selection) {
       readback.slots.set(selection.slots);
       readback.frame = renderer.frame;
       readback.lines = lines;
-      gl.flush();
     }
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
     gl.viewport(eye.x, eye.y, width, height);

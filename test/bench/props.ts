@@ -87,8 +87,12 @@ function installTools() {
   window.race = async (game, settings, poses, frames) => {
     const { gl } = lib.internalsOf(game);
     const rows = {};
-    for (const pose of poses) {
-      for (const [name, options] of Object.entries(settings)) {
+    const turns = Object.entries(settings);
+    for (const name in settings) rows[name] = {};
+    // The first round is not counted, and each starts with another setting: whichever ran first was slower.
+    for (const [round, pose] of [poses[0], ...poses].entries()) {
+      turns.push(turns.shift());
+      for (const [name, options] of turns) {
         choose(game, options);
         game.player.pose = pose;
         const [times, scripts] = [[], []];
@@ -113,7 +117,7 @@ function installTools() {
           casters: game.props.counts.casters,
           triangles,
         };
-        rows[name] ??= {};
+        if (!round) continue;
         for (const [key, value] of Object.entries(figures))
           rows[name][key] = (rows[name][key] ?? 0) + value / poses.length;
       }
