@@ -2,9 +2,11 @@
 import { createGame, type Game } from '../../../engine/index.ts';
 import { internalsOf } from '../../../engine/internals.ts';
 import { finish } from './clock.ts';
+import { tap } from './tap.ts';
 
-/** The script does the same work at any size, and software GL does much less at this one. */
-const RESOLUTION: [number, number] = [64, 48];
+// The script does the same work when its draw calls are dropped, and software GL would take an hour over them.
+tap.dropping = true;
+
 let game: Game;
 let frame = 0;
 
@@ -12,7 +14,7 @@ export async function start({ scene, options }) {
   game = await createGame({
     canvas: document.createElement('canvas'),
     packs: [`${scene}.roompack`],
-    options: { ...options, resolution: RESOLUTION },
+    options,
   });
 }
 
@@ -21,18 +23,22 @@ export function play(frames: number) {
   const { input } = game;
   const { gl } = internalsOf(game);
   const end = frame + frames;
+  // A readback lands only between tasks.
+  const batch = game.options.props.hzb ? 1 : 20;
   let entered = 0;
   const stopCounting = game.on('roomEntered', () => entered++);
   return new Promise((resolve) => {
     const step = () => {
-      input.lookX = frame % 300 < 40 ? 17 : 1;
-      input.feed('KeyW', 1);
-      input.feed('Space', frame % 200 ? 0 : 1);
-      input.feed('KeyE', frame % 90 ? 0 : 1);
-      game.tick(frame * 17);
+      for (const last = frame + batch; frame < last; frame++) {
+        input.lookX = frame % 300 < 40 ? 17 : 1;
+        input.feed('KeyW', 1);
+        input.feed('Space', frame % 200 ? 0 : 1);
+        input.feed('KeyE', frame % 90 ? 0 : 1);
+        game.tick(frame * 17);
+      }
       // Nothing else keeps a canvas that is not shown from running ahead of the GPU.
       if (frame % 4 === 0) finish(gl);
-      if (++frame < end) requestAnimationFrame(step);
+      if (frame < end) requestAnimationFrame(step);
       else {
         console.timeStamp('steady');
         stopCounting();
