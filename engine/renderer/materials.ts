@@ -1,6 +1,6 @@
 /**
  * Materials as a table for the vertex shader, so that one draw call serves any number of them. Each is four
- * words: its cell's x, y and page; its texture's last column and row, and its flags; its scroll across and down.
+ * words: its cell's x, y and page; its texture's last column and row, and its flags; its palette; its scroll.
  */
 import { VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
 import type { Material } from '../../formats/pack/types.ts';
@@ -36,13 +36,14 @@ export function materialAt(vertices: Uint8Array, vertex: number): number {
 export const cellOf = (atlas: Atlas, { texture }: Material): Cell =>
   texture === undefined ? atlas.plain : (atlas.byName.get(texture) ?? atlas.missing);
 
-const scrollBits = (speed: number): number => Math.max(-0x4000, Math.min(0x3fff, Math.round(speed * 1024)));
+const scrollBits = (speed: number): number =>
+  Math.max(0, Math.min(0x7fff, Math.round(speed * 1024) + 0x4000));
 
 export function materialTable(materials: Material[], atlas: Atlas, shaded: boolean): Uint32Array {
   const table = new Uint32Array(Math.ceil(materials.length / TABLE_WIDTH || 1) * TABLE_WIDTH * 4);
   materials.forEach((material, i) => {
     const { wrap = ['repeat', 'repeat'], blend = -1, scroll = [0, 0], doubleSided, unlit, sky } = material;
-    const { x, y, page, texture } = cellOf(atlas, material);
+    const { x, y, page, palette, texture } = cellOf(atlas, material);
     const flags =
       ((WRAPS[wrap[0]] | (WRAPS[wrap[1]] << 2)) << MATERIAL_BITS.WRAP_SHIFT) |
       ((blend + 1) << MATERIAL_BITS.BLEND_SHIFT) |
@@ -53,8 +54,8 @@ export function materialTable(materials: Material[], atlas: Atlas, shaded: boole
       (shaded ? MATERIAL_BITS.SHADED_BIT : 0);
     table[i * 4] = x | (y << 11) | (page << 22);
     table[i * 4 + 1] = (texture.width - 1) | ((texture.height - 1) << 8) | flags;
-    table[i * 4 + 2] = scrollBits(scroll[0]);
-    table[i * 4 + 3] = scrollBits(scroll[1]);
+    table[i * 4 + 2] = palette;
+    table[i * 4 + 3] = scrollBits(scroll[0]) | (scrollBits(scroll[1]) << 15);
   });
   return table;
 }

@@ -40,6 +40,7 @@ export const FEATURE = {
 /** The texture unit of each sampler. */
 export const UNIT = {
   uAtlas: 0,
+  uPalette: 1,
   uMaterials: 2,
   uMipmaps: 3,
   uPicture: 4,

@@ -9,7 +9,7 @@ import { createMesh, deleteMesh, type Mesh } from './mesh.ts';
 import { BLENDED, DOUBLE_SIDED, MASKED, OPAQUE, SUBTRACTED } from './passes.ts';
 import { FEATURE, linkProgram, type Program, UNIT, variantSources } from './programs.ts';
 import type { PropView } from './prop-view.ts';
-import { createTarget, deleteTarget, type Target, uploadAtlas } from './textures.ts';
+import { createTarget, deleteTarget, type Target, uploadAtlas, uploadMipmaps } from './textures.ts';
 
 export const MAX_LIGHTS = 8;
 
@@ -73,7 +73,7 @@ export class Renderer {
     const atlas = layOutAtlas(textures);
     this.#freePack();
     this.#atlas = atlas;
-    this.#textures = [uploadAtlas(this.gl, atlas)];
+    this.#textures = uploadAtlas(this.gl, atlas);
     this.level = level && createMesh(this.gl, level, atlas, 'level');
     return atlas;
   }
@@ -115,7 +115,7 @@ export class Renderer {
 
   /** Builds the filtered copy of the atlas, the first time that it is wanted. */
   needMipmaps(): void {
-    if (this.#textures.length < 2) this.#textures.push(uploadAtlas(this.gl, this.#atlas, true));
+    if (this.#textures.length < 3) this.#textures.push(uploadMipmaps(this.gl, this.#atlas));
   }
 
   /** A model on the GPU. `owner` is whatever has a copy of its own, to change the vertices or the model. */

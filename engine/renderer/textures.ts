@@ -1,5 +1,5 @@
-/** GL textures: the atlas, its mipmapped copy, and the low-resolution target. */
-import { type Atlas, colourPage } from './atlas.ts';
+/** GL textures: the atlas and its palette, the mipmapped copy, and the low-resolution target. */
+import { type Atlas, colourPage, indexPage, PALETTE_WIDTH } from './atlas.ts';
 import { UNIT } from './programs.ts';
 
 type GL = WebGL2RenderingContext;
@@ -16,24 +16,60 @@ export function createTexture(gl: GL, unit: number, kind: GLenum = gl.TEXTURE_2D
   return texture;
 }
 
+/** The pages and the palette. They stay bound to their units for as long as they live. */
+export function uploadAtlas(gl: GL, atlas: Atlas): WebGLTexture[] {
+  const { width, height, pages, palette } = atlas;
+  const kind = gl.TEXTURE_2D_ARRAY;
+  const indices = createTexture(gl, UNIT.uAtlas, kind);
+  gl.texStorage3D(kind, 1, gl.R16UI, width, height, pages);
+  for (let page = 0; page < pages; page++) {
+    gl.texSubImage3D(
+      kind,
+      0,
+      0,
+      0,
+      page,
+      width,
+      height,
+      1,
+      gl.RED_INTEGER,
+      gl.UNSIGNED_SHORT,
+      indexPage(atlas, page),
+    );
+  }
+  const colours = createTexture(gl, UNIT.uPalette);
+  const rows = palette.length / PALETTE_WIDTH;
+  const bytes = new Uint8Array(palette.buffer);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, PALETTE_WIDTH, rows, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  return [indices, colours];
+}
+
 /** Nine levels take the largest texture down to one texel. */
 const MIP_LEVELS = 9;
 
-/** The pages, or their filtered copy. Each stays bound to its unit for as long as it lives. */
-export function uploadAtlas(gl: GL, atlas: Atlas, filtered?: boolean): WebGLTexture {
+export function uploadMipmaps(gl: GL, atlas: Atlas): WebGLTexture {
   const { width, height, pages } = atlas;
   const kind = gl.TEXTURE_2D_ARRAY;
-  const texture = createTexture(gl, filtered ? UNIT.uMipmaps : UNIT.uAtlas, kind);
-  gl.texStorage3D(kind, filtered ? MIP_LEVELS : 1, gl.RGBA8, width, height, pages);
+  const texture = createTexture(gl, UNIT.uMipmaps, kind);
+  gl.texParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+  gl.texParameteri(kind, gl.TEXTURE_MAG_FILTER, gl.LINEAR);
+  gl.texStorage3D(kind, MIP_LEVELS, gl.RGBA8, width, height, pages);
   for (let page = 0; page < pages; page++) {
-    const colours = colourPage(atlas, page, filtered);
-    gl.texSubImage3D(kind, 0, 0, 0, page, width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, colours);
+    gl.texSubImage3D(
+      kind,
+      0,
+      0,
+      0,
+      page,
+      width,
+      height,
+      1,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      colourPage(atlas, page),
+    );
   }
-  if (filtered) {
-    gl.texParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
-    gl.texParameteri(kind, gl.TEXTURE_MAG_FILTER, gl.LINEAR);
-    gl.generateMipmap(kind);
-  }
+  gl.generateMipmap(kind);
   return texture;
 }
 

@@ -21,10 +21,11 @@ uniform highp sampler2D uShadow;
 flat in int vFade;
 #endif
 flat in ivec4 vCell;
-flat in vec2 vSize;
+flat in vec3 vSize;
 
+uniform highp usampler2DArray uAtlas;
 // Five-bit channels times 8. Alpha is 0 for the transparent colour, 1 with the STP bit, and else a half.
-uniform highp sampler2DArray uAtlas;
+uniform highp sampler2D uPalette;
 // The fog's colour in five-bit steps, and the dither's strength; what one step is in the target.
 uniform vec4 uShade[2];
 
@@ -75,10 +76,13 @@ void main() {
   wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), equal(wrap, ivec2(1)));
   wrapped = mix(wrapped, 1.0 - abs(mod(uv, 2.0) - 1.0), equal(wrap, ivec2(2)));
 #endif
-  vec2 inside = wrapped * vSize;
-  vec4 texel = texelFetch(uAtlas, ivec3(vCell.xy + ivec2(min(inside, vSize - 1.0)), vCell.z), 0);
+  vec2 inside = wrapped * vSize.xy;
+  ivec3 place = ivec3(vCell.xy + ivec2(min(inside, vSize.xy - 1.0)), vCell.z);
+  // In floats, since software GL shifts integers one pixel at a time.
+  float entry = float(int(texelFetch(uAtlas, place, 0).r)) + vSize.z;
+  vec4 texel = texelFetch(uPalette, ivec2(int(entry) & 1023, entry * (1.0 / 1024.0)), 0);
 #ifdef FILTER
-  texel = filtered(texel, uv, inside, vCell.xyz, vSize);
+  texel = filtered(texel, uv, inside, vCell.xyz, vSize.xy);
 #endif
 
 #if defined(MASKED) || defined(BLENDED)

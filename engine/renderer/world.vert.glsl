@@ -51,9 +51,9 @@ out vec4 vShadow;
 #endif
 // Each variant must round a position alike, or passes would crack apart and decals flicker.
 invariant gl_Position;
-// Where its texture is in the atlas, and its flags; the texture's size.
+// Where its texture is in the atlas, and its flags; the texture's size, and where its palette starts.
 flat out ivec4 vCell;
-flat out vec2 vSize;
+flat out vec3 vSize;
 
 // Nearer than this, in units, mapping is perspective-correct.
 const float WARP_FLOOR = 384.0;
@@ -132,7 +132,7 @@ void main() {
   ivec4 material = ivec4(texelFetch(uMaterials, ivec2(aMaterial & 255u, aMaterial >> 8), 0));
   int flags = material.y;
   vCell = ivec4(material.x & 2047, material.x >> 11 & 2047, material.x >> 22, flags);
-  vSize = vec2((ivec2(flags, flags >> 8) & 255) + 1);
+  vSize = vec3((ivec2(flags, flags >> 8) & 255) + 1, material.z);
 #ifdef SHADOW
   vShadow = vec4(sunlit * 0.5 + 0.5, (flags & UNLIT_BIT) == 0);
   // The level casts nothing here, so a wall's dark side would show the shadows that fall on its other.
@@ -164,7 +164,7 @@ void main() {
   // would smear a large face across it, so there q follows the vertex's distance instead.
   vec3 extent = abs(gl_Position.xyw) * vec3(0.5, 0.5, 1.0);
   float q = mix(1.0, max(max(extent.x, extent.y), max(extent.z, WARP_FLOOR)) / WARP_FLOOR, uView[4].y);
-  vec2 scroll = vec2(material.zw) / 1024.0;
+  vec2 scroll = vec2((ivec2(material.w, material.w >> 15) & 0x7FFF) - 0x4000) / 1024.0;
   // Two widths, so that a mirrored texture does not jump.
   scroll = mod(scroll * uView[4].z, 2.0);
   // The bias keeps a vertex that lies on a texel's edge from rounding into the texel before.
