@@ -46,10 +46,10 @@ describe('the front page', () => {
     const links = await page.$$eval('a', (all) => all.map((link) => link.getAttribute('href')));
     expect([...new Set(links)]).toEqual([
       'games/manor/',
-      'games/viewer/',
       'games/court/',
-      'games/mods/',
       'games/dungeon/',
+      'games/mods/',
+      'games/viewer/',
       'test/bench/',
     ]);
   });
