@@ -121,7 +121,8 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
           if (!state) return next();
           await state.ready;
           response.setHeader('cache-control', 'no-store');
-          if (state.bytes) response.setHeader('content-type', 'application/zip').end(state.bytes);
+          // Over HTTPS this is an HTTP/2 response, whose `setHeader` cannot be chained.
+          if (state.bytes) response.writeHead(200, { 'content-type': 'application/zip' }).end(state.bytes);
           else response.writeHead(500, { 'content-type': 'text/plain' }).end('The level did not bake.');
         });
     },

@@ -132,11 +132,15 @@ describe('the Vite plugin', () => {
     }
   });
 
-  it('swaps a saved level in, keeps the place, and shows an error over the old level', async () => {
+  it('over HTTPS, swaps a saved level in, keeps the place, and shows an error over the old level', async () => {
     writeFileSync(settingsFile, '{ "spawn": 1 }');
     const options = { optimizeDeps: { include: ['enfilade'] }, server: { host: '127.0.0.1', port: 0 } };
-    const server = await (await createServer({ ...viteConfig(folder), ...options })).listen();
-    const page = await browser.newPage();
+    vi.stubEnv('XDG_CACHE_HOME', cwd);
+    const plugins = [enfilade({ https: true })];
+    const server = await (await createServer({ ...viteConfig(folder), ...options, plugins })).listen();
+    vi.unstubAllEnvs();
+    expect(server.resolvedUrls.local[0]).toMatch(/^https:/);
+    const page = await browser.newPage({ ignoreHTTPSErrors: true });
     page.setDefaultTimeout(120_000);
     const banner = () => page.locator('.enfilade-bake[role=alert]').textContent();
     const until = (test: string) => page.waitForFunction(test, null, { polling: 100 });
