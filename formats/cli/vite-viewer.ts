@@ -15,7 +15,7 @@ export function serveViewer(base: string): Connect.NextHandleFunction {
   return (request, response, next) => {
     const path = (request.originalUrl ?? '').split('?')[0].replace(/\/$/, '/index.html');
     const bytes = files.get(path);
-    if (bytes) response.setHeader('content-type', TYPES[extname(path)] ?? 'text/plain').end(bytes);
+    if (bytes) response.writeHead(200, { 'content-type': TYPES[extname(path)] ?? 'text/plain' }).end(bytes);
     else next();
   };
 }
