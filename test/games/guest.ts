@@ -82,3 +82,12 @@ export function guestAt(page) {
 
   return { keys, wait, menu, press, choose, face, hold, runThrough, use };
 }
+
+/** The progress, and where the player is. */
+export const stateOf = (page) =>
+  page.evaluate(() => ({
+    ...night.progress,
+    phase: night.phase,
+    room: game.roomAt(game.player.pose)?.name,
+    torch: !!game.flashlight,
+  }));
