@@ -21,6 +21,7 @@ import * as enfilade from './enfilade.ts';
 import { type Entrant, SCREENS } from './entrant.ts';
 import { likeness, shoot, toUrl } from './pictures.ts';
 import type { Route } from './route.ts';
+import { ENGINES } from './tables.ts';
 
 export const PEERS = {
   three: () => import('./three.ts'),
@@ -163,7 +164,7 @@ export async function runHeat(heat: Heat): Promise<Outcome> {
   try {
     const chunksOf = heat.peers.length ? chunker(pack) : undefined;
     for (const engine of heat.peers) {
-      onProgress(`finding the best chunk size for ${engine}`);
+      onProgress(`finding the best chunk size for ${ENGINES[engine]}`);
       const { open, version } = await PEERS[engine]();
       const mayMerge = !heat.instanced && pack.level.props.length > 0;
       const cut =
