@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { quakeEntities } from '../../../engine/kit/index.ts';
 import { hold, playOn, record } from '../../support/play.ts';
 import { hasShared, shared } from '../../support/shared.ts';
-import { solidsOf, startsIn, wander } from '../../support/walks.ts';
+import { solidsOf, startsIn, walkTo, wander } from '../../support/walks.ts';
 
 function expectSound(game, classes) {
   const starts = startsIn(game, classes);
@@ -46,5 +46,28 @@ describe.skipIf(!hasShared).each(['e0m1', 'e1m5', 'e2m2'])('%s', (name) => {
     const moved = new Set(events.filter(([, what]) => what !== 'locked').map(([door]) => door));
     expect(doors.length).toBeGreaterThan(3);
     expect(doors.filter((door) => !moved.has(door)).map(({ thing }) => thing.entity.properties)).toEqual([]);
+  });
+});
+
+describe.skipIf(!hasShared)("other people's levels", () => {
+  test.each([
+    // The level, the goal, the least rise in metres, and the least number of stairs. The others have ramps.
+    ['panda3d-portals/level.glb', [-4.2, 8.02, -2], 8, 0],
+    ['librequake/maps/e1m5.map', [90, -4, 34], 1.9, 4],
+    ['librequake/maps/lqdm2.map', [19, 12.25, -5], 6, 5],
+    ['librequake/maps/e2m2.map', [6, 7, 7.5], 6.5, 10],
+    ['librequake/maps/e0m1.map', [32, -1, -64], 2, 0],
+    ['recast-dungeon/dungeon.obj', [24.35, 15.09, -64.35], 5, 0],
+  ])('the player walks up from the spawn of %s, without a jump', async (path, goal, rise, leastStairs) => {
+    const game = playOn(await solidsOf(shared('data', path)), quakeEntities());
+    game.step(120);
+    const [, bottom] = game.player.position;
+    let stairs = 0;
+    game.on('step', () => {
+      if (game.player.climbed > 0.1) stairs++;
+    });
+    expect(walkTo(game, goal)).toBeLessThan(0.3);
+    expect(game.player.position[1] - bottom).toBeGreaterThan(rise);
+    expect(stairs).toBeGreaterThanOrEqual(leastStairs);
   });
 });
