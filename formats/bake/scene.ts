@@ -26,7 +26,7 @@ import { bakeModels } from './models.ts';
 import { begin, type OnProgress } from './progress.ts';
 import { bakeProps } from './props.ts';
 import { layOutRooms } from './rooms/index.ts';
-import { readySockets, roomOfSocket, shadowOfSocket } from './sockets.ts';
+import { readySockets, roomOfSocket, shadowOfSocket, withDoorways } from './sockets.ts';
 import { chooseSpawn } from './spawn.ts';
 import { rimOf, stitchRims } from './stitches.ts';
 import { type BakeSummary, summarise } from './summary.ts';
@@ -106,7 +106,7 @@ export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: O
   const lit = lightMesh(mesh, finishes, lighting, { onProgress: begin('light', onProgress) });
 
   begin('clusters', onProgress);
-  const grouping = groupTriangles(lit, finishes, layout, socketOf);
+  const grouping = groupTriangles(lit, finishes, withDoorways(scene, layout), socketOf);
   const [stitched, regrouping] = stitchRims(lit, grouping, rims);
   const { indices, clusters, buckets, groups, rooms } = buildClusters(stitched, regrouping, layout.rooms);
   const sockets = scene.sockets.map(

@@ -13,8 +13,10 @@ import type { RoomLayout } from './rooms/index.ts';
 import {
   along,
   areaNormal,
+  boxOfSurfaces,
   cross,
   dot,
+  growBox,
   lengthOf,
   meanOf,
   minus,
@@ -153,4 +155,29 @@ export function roomOfSocket(scene: Scene, { name, corners }: SceneSocket, layou
     scene.file,
     `socket "${name}" has no room behind it. Move it into a room's outer wall.`,
   );
+}
+
+/**
+ * Lists the sill and jambs that a socket's wall covers in that socket's room. They face into the wall, so by
+ * themselves they would count as outside, and be missing once a join takes the wall away.
+ */
+export function withDoorways(scene: Scene, layout: RoomLayout): RoomLayout {
+  const doorways = scene.sockets.map((socket) => {
+    const box = boxOfSurfaces(socket.surfaces);
+    for (const corner of socket.corners) growBox(box, corner);
+    return { ...box, room: roomOfSocket(scene, socket, layout) };
+  });
+  const roomsOf: RoomLayout['roomsOf'] = (positions, at, doubleSided) => {
+    const rooms = layout.roomsOf(positions, at, doubleSided);
+    const touched = doorways.filter(({ min, max }) =>
+      min.every((low, axis) => {
+        const places = [0, 3, 6].map((corner) => positions[at + corner + axis]);
+        return Math.max(...places) > low - FLUSH && Math.min(...places) < max[axis] + FLUSH;
+      }),
+    );
+    // The catch-all is always drawn already.
+    if (rooms.length === 0 || touched.length === 0) return rooms;
+    return [...new Set([...rooms, ...touched.map(({ room }) => room)])].sort((a, b) => a - b);
+  };
+  return { ...layout, roomsOf };
 }

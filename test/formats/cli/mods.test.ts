@@ -19,6 +19,7 @@ import { emptyPack } from '../../../formats/pack/empty.ts';
 import { InputError, mergePacks, readPack, writePack } from '../../../formats/pack/index.ts';
 import { textureToRgba } from '../../../formats/pack/rgba.ts';
 import { scratchFolder } from '../../support/built.ts';
+import { judgeCulling } from '../../support/culling.ts';
 import { entity, samplePack, texture } from '../pack/sample.ts';
 import { bakeTile } from '../pack/tiles.ts';
 
@@ -192,7 +193,7 @@ describe('a wing from the modding folder', () => {
     expect(level.materials.map(({ texture }) => texture).filter(Boolean)).not.toContain('annex/wall');
   });
 
-  test('the sill under the wall that a join removes is lit', async () => {
+  test('the sill under the wall that a join removes is lit, and drawn', async () => {
     await enfilade('pack @hall --over @hall.roompack --wing east -o @sill.roompack');
     const { vertices } = read('sill.roompack').level;
     const words = new Int32Array(vertices.buffer, vertices.byteOffset, vertices.length / 4);
@@ -202,6 +203,12 @@ describe('a wing from the modding folder', () => {
         .map((vertex) => vertices[vertex * 32 + 20]);
     const darkest = Math.min(...reds(() => true));
     expect(Math.max(...reds((x, y) => x === 0 && y === 0))).toBeGreaterThan(darkest);
+    const { level } = mergePacks([read('hall.roompack'), read('sill.roompack')]);
+    const poses = [
+      [1.5, 1.5, 0.3, -85, -35],
+      [4.5, 1.5, -0.3, 95, -35],
+    ];
+    expect(judgeCulling(level, { poses, step: 5 }).holes).toEqual([]);
   });
 
   test('a renamed socket and an unknown map are refused with the names to use', async () => {
