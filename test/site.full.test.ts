@@ -38,7 +38,9 @@ async function tour(url: string) {
     mimeType: 'text/plain',
     buffer: Buffer.from(text),
   }));
-  await page.locator('input[type=file]').first().setInputFiles(files);
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Choose files' }).click();
+  await (await chooser).setFiles(files);
   await page.waitForFunction('window.game', null, { polling: 200 });
   expect(await page.evaluate(colourAhead)).toBe('red');
   await page.close();
