@@ -21,6 +21,7 @@ test.each([
   ['wing entries', 3942],
   ['OBJ', 11_300],
   ['poses', 32],
+  ['glTF values', 28_125],
 ])('%s, case %i, which the long run found, passes', async (target, number) => {
   const tally = emptyTally();
   await runCase(TARGETS[target], number, tally, true);
