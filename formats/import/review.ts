@@ -60,14 +60,7 @@ export function checkNumbers(scene: Scene, markerFile: (name: string) => string)
     check([...min, ...max, ...planes.flat()], `room "${name}"`, markerFile(name));
   for (const { name, corners } of [...scene.portals, ...scene.sockets])
     check(corners.flat(), `the opening "${name}"`, markerFile(name));
-  for (const { name, rig, smallSize = 0, lods = [] } of scene.models) {
-    const largest = Math.max(smallSize, ...lods.map(({ size }) => size));
-    if (largest > LIMITS.metres) {
-      throw new InputError(
-        scene.file,
-        `"${name}" has a size of ${largest}% of the screen's height, which is far too large. Lower it.`,
-      );
-    }
+  for (const { name, rig } of scene.models) {
     for (const { translation, rotation, scale } of rig?.nodes ?? [])
       check([...translation, ...rotation, ...scale], `a part of "${name}"`);
     for (const { inverseBind } of rig?.joints ?? []) check(inverseBind, `a bone of "${name}"`);

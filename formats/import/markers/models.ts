@@ -1,4 +1,5 @@
 /** Objects into models. Those made of the same meshes in the same arrangement share one. */
+import { LIMITS } from '../../pack/limits.ts';
 import { checkCount } from '../counts.ts';
 import { numbersProperty, wrongProperty } from '../properties.ts';
 import { buildRig, hasMotion, type Member } from '../rig.ts';
@@ -58,7 +59,8 @@ export function modelMaker(tree: Tree, scene: Scene): ModelMaker {
 
   function percentage(object: TreeObject, key: string): number | undefined {
     const [value] = numbersProperty(file, object, key, [1]) ?? [];
-    if (value < 0) throw wrongProperty(file, object, key, "a percentage of the screen's height");
+    if (value < 0 || value > LIMITS.metres)
+      throw wrongProperty(file, object, key, "a percentage of the screen's height");
     return value;
   }
 
