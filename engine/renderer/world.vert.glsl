@@ -81,17 +81,17 @@ void main() {
 #ifdef PROP
   // A prop is dropped by leaving it outside the view.
   gl_Position = vec4(2, 2, 2, 1);
-  int index = uBatch.x + gl_InstanceID * uBatch.z + gl_VertexID / uBatch.w;
+  int index = uBatch.x + gl_InstanceID * uBatch.z + min(int((float(gl_VertexID) + 0.5) / float(uBatch.w)), uBatch.z - 1);
   if (index >= uBatch.y) return;
-  ivec2 entry = texelFetch(uList, ivec2(index & 1023, index >> 10), 0).xy;
+  ivec2 entry = texelFetch(uList, ivec2(index & 1023, gteOver(index, 1024)), 0).xy;
 #ifdef FADE
   vFade = entry.y & 31;
   if (texelFetch(uVerdicts, ivec2(entry.y >> 6 & 1023, entry.y >> 16), 0).g > 0.5) return;
 #endif
-  ivec2 row = ivec2(entry.x << 2 & 2047, entry.x >> 9);
+  ivec2 row = ivec2(entry.x * 4 & 2047, gteOver(entry.x, 512));
   vec4 place = texelFetch(uProps, row, 0);
   placed = true;
-  vec3 ambient = vec3(ivec3(place.w) >> ivec3(0, 8, 16) & 255) / 128.0;
+  vec3 ambient = vec3(ivec3(place.w * (1.0 / vec3(1, 256, 65536))) & 255) / 128.0;
   rotation = texelFetch(uProps, row + ivec2(1, 0), 0);
   stretch = texelFetch(uProps, row + ivec2(2, 0), 0).xyz;
 #else
@@ -129,10 +129,10 @@ void main() {
   gl_Position = vec4(view.xy * uView[3].xy + view.z * uView[3].zw, view.z - 2.0 * uView[4].x, view.z);
 #endif
 
-  ivec4 material = ivec4(texelFetch(uMaterials, ivec2(aMaterial & 255u, aMaterial >> 8), 0));
+  ivec4 material = ivec4(texelFetch(uMaterials, ivec2(aMaterial & 255u, gteOver(int(aMaterial), 256)), 0));
   int flags = material.y;
-  vCell = ivec4(material.x & 2047, material.x >> 11 & 2047, material.x >> 22, flags);
-  vSize = vec3((ivec2(flags, flags >> 8) & 255) + 1, material.z);
+  vCell = ivec4(material.x & 2047, gteOver(material.x, 2048) & 2047, gteOver(material.x, 0x400000), flags);
+  vSize = vec3((ivec2(flags, gteOver(flags, 256)) & 255) + 1, material.z);
 #ifdef SHADOW
   vShadow = vec4(sunlit * 0.5 + 0.5, (flags & UNLIT_BIT) == 0);
   // The level casts nothing here, so a wall's dark side would show the shadows that fall on its other.
@@ -164,7 +164,7 @@ void main() {
   // would smear a large face across it, so there q follows the vertex's distance instead.
   vec3 extent = abs(gl_Position.xyw) * vec3(0.5, 0.5, 1.0);
   float q = mix(1.0, max(max(extent.x, extent.y), max(extent.z, WARP_FLOOR)) / WARP_FLOOR, uView[4].y);
-  vec2 scroll = vec2((ivec2(material.w, material.w >> 15) & 0x7FFF) - 0x4000) / 1024.0;
+  vec2 scroll = vec2((ivec2(material.w, gteOver(material.w, 0x8000)) & 0x7FFF) - 0x4000) / 1024.0;
   // Two widths, so that a mirrored texture does not jump.
   scroll = mod(scroll * uView[4].z, 2.0);
   // The bias keeps a vertex that lies on a texel's edge from rounding into the texel before.

@@ -12,9 +12,9 @@ beforeAll(async () => {
 afterAll(() => site.close());
 
 test.each([
-  ['portals', { screen: 'flat' }, { drawCalls: 2, mean: 1020, most: 3600 }],
+  ['portals', { screen: 'flat' }, { drawCalls: 2, mean: 700, most: 2500 }],
   ['a headset', { screen: 'stereo' }, { drawCalls: 2, mean: 17_500, most: 35_200 }],
-  ['props', { screen: 'flat', props: true }, { drawCalls: 3, mean: 1450, most: 5050 }],
+  ['props', { screen: 'flat', props: true }, { drawCalls: 3, mean: 1130, most: 3950 }],
 ])('a maze of 100 rooms stays in budget with %s', async (_, settings, budget) => {
   const counts = await site.page.evaluate((settings) => lib.countMaze(settings), settings);
   const triangles = counts.map((count) => count.triangles);
