@@ -34,8 +34,8 @@ async function tryDownload(
 ): Promise<Uint8Array> {
   const controller = new AbortController();
   const abort = () => controller.abort();
-  let timer = setTimeout(abort, STALL);
   signal.throwIfAborted();
+  let timer = setTimeout(abort, STALL);
   signal.addEventListener('abort', abort);
   try {
     // Checked with the server each time, so that a level that was just baked again is never stale.

@@ -9,11 +9,12 @@ import { createEvents } from './events.ts';
 import { drawFrame, warmUp } from './frame.ts';
 import { INTERNALS, type Internals, internalsOf } from './internals.ts';
 import { isUrl, loadPacks } from './load.ts';
-import { hideMessage, showMessage } from './messages.ts';
+import { hideMessage, messageOf, showMessage } from './messages.ts';
 import { checkOptions, inHeadset } from './options.ts';
 import { LiveOverlay } from './overlay.ts';
 import { createPlay } from './play/play.ts';
 import type { Play } from './play/types.ts';
+import { isDoor } from './properties.ts';
 import { createProps } from './props/props.ts';
 import { ShaderError } from './renderer/programs.ts';
 import { Renderer } from './renderer/renderer.ts';
@@ -46,11 +47,9 @@ export async function createGame(config: GameConfig): Promise<Game> {
   }
 }
 
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 function levelOf({ level, entities }: Pack): LoadedLevel {
   const { rooms = [], portals = [], sightlines } = level ?? {};
-  const doors = entities.filter((entity) => entity.portals || entity.class === 'door');
+  const doors = entities.filter(isDoor);
   return { rooms, portals, doors, graph: createRoomGraph(rooms, portals, sightlines) };
 }
 

@@ -1,7 +1,8 @@
 /** Chooses the moving lights for a camera, and packs them as `uLights` in `world.vert.glsl`. */
 import { UNITS_PER_METRE } from '../formats/pack/layout.ts';
 import type { Camera, Flashlight, Game } from './api.ts';
-import { type Eye, RADIANS } from './renderer/eye.ts';
+import type { Eye } from './renderer/eye.ts';
+import { RADIANS } from './vector.ts';
 
 const FLOATS = 12;
 

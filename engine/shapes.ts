@@ -1,6 +1,7 @@
 /** Models made from a list of corners, and the one that the engine always needs: covers for doorways. */
 import { polygonPlane } from '../cull/graph.ts';
 import type { RoomGraph, Vec3, VisibleRooms } from '../cull/index.ts';
+import { listAt } from '../cull/lists.ts';
 import { UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../formats/pack/layout.ts';
 import type { Material, Model } from '../formats/pack/types.ts';
 
@@ -30,7 +31,7 @@ export function doorwayModel(graph: RoomGraph, { rooms, count, shown }: VisibleR
   const corners: Corner[] = [];
   const indices: number[] = [];
   for (const room of rooms.subarray(0, count)) {
-    for (const exit of exits.items.subarray(exits.offsets[room], exits.offsets[room + 1])) {
+    for (const exit of listAt(exits, room)) {
       const portal = exit >> 1;
       if (shown[exitRooms[exit ^ 1]] || shut[portal]) continue;
       const polygon = portals[portal].corners;

@@ -3,11 +3,11 @@ import type { Vec3 } from '../cull/index.ts';
 import type { Model } from '../formats/pack/types.ts';
 import type { Color, Game } from './api.ts';
 import { internalsOf, type Layer } from './internals.ts';
+import { needName } from './names.ts';
 import { toRgb } from './options.ts';
 import { MASKED } from './renderer/passes.ts';
 import { drawDistant } from './renderer/world.ts';
 import { type Corner, toModel } from './shapes.ts';
-import { needName } from './things.ts';
 
 /** A gradient, which tints the texture if there is one. */
 export interface Sky {

@@ -3,8 +3,10 @@ import type { Vec3 } from '../cull/index.ts';
 import type { Model } from '../formats/pack/types.ts';
 import type { Camera, Game, Placement, Thing } from './api.ts';
 import { internalsOf } from './internals.ts';
+import { needName } from './names.ts';
 import { type Corner, toModel } from './shapes.ts';
-import { LiveThing, needName } from './things.ts';
+import { LiveThing } from './things.ts';
+import { subtract, turnToFace, vector } from './vector.ts';
 
 /** A picture that turns to face the camera. Its position is the middle of its bottom edge. */
 export interface Sprite {
@@ -36,6 +38,8 @@ const squares = new Map<string, Model>();
 
 /** A frame that slides smoothly would otherwise add to them without end. */
 const MOST_SQUARES = 4096;
+
+const away = vector();
 
 class LiveSprite extends LiveThing {
   #size = [1, 1];
@@ -71,18 +75,10 @@ class LiveSprite extends LiveThing {
 
   override placeFor(camera: Camera): ReturnType<LiveThing['placeFor']> {
     const placed = super.placeFor(camera);
-    const { position } = this;
     // It faces where the camera is, not along its axis, so it holds still when a head turns.
-    const x = camera.pose[0] - position[0];
-    const z = camera.pose[2] - position[2];
-    const halfYaw = Math.atan2(x, z) / 2;
-    const halfTilt = this.#upright
-      ? 0
-      : Math.atan2(position[1] - camera.pose[1], Math.sqrt(x * x + z * z)) / 2;
-    placed.rotation[0] = Math.cos(halfYaw) * Math.sin(halfTilt);
-    placed.rotation[1] = Math.sin(halfYaw) * Math.cos(halfTilt);
-    placed.rotation[2] = -Math.sin(halfYaw) * Math.sin(halfTilt);
-    placed.rotation[3] = Math.cos(halfYaw) * Math.cos(halfTilt);
+    subtract(away, this.position, camera.pose);
+    if (this.#upright) away[1] = 0;
+    turnToFace(placed.rotation, away);
     for (let a = 0; a < 2; a++) placed.scale[a] *= this.#size[a];
     return placed;
   }

@@ -6,19 +6,17 @@ import { roomsTouching, type Vec3 } from '../cull/index.ts';
 import { boxInPlanes, createPlanes, setViewPlanes } from '../cull/planes.ts';
 import { InputError } from '../formats/pack/error.ts';
 import { UNITS_PER_METRE, VERTEX_BYTES } from '../formats/pack/layout.ts';
-import { nearest } from '../formats/pack/nearest.ts';
 import type { Entity, Model, Quaternion } from '../formats/pack/types.ts';
-import { ensureIn, validateModel } from '../formats/pack/validate.ts';
-import type { Camera, Game, Placement, Thing } from './api.ts';
+import type { Camera, Placement, Thing } from './api.ts';
 import type { CameraView, Internals } from './internals.ts';
+import { checkModel } from './names.ts';
 import { lightAt } from './probes.ts';
-import { rotate } from './rotate.ts';
+import { rotate } from './vector.ts';
 
 /** What the shader is given for the thing being drawn, as `uThing` in `world.vert.glsl`, and two parts of it. */
 const uniform = new Float32Array(20).fill(1);
 const placed = { uniform, rotation: uniform.subarray(8), scale: uniform.subarray(12) };
 
-const checkedModels = new WeakSet<Model>();
 const modelBounds = new WeakMap<Model, Float64Array>();
 const vector: Vec3 = [0.5, 0.5, 0.5];
 const middle = new Float64Array(3);
@@ -36,22 +34,6 @@ export function measure(vertices: Uint8Array, out: Float64Array): Float64Array {
     }
   }
   return out;
-}
-
-export function needName(kind: string, name: string, names: Map<string, unknown>): void {
-  if (names.has(name)) return;
-  const close = nearest(String(name), names.keys());
-  const remedy = close ? `Did you mean "${close}"?` : `It has none yet: wait for the "level" event.`;
-  throw new InputError('game', `the pack has no ${kind} "${name}". ${remedy}`);
-}
-
-/** Throws unless it names a model of the pack, or is a sound model itself. */
-export function checkModel({ pack }: Game, model: string | Model): void {
-  if (typeof model === 'string') needName('model', model, pack.models);
-  else if (!checkedModels.has(model)) {
-    validateModel(model, 'passed in', ensureIn('game'));
-    checkedModels.add(model);
-  }
 }
 
 export class LiveThing implements Thing {

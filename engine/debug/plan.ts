@@ -53,7 +53,7 @@ function outlineOf(room: Room): Point[] {
 }
 
 /** The outline of the part of each room that is seen: of the eye's own rooms, and through each portal. */
-export function viewsFromAbove(game: Game, { culled, openings, visible }: Sight): Point[][] {
+function viewsFromAbove(game: Game, { culled, openings, visible }: Sight): Point[][] {
   const { rooms, graph } = game.level;
   const eye = eyeOf(culled);
   const seen = (room: number, rect: Rect, apex: Vec3[]) => {

@@ -1,5 +1,6 @@
 /** What culling did for one camera in the last frame, in a form that can be drawn. It allocates freely. */
 import type { Vec3, View, VisibleRooms } from '../../cull/index.ts';
+import { listAt } from '../../cull/lists.ts';
 import { createPlanes, setRectPlanes, WHOLE_VIEW } from '../../cull/planes.ts';
 import { lastTraversal } from '../../cull/portals.ts';
 import type { Game } from '../api.ts';
@@ -32,9 +33,8 @@ export const WHOLE_RECT: Rect = [0, 0, WHOLE_VIEW, WHOLE_VIEW];
 function openingsOf({ level: { graph } }: Game, visible: VisibleRooms): Opening[] {
   const walk = visible.strategy === 'portal' ? lastTraversal(visible) : undefined;
   if (!walk) return [];
-  const { offsets, items } = graph.exits;
   return [...visible.rooms.subarray(0, visible.count)]
-    .flatMap((room) => [...items.subarray(offsets[room], offsets[room + 1])])
+    .flatMap((room) => [...listAt(graph.exits, room)])
     .filter((exit) => walk.enteredAt[exit] === walk.frame)
     .map((exit) => ({
       portal: exit >> 1,

@@ -5,7 +5,7 @@
 import type { Game, Plugin, Thing } from '../api.ts';
 import { probe, startRay, sweep } from '../play/sweep.ts';
 import type { CameraRig, Character } from '../play/types.ts';
-import { copy, lookAlong, RADIANS, vector } from '../play/vector.ts';
+import { copy, lookAlong, RADIANS, vector } from '../vector.ts';
 
 /** Metres that a camera keeps from every wall, which is more than its near plane reaches. */
 const CLEARANCE = 0.15;

@@ -4,8 +4,8 @@
  */
 import { type Entity, InputError, type Json, type Vec3 } from '../../formats/pack/index.ts';
 import type { Game, Plugin, Thing } from '../api.ts';
-import { numberOf } from '../play/doors.ts';
 import type { Character, Door } from '../play/types.ts';
+import { numberOf } from '../properties.ts';
 import { watchVolume } from './triggers.ts';
 
 type Property = string | number | boolean | Vec3;

@@ -4,16 +4,16 @@
  * through a wall: a thing that would crush it is reported instead.
  */
 import type { Vec3 } from '../../formats/pack/index.ts';
+import { copy, cross, dot, normalize, RADIANS, subtract, toLocal, toWorld, vector } from '../vector.ts';
 import { probe, sweep, type World } from './sweep.ts';
 import type { Body, Character } from './types.ts';
-import { copy, cross, dot, normalize, RADIANS, subtract, toLocal, toWorld, vector } from './vector.ts';
 
 export const STEP_SECONDS = 1 / 60;
 
 /** The gap kept to every surface. It is wider than the 2 mm by which a pack's rounding can crease a wall. */
 export const SKIN = 0.004;
 /** The least upward part of a normal that can be stood on: a slope of a little over 45°, as in Quake. */
-const FLOOR = 0.7;
+export const FLOOR = 0.7;
 /** The share of the way to the wanted velocity that is made up each step. */
 const GRIP = 0.25;
 const AIR_GRIP = 0.06;

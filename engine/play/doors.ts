@@ -4,18 +4,11 @@
  */
 import type { Quaternion, Vec3 } from '../../formats/pack/index.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
+import { numberOf } from '../properties.ts';
+import { copy, dot, RADIANS, rotate, subtract, toWorld, vector } from '../vector.ts';
 import { STEP_SECONDS } from './character.ts';
 import { middleOf, treeOf } from './tree.ts';
 import type { Body, Door, PlayHost } from './types.ts';
-import { copy, dot, RADIANS, rotate, subtract, toWorld, vector } from './vector.ts';
-
-/** A property as a number, whether the editor saved a number, a string or a checkbox. */
-export function numberOf(value: unknown, otherwise: number): number {
-  const number = +String(value)
-    .replace(/^true$/i, '1')
-    .replace(/^false$/i, '0');
-  return value !== '' && Number.isFinite(number) ? number : otherwise;
-}
 
 const turn: Quaternion = [-0, 0, 0, 1];
 

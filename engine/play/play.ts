@@ -5,6 +5,8 @@
 import type { RoomGraph } from '../../cull/index.ts';
 import type { Pack, Pose } from '../../formats/pack/index.ts';
 import { EYE_HEIGHT, UNITS_PER_METRE } from '../../formats/pack/layout.ts';
+import { isDoor } from '../properties.ts';
+import { copy, dot, subtract, vector } from '../vector.ts';
 import { createCharacter, moveCharacter, STEP_SECONDS, startBody, type Walker } from './character.ts';
 import { attachDevices } from './devices.ts';
 import { hangDoors, Leaf } from './doors.ts';
@@ -21,7 +23,6 @@ import {
 import { blendThings, LEAP, markThings } from './smooth.ts';
 import { probe, RAY_RADIUS, startRay, sweep, type World } from './sweep.ts';
 import type { Body, Hit, Play, PlayHost } from './types.ts';
-import { copy, dot, subtract, vector } from './vector.ts';
 
 /** A longer frame is cut to this, so a slow machine runs slowly and never falls ever further behind. */
 const LONGEST_FRAME = 0.1;
@@ -235,7 +236,7 @@ export function createPlay(host: PlayHost) {
     characters.splice(0, Infinity, player);
     doors.length = 0;
     for (const thing of things) {
-      if (!thing.entity?.portals && thing.entity?.class !== 'door') continue;
+      if (!isDoor(thing.entity)) continue;
       const door = new Leaf(thing, emit);
       doors.push(door);
       thing.use = () => (door.opening ? door.close() : door.open(player.position));

@@ -1,12 +1,12 @@
 /** The player: a character that the actions steer, with an eye, and a thing within reach to use. */
 import type { Pose, Vec3 } from '../../formats/pack/index.ts';
 import { EYE_HEIGHT } from '../../formats/pack/layout.ts';
+import { copy, dot, lookAlong, normalize, RADIANS, subtract, toWorld, vector } from '../vector.ts';
 import { createCharacter, STEP_SECONDS, type Walker } from './character.ts';
 import type { Controls } from './input.ts';
 import { probe, startRay, sweep, type World } from './sweep.ts';
 import { middleOf } from './tree.ts';
 import type { Body, Player } from './types.ts';
-import { copy, dot, lookAlong, normalize, RADIANS, subtract, toWorld, vector } from './vector.ts';
 
 export interface Avatar extends Player, Walker {
   /** Whether it stays where an assigned pose put it. */

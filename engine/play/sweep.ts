@@ -6,9 +6,9 @@
  * speed is too great. A cylinder that starts inside may always move outward, so nothing sticks.
  */
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
+import { copy, rotate, toLocal, toWorld, vector } from '../vector.ts';
 import { childOf, createTree, END, LEAF_SIZE, nextNode, START, type Tree, treeOf } from './tree.ts';
 import type { Body } from './types.ts';
-import { copy, rotate, toLocal, toWorld, vector } from './vector.ts';
 
 export interface World {
   triangles: Int32Array;

@@ -7,7 +7,7 @@ import { CLUSTER_WORDS, PROP, PROP_FLOATS, UNITS_PER_METRE } from '../../formats
 import type { Model, Quaternion } from '../../formats/pack/types.ts';
 import type { Game } from '../api.ts';
 import { lightAt } from '../probes.ts';
-import { rotate } from '../rotate.ts';
+import { rotate } from '../vector.ts';
 import { type Batch, createPrototype, type Prototype } from './prototypes.ts';
 import type { ShadowLimits } from './types.ts';
 

@@ -7,6 +7,7 @@ import { ROOM_TOLERANCE } from '../../cull/locate.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import type { Camera } from '../api.ts';
 import type { Options } from '../options-types.ts';
+import { RADIANS } from '../vector.ts';
 
 export interface Eye extends View {
   eye: Float64Array;
@@ -26,8 +27,6 @@ export interface Eye extends View {
   fixed: Int32Array;
   floats: Float32Array;
 }
-
-export const RADIANS = Math.PI / 180;
 
 /** 1.0 in the console's rotation matrix. */
 const ONE = 4096;

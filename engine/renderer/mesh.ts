@@ -28,7 +28,7 @@ export interface Mesh {
 }
 
 /** Points the bound vertex array at the bound buffer of vertices. */
-export function describeVertices(gl: GL): void {
+function describeVertices(gl: GL): void {
   gl.vertexAttribIPointer(0, 3, gl.INT, VERTEX_BYTES, VERTEX.position);
   gl.vertexAttribPointer(1, 2, gl.FLOAT, false, VERTEX_BYTES, VERTEX.uv);
   gl.vertexAttribPointer(2, 4, gl.UNSIGNED_BYTE, false, VERTEX_BYTES, VERTEX.front);

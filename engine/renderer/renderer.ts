@@ -11,7 +11,7 @@ import { FEATURE, linkProgram, type Program, UNIT, variantSources } from './prog
 import type { PropView } from './prop-view.ts';
 import { createTarget, deleteTarget, type Target, uploadAtlas, uploadMipmaps } from './textures.ts';
 
-export const MAX_LIGHTS = 8;
+const MAX_LIGHTS = 8;
 
 /** Meshes that the last frame did not draw are freed once there are this many. */
 const MESHES_KEPT = 256;

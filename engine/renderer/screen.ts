@@ -1,9 +1,8 @@
 /** Flat pictures: the target copied to the canvas, the overlay over it or on a panel, and reading back. */
 import type { Vec3 } from '../../cull/index.ts';
-import type { Overlay } from '../api.ts';
 import type { Headset } from '../internals.ts';
 import type { LiveOverlay } from '../overlay.ts';
-import { rotate } from '../rotate.ts';
+import { rotate } from '../vector.ts';
 import type { Eye } from './eye.ts';
 import { FEATURE, UNIT } from './programs.ts';
 import type { Renderer } from './renderer.ts';
@@ -77,7 +76,7 @@ export function drawVeil(renderer: Renderer, { fade, vignette }: Headset, { lens
 /** Draws the overlay on its panel, in the viewport that `drawWorld` has just filled. */
 export function drawPanel(renderer: Renderer, overlay: LiveOverlay, eye: Eye): void {
   if (!overlay.panel || !overlay.canvas) return;
-  const { position, rotation, width }: NonNullable<Overlay['panel']> = overlay.panel;
+  const { position, rotation, width } = overlay.panel;
   const { matrix } = eye;
   for (let side = 1; side < 3; side++) {
     edge[0] = side === 1 ? width : 0;

@@ -16,15 +16,18 @@ export function createTexture(gl: GL, unit: number, kind: GLenum = gl.TEXTURE_2D
   return texture;
 }
 
-/** The pages and the palette. They stay bound to their units for as long as they live. */
-export function uploadAtlas(gl: GL, atlas: Atlas): WebGLTexture[] {
-  const { width, height, pages, palette } = atlas;
-  const kind = gl.TEXTURE_2D_ARRAY;
-  const indices = createTexture(gl, UNIT.uAtlas, kind);
-  gl.texStorage3D(kind, 1, gl.R16UI, width, height, pages);
-  for (let page = 0; page < pages; page++) {
+/** Fills the bound array, a page at a time, so that only one is ever in memory. */
+function fillPages(
+  gl: GL,
+  atlas: Atlas,
+  format: GLenum,
+  type: GLenum,
+  texelsOf: typeof indexPage | typeof colourPage,
+): void {
+  const { width, height, pages } = atlas;
+  for (let page = 0; page < pages; page++)
     gl.texSubImage3D(
-      kind,
+      gl.TEXTURE_2D_ARRAY,
       0,
       0,
       0,
@@ -32,11 +35,19 @@ export function uploadAtlas(gl: GL, atlas: Atlas): WebGLTexture[] {
       width,
       height,
       1,
-      gl.RED_INTEGER,
-      gl.UNSIGNED_SHORT,
-      indexPage(atlas, page),
+      format,
+      type,
+      texelsOf(atlas, page),
     );
-  }
+}
+
+/** The pages and the palette. They stay bound to their units for as long as they live. */
+export function uploadAtlas(gl: GL, atlas: Atlas): WebGLTexture[] {
+  const { width, height, pages, palette } = atlas;
+  const kind = gl.TEXTURE_2D_ARRAY;
+  const indices = createTexture(gl, UNIT.uAtlas, kind);
+  gl.texStorage3D(kind, 1, gl.R16UI, width, height, pages);
+  fillPages(gl, atlas, gl.RED_INTEGER, gl.UNSIGNED_SHORT, indexPage);
   const colours = createTexture(gl, UNIT.uPalette);
   const rows = palette.length / PALETTE_WIDTH;
   const bytes = new Uint8Array(palette.buffer);
@@ -54,21 +65,7 @@ export function uploadMipmaps(gl: GL, atlas: Atlas): WebGLTexture {
   gl.texParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
   gl.texParameteri(kind, gl.TEXTURE_MAG_FILTER, gl.LINEAR);
   gl.texStorage3D(kind, MIP_LEVELS, gl.RGBA8, width, height, pages);
-  for (let page = 0; page < pages; page++) {
-    gl.texSubImage3D(
-      kind,
-      0,
-      0,
-      0,
-      page,
-      width,
-      height,
-      1,
-      gl.RGBA,
-      gl.UNSIGNED_BYTE,
-      colourPage(atlas, page),
-    );
-  }
+  fillPages(gl, atlas, gl.RGBA, gl.UNSIGNED_BYTE, colourPage);
   gl.generateMipmap(kind);
   return texture;
 }

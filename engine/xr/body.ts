@@ -6,7 +6,7 @@ import type { Vec3 } from '../../cull/index.ts';
 import type { Pose } from '../../formats/pack/types.ts';
 import type { Game } from '../api.ts';
 import type { Avatar } from '../play/player.ts';
-import { copy, dot, normalize, RADIANS, subtract, vector } from '../play/vector.ts';
+import { copy, dot, normalize, RADIANS, subtract, vector } from '../vector.ts';
 
 /** Metres that the head may lean before the body follows. */
 const FREE_LEAN = 0.15;

@@ -4,7 +4,7 @@
  */
 import type { Vec3 } from '../../cull/index.ts';
 import type { Game } from '../api.ts';
-import { copy, vector } from '../play/vector.ts';
+import { copy, vector } from '../vector.ts';
 import type { Body } from './body.ts';
 import { createRods } from './rods.ts';
 import { aimTeleport } from './teleport.ts';

@@ -2,9 +2,9 @@
 import type { Vec3 } from '../../cull/index.ts';
 import type { Overlay } from '../api.ts';
 import { LiveOverlay } from '../overlay.ts';
-import { RADIANS } from '../play/vector.ts';
+import { RADIANS } from '../vector.ts';
 
-export type Panel = NonNullable<Overlay['panel']>;
+type Panel = NonNullable<Overlay['panel']>;
 
 /** Metres. */
 const DISTANCE = 1.3;

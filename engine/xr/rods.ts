@@ -1,8 +1,8 @@
 /** Controllers, their rays and the teleport arc are all drawn as rods: one box, stretched and turned. */
 import type { Vec3 } from '../../cull/index.ts';
 import type { Game, Thing } from '../api.ts';
-import { copy } from '../play/vector.ts';
 import { toModel } from '../shapes.ts';
+import { copy, turnToFace } from '../vector.ts';
 
 /** A box one metre each way that runs along −Z from its position. It is lighter on top, to show its shape. */
 const rodModel = () =>
@@ -26,17 +26,11 @@ export function createRods(game: Game) {
     clear(): void {
       while (used) things[--used].visible = false;
     },
-    /** `direction` is a unit vector. */
     add(from: Vec3, direction: Vec3, length: number, thickness: number, tint: Vec3): void {
       things[used] ??= game.addThing(model);
       const thing = things[used++];
       const { rotation, scale } = thing;
-      const halfYaw = Math.atan2(-direction[0], -direction[2]) / 2;
-      const halfPitch = Math.asin(Math.max(-1, Math.min(1, direction[1]))) / 2;
-      rotation[0] = Math.cos(halfYaw) * Math.sin(halfPitch);
-      rotation[1] = Math.sin(halfYaw) * Math.cos(halfPitch);
-      rotation[2] = -Math.sin(halfYaw) * Math.sin(halfPitch);
-      rotation[3] = Math.cos(halfYaw) * Math.cos(halfPitch);
+      turnToFace(rotation, direction);
       scale[0] = scale[1] = thickness;
       scale[2] = length;
       copy(thing.position, from);

@@ -2,8 +2,8 @@
 import type { Thing } from '../api.ts';
 import type { Headset, Internals } from '../internals.ts';
 import type { Controls } from '../play/input.ts';
-import { dot } from '../play/vector.ts';
 import { aimHeadsetEye, createEye } from '../renderer/eye.ts';
+import { dot } from '../vector.ts';
 import { createBody } from './body.ts';
 import { createHands } from './hands.ts';
 import { createPanel, type Meter, placePanel } from './panel.ts';

@@ -1,16 +1,15 @@
 /** Teleporting: an arc from the hand, and a place to land if it ends on a floor with room to stand. */
 import type { Vec3 } from '../../cull/index.ts';
 import type { Game } from '../api.ts';
+import { FLOOR } from '../play/character.ts';
 import type { Player } from '../play/types.ts';
-import { copy, normalize, vector } from '../play/vector.ts';
+import { copy, normalize, vector } from '../vector.ts';
 import type { Rods } from './rods.ts';
 
 /** The arc is this many straight pieces, of this many metres, each bent down by this much from the last. */
 const PIECES = 16;
 const PIECE = 0.6;
 const DROOP = 0.13;
-/** The least upward share of a floor's normal: about 45°. */
-const FLOOR = 0.7;
 
 const GOOD: Vec3 = [0.3, 1, 0.6];
 const BAD: Vec3 = [1, 0.3, 0.2];

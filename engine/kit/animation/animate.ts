@@ -2,7 +2,7 @@
 import { InputError } from '../../../formats/pack/error.ts';
 import type { Clip, Model } from '../../../formats/pack/types.ts';
 import type { Game, Thing } from '../../api.ts';
-import { needName } from '../../things.ts';
+import { needName } from '../../names.ts';
 import { clipSeconds, mixPoses, restPose, sampleClip } from './pose.ts';
 import { createSkinner } from './skin.ts';
 

@@ -1,15 +1,13 @@
 /** Mods in a game, with one import: a screen to add, order and switch them, and a store that keeps them. */
-import { InputError } from '../../../formats/pack/error.ts';
 import type { About } from '../../../formats/pack/types.ts';
 import type { Game, PackSource, Plugin } from '../../api.ts';
 import { isUrl } from '../../load.ts';
 import { showMessage } from '../../messages.ts';
+import { needGame, needId } from '../refusals.ts';
 import { createScreen, type Screen } from './screen.ts';
 import type { ModSettings } from './settings.ts';
 import { Shelf } from './shelf.ts';
 import { type Mod, problemOf } from './stack.ts';
-
-export type { ModSettings };
 
 /** A mod that the player has installed, with what its pack says of itself. */
 export interface InstalledMod extends About {
@@ -31,18 +29,13 @@ export interface Mods extends Plugin {
 
 /** A plugin that loads the player's mods over the game's packs, and has a screen to manage them. */
 export function mods(settings: ModSettings): Mods {
-  if (!settings?.id || typeof settings.id !== 'string')
-    throw new InputError('mods', `needs an id: mods({ id: 'my-game' }).`);
+  needId('mods', settings?.id);
   const shelf = new Shelf(settings.id);
   /** Each is announced once, however many levels the game goes on to load. */
   const announced = new Set<string>();
   let live: { game: Game; screen: Screen; sources: PackSource[] } | undefined;
   let queue = Promise.resolve();
-
-  function attached(): NonNullable<typeof live> {
-    if (!live) throw new InputError('mods', 'is not part of a game. Pass it in createGame({ use: [...] }).');
-    return live;
-  }
+  const attached = () => needGame('mods', live);
 
   function announce({ game, screen }: NonNullable<typeof live>): void {
     const problems = shelf.mods.flatMap(({ enabled, problem }) => (enabled && problem) || []);

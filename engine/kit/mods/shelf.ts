@@ -3,6 +3,7 @@ import { InputError } from '../../../formats/pack/error.ts';
 import { LIMITS } from '../../../formats/pack/limits.ts';
 import type { Pack } from '../../../formats/pack/types.ts';
 import type { Game } from '../../api.ts';
+import { storageFault } from '../refusals.ts';
 import { type Mod, problemOf, readMod, stackMods } from './stack.ts';
 import { createModStore, type ModStore } from './store.ts';
 
@@ -115,11 +116,9 @@ export class Shelf {
         removed.map(({ name }) => name),
       );
     } catch (error) {
-      const full = (error as Error | null)?.name === 'QuotaExceededError';
-      const remedy = full ? 'is full. Free some space' : 'is blocked. Allow this site to store data';
       throw new InputError(
         'Not kept',
-        `this lasts only until the page closes. The browser's storage ${remedy}.`,
+        `this lasts only until the page closes. The browser's storage ${storageFault(error)}.`,
       );
     }
   }

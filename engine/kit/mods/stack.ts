@@ -5,6 +5,7 @@ import { packFromFiles } from '../../../formats/pack/read.ts';
 import type { Pack } from '../../../formats/pack/types.ts';
 import { unzipAsync } from '../../../formats/pack/unzip.ts';
 import { decodePngs } from '../../load.ts';
+import { messageOf } from '../../messages.ts';
 import type { StoredMod } from './store.ts';
 
 export interface Mod extends StoredMod {
@@ -21,7 +22,7 @@ export const readMod = async (bytes: Uint8Array, file: string): Promise<Pack> =>
 
 /** A message that starts with the mod's file, as an `InputError` about it does already. */
 export function problemOf(error: unknown, file: string): string {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   return message.startsWith(`${file}: `) ? message : `${file}: ${message}`;
 }
 

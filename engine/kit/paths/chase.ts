@@ -3,9 +3,8 @@ import type { Vec3 } from '../../../formats/pack/index.ts';
 import type { Game } from '../../api.ts';
 import { STEP_SECONDS } from '../../play/character.ts';
 import type { Character } from '../../play/types.ts';
-import { copy, vector } from '../../play/vector.ts';
+import { copy, distance, distanceAcross, vector } from '../../vector.ts';
 import { faceWalk } from '../cameras.ts';
-import { distance, distanceAcross } from './lattice.ts';
 import { canOpen, type PathSettings, search, type Waypoint } from './search.ts';
 
 /** Settings for `chase`. */

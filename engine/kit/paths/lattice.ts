@@ -16,7 +16,7 @@ import type { Leaf } from '../../play/doors.ts';
 import { probe, RAY_RADIUS, sweep, type World } from '../../play/sweep.ts';
 import { createTree } from '../../play/tree.ts';
 import type { Body, Character } from '../../play/types.ts';
-import { copy, subtract } from '../../play/vector.ts';
+import { copy, distance, distanceAcross, subtract } from '../../vector.ts';
 
 export type Size = Pick<Character, 'radius' | 'height' | 'stepHeight'>;
 
@@ -40,11 +40,6 @@ const STRIDE = 0.25;
 const ARRIVED = 0.03;
 /** The floor must be under this much of the body's middle, so that no path teeters on an edge. */
 const FOOT_RADIUS = 0.1;
-
-export const distance = (a: Vec3, b: Vec3): number =>
-  Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
-export const distanceAcross = (a: Vec3, b: Vec3): number =>
-  Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);
 
 const squareOf = (position: Vec3) =>
   `${Math.round(position[0] / SPACING)} ${Math.round(position[2] / SPACING)}`;

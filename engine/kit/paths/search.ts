@@ -3,21 +3,14 @@
  * way itself comes from an A* search of the lattice, since a room may hold walls, pits and stairs.
  */
 import { locateRooms } from '../../../cull/index.ts';
+import { listAt } from '../../../cull/lists.ts';
 import type { Vec3 } from '../../../formats/pack/index.ts';
 import type { Game } from '../../api.ts';
 import { probe, startRay, sweep } from '../../play/sweep.ts';
 import type { Door } from '../../play/types.ts';
-import { subtract } from '../../play/vector.ts';
-import {
-  distance,
-  distanceAcross,
-  type Lattice,
-  type Link,
-  latticeOf,
-  type Place,
-  type Size,
-  SPACING,
-} from './lattice.ts';
+import { distance, distanceAcross, subtract } from '../../vector.ts';
+import { nearestInDoorway } from '../doorway.ts';
+import { type Lattice, type Link, latticeOf, type Place, type Size, SPACING } from './lattice.ts';
 import { Queue } from './queue.ts';
 
 /** Who a path is for, and how long `findPath` may search. */
@@ -46,28 +39,20 @@ function guideTo(game: Game, goal: Vec3, passable: (door: Door) => boolean): (po
   const { portals, graph, rooms } = game.level;
   const located = new Int32Array(rooms.length);
   const roomsAt = ([x, y, z]: Vec3) => located.slice(0, locateRooms(graph, [x, y + 0.5, z], located));
-  const exitsOf = (room: number) =>
-    graph.exits.items.subarray(graph.exits.offsets[room], graph.exits.offsets[room + 1]);
   const open = new Map<number, boolean>();
   for (const door of game.doors) {
     for (const portal of door.thing.entity?.portals ?? [])
       open.set(portal, open.get(portal) || passable(door));
   }
-  /** The point of a portal's bounds that is nearest another. */
-  const nearest = (portal: number, to: Vec3) =>
-    to.map((part, axis) => {
-      const parts = portals[portal].corners.map((corner) => corner[axis]);
-      return Math.max(Math.min(...parts), Math.min(part, Math.max(...parts)));
-    }) as Vec3;
 
   type Gate = { portal: number; point: Vec3; left: number };
   const gates = new Map<number, Gate>();
   const queue = new Queue<Gate>();
   const spread = (room: number, from: Vec3, left: number) => {
-    for (const exit of exitsOf(room)) {
+    for (const exit of listAt(graph.exits, room)) {
       const portal = exit >> 1;
       if (gates.has(portal) || open.get(portal) === false) continue;
-      const point = nearest(portal, from);
+      const point = nearestInDoorway(portals[portal].corners, from);
       queue.push({ portal, point, left: left + distance(point, from) }, left + distance(point, from));
     }
   };
@@ -85,7 +70,7 @@ function guideTo(game: Game, goal: Vec3, passable: (door: Door) => boolean): (po
       return distance(point, goal);
     let least = Infinity;
     for (const room of here) {
-      for (const exit of exitsOf(room)) {
+      for (const exit of listAt(graph.exits, room)) {
         const gate = gates.get(exit >> 1);
         if (gate) least = Math.min(least, gate.left + distance(point, gate.point));
       }

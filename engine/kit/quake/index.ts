@@ -4,7 +4,7 @@
  */
 import type { Vec3 } from '../../../formats/pack/index.ts';
 import type { Plugin } from '../../api.ts';
-import { lookAlong, RADIANS, vector } from '../../play/vector.ts';
+import { lookAlong, RADIANS, vector } from '../../vector.ts';
 import { grown, overlaps, volumeOf } from '../triggers.ts';
 import { shapeDoor, wireButton, wireDoor, wirePlatform, wireSecretDoor } from './movers.ts';
 import { keyOf, type Part, type QuakeSettings, Wiring } from './wiring.ts';

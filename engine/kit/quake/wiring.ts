@@ -5,7 +5,7 @@
 import type { Entity } from '../../../formats/pack/index.ts';
 import type { Game, Thing } from '../../api.ts';
 import { STEP_SECONDS } from '../../play/character.ts';
-import { numberOf } from '../../play/doors.ts';
+import { numberOf } from '../../properties.ts';
 
 /** Settings and callbacks for `quakeEntities`. */
 export interface QuakeSettings {

@@ -6,6 +6,7 @@
 import { InputError } from '../../../formats/pack/error.ts';
 import type { Game, Plugin } from '../../api.ts';
 import { showMessage } from '../../messages.ts';
+import { needId, storageFault } from '../refusals.ts';
 
 /** Of the wrapper that we put round a game's data: `{format, version, data}`. */
 const SAVE_FORMAT = 1;
@@ -56,7 +57,7 @@ export function readSave<Data>(text: string, { version = 1, upgrade, check }: Sa
 /** A plugin that keeps one versioned save in the browser. Its `load` works even before the game exists. */
 export function saves<Data>(settings: SaveSettings<Data>): Saves<Data> {
   const { id, slot = 'game', version = 1 } = settings;
-  if (!id || typeof id !== 'string') throw new InputError('saves', `needs an id: saves({ id: 'my-game' }).`);
+  needId('saves', id);
   const key = ['enfilade', id, slot].map(encodeURIComponent).join(':');
   let game: Game | undefined;
   let problem: string | undefined;
@@ -112,8 +113,7 @@ export function saves<Data>(settings: SaveSettings<Data>): Saves<Data> {
         localStorage.setItem(key, text);
         return true;
       } catch (error) {
-        const full = (error as Error).name === 'QuotaExceededError';
-        const remedy = full ? 'is full. Free some space' : 'is blocked. Allow this site to store data';
+        const remedy = storageFault(error);
         report(`Not saved: the browser's storage ${remedy}, then save again. Any earlier save is unchanged.`);
         return false;
       }

@@ -4,6 +4,8 @@
  */
 import { locateRooms, type RoomGraph, type Vec3 } from '../../../cull/index.ts';
 import { listAt } from '../../../cull/lists.ts';
+import { distance } from '../../vector.ts';
+import { nearestInDoorway } from '../doorway.ts';
 
 export interface Route {
   /** Metres travelled. */
@@ -25,8 +27,6 @@ interface Step extends Omit<Route, 'from'> {
 const DOOR_METRES = 8;
 /** Metres by which a doorway must turn a line aside to count as bending it. */
 const BEND = 0.01;
-
-const distance = (a: Vec3, b: Vec3): number => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 
 /** Undefined when no route is shorter than `range`. Outside all rooms, sound goes straight. */
 export function findRoute(graph: RoomGraph, ear: Vec3, source: Vec3, range: number): Route | undefined {
@@ -71,8 +71,6 @@ function crossing({ portals, portalPlanes }: RoomGraph, portal: number, from: Ve
     Math.abs(x * point[0] + y * point[1] + z * point[2] + offset),
   );
   const share = near / (near + far || 1);
-  return from.map((start, axis) => {
-    const span = portals[portal].corners.map((corner) => corner[axis]);
-    return Math.max(Math.min(...span), Math.min(Math.max(...span), start + share * (to[axis] - start)));
-  }) as Vec3;
+  const point = from.map((start, axis) => start + share * (to[axis] - start));
+  return nearestInDoorway(portals[portal].corners, point);
 }

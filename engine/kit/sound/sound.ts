@@ -1,10 +1,10 @@
 /** Sound and music from the pack. Sounds in the level travel through portals, and shut doors muffle them. */
-import { InputError } from '../../../formats/pack/error.ts';
 import type { SoundFile } from '../../../formats/pack/types.ts';
 import type { Game, Plugin } from '../../api.ts';
 import { showMessage } from '../../messages.ts';
-import { numberOf } from '../../play/doors.ts';
-import { needName } from '../../things.ts';
+import { needName } from '../../names.ts';
+import { numberOf } from '../../properties.ts';
+import { needGame } from '../refusals.ts';
 import { type Output, openOutput } from './output.ts';
 import { LiveVoice, type Voice, type VoiceSettings } from './voice.ts';
 
@@ -33,11 +33,7 @@ export function sound(): Sound {
   const buffers = new WeakMap<SoundFile, Promise<AudioBuffer | undefined>>();
   let live: { game: Game; output: Output; effects: GainNode; music: GainNode } | undefined;
   let tune: Voice | undefined;
-
-  function attached(): NonNullable<typeof live> {
-    if (!live) throw new InputError('sound', 'is not part of a game. Pass it in createGame({ use: [...] }).');
-    return live;
-  }
+  const attached = () => needGame('sound', live);
 
   function decode(name: string): Promise<AudioBuffer | undefined> {
     const { game, output } = attached();

@@ -35,7 +35,7 @@ export type MenuItem =
 export const canFocus = (item: MenuItem): boolean =>
   !item.disabled && ('change' in item || item.rebind !== undefined || item.select !== undefined);
 
-export const deviceOf = (control: string): Input['device'] =>
+const deviceOf = (control: string): Input['device'] =>
   /^(Pad|Axis)/.test(control)
     ? 'gamepad'
     : /^XR/.test(control)
@@ -48,7 +48,7 @@ export const deviceOf = (control: string): Input['device'] =>
 const PAD_NAMES = 'A B X Y LB RB LT RT Back Start LS RS Pad↑ Pad↓ Pad← Pad→ Home'.split(' ');
 
 /** A control as a player would name it: `W` for `KeyW`. */
-export function controlName(control: string): string {
+function controlName(control: string): string {
   const [, kind, index, way] = /^(Pad|Axis|Mouse)(\d+)([-+]?)$/.exec(control) ?? [];
   if (kind === 'Pad') return PAD_NAMES[+index] ?? control;
   if (kind === 'Axis')

@@ -1,7 +1,7 @@
 /** Where the mouse, a finger or a controller's ray meets the picture, in its pixels. */
 import type { Vec3 } from '../../../cull/index.ts';
 import type { Game } from '../../api.ts';
-import { rotate, subtract, vector } from '../../play/vector.ts';
+import { rotate, subtract, vector } from '../../vector.ts';
 
 export type Point = [x: number, y: number];
 

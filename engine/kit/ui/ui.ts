@@ -1,6 +1,6 @@
 /** Text, images and menus over the game, at its resolution. In a headset they are on the overlay's panel. */
-import { InputError } from '../../../formats/pack/error.ts';
 import type { Game, Plugin } from '../../api.ts';
+import { needGame } from '../refusals.ts';
 import { actionHint, canFocus, type Menu } from './menu.ts';
 import {
   createSteering,
@@ -55,12 +55,7 @@ export function ui(settings: UiSettings = {}): Ui {
   let before: { paused: boolean; controlled: boolean; looking: boolean } | undefined;
   /** The press that opened a menu, or that brought it to the top, must not also work it. */
   let fresh = false;
-
-  function game(): Game {
-    if (!attached)
-      throw new InputError('ui', 'is not part of a game. Pass it in createGame({ use: [...] }).');
-    return attached;
-  }
+  const game = () => needGame('ui', attached);
 
   function refresh(top: OpenMenu): OpenMenu {
     const { items } = top.menu;

@@ -5,7 +5,7 @@
 import { createRoomGraph, locateRooms } from '../../../cull/index.ts';
 import { lightAt } from '../../../engine/probes.ts';
 import { materialAt } from '../../../engine/renderer/materials.ts';
-import { rotate } from '../../../engine/rotate.ts';
+import { rotate } from '../../../engine/vector.ts';
 import type { Geometry, Material, Model, Pack, Texture } from '../../../formats/pack/index.ts';
 import { PROP, PROP_FLOATS, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../../../formats/pack/layout.ts';
 

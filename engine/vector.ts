@@ -1,6 +1,6 @@
-/** Vector arithmetic that writes into its first argument, so that a step allocates nothing. */
-import type { Quaternion, Vec3 } from '../../formats/pack/index.ts';
-import type { Body } from './types.ts';
+/** Vector arithmetic that writes into its first argument, so that a frame allocates nothing. */
+import type { Quaternion, Vec3 } from '../formats/pack/index.ts';
+import type { Body } from './play/types.ts';
 
 export const RADIANS = Math.PI / 180;
 
@@ -9,6 +9,13 @@ export const vector = (): Vec3 => [-0, -0, -0];
 
 export const dot = (a: ArrayLike<number>, b: ArrayLike<number>): number =>
   a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+export const distance = (a: Vec3, b: Vec3): number =>
+  Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
+
+/** As seen from above. */
+export const distanceAcross = (a: Vec3, b: Vec3): number =>
+  Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);
 
 export function copy(out: number[], from: ArrayLike<number>): void {
   for (let axis = 0; axis < out.length; axis++) out[axis] = from[axis];
@@ -63,4 +70,15 @@ export function lookAlong(out: Vec3, look: { yaw: number; pitch: number }): Vec3
   out[1] = Math.sin(look.pitch * RADIANS);
   out[2] = -Math.cos(look.yaw * RADIANS) * level;
   return out;
+}
+
+/** The rotation, with no roll, that turns −Z to a direction of any length. */
+export function turnToFace(out: number[] | Float32Array, direction: Vec3): void {
+  const level = Math.sqrt(direction[0] * direction[0] + direction[2] * direction[2]);
+  const halfYaw = Math.atan2(-direction[0], -direction[2]) / 2;
+  const halfPitch = Math.atan2(direction[1], level) / 2;
+  out[0] = Math.cos(halfYaw) * Math.sin(halfPitch);
+  out[1] = Math.sin(halfYaw) * Math.cos(halfPitch);
+  out[2] = -Math.sin(halfYaw) * Math.sin(halfPitch);
+  out[3] = Math.cos(halfYaw) * Math.cos(halfPitch);
 }
