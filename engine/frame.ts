@@ -50,14 +50,14 @@ export function drawFrame(state: Internals, seconds: number): void {
  * page, so the usual ones are then compiled while the packs download and inflate.
  */
 export function warmUp(state: Internals): void {
-  const { renderer, views, gl } = state;
+  const { renderer, views } = state;
   if (!renderer) return;
   const corners = [0, 1, 2].map((i): Corner => [[i & 1, i >> 1, -40], 0, 0, BLACK]);
   aim(state, views[0]);
   views[0].doorways = toModel(corners, [0, 1, 2], { name: '' });
   drawCameras(state, renderer);
   views[0].doorways = undefined;
-  gl.flush();
+  renderer.flush();
 }
 
 function aim(state: Internals, view: CameraView): void {

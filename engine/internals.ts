@@ -11,6 +11,9 @@ import type { Renderer } from './renderer/renderer.ts';
 import type { RoomWatch } from './room-watch.ts';
 import type { LiveThing } from './things.ts';
 
+/** What the engine may change of something that a game may only read. */
+export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
 /** One camera's working state. A load makes all of these again. */
 export interface CameraView {
   camera: Camera;
@@ -59,7 +62,7 @@ export interface Headset {
 }
 
 export interface Internals {
-  game: Game;
+  game: Writable<Game>;
   gl: WebGL2RenderingContext;
   /** Absent while the context is lost, and a new one afterward. */
   renderer: Renderer | undefined;

@@ -2,6 +2,8 @@
 
 const shown = new WeakMap<HTMLCanvasElement, HTMLElement>();
 
+export const reloadPage = () => location.reload();
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export function hideMessage(canvas: HTMLCanvasElement): void {

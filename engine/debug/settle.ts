@@ -10,7 +10,7 @@ export async function settle(game: Game): Promise<void> {
   const state = internalsOf(game);
   const { renderer } = state;
   if (!renderer) return;
-  state.gl.flush();
+  renderer.flush();
   for (const props of renderer.propViews) {
     while (state.renderer === renderer && props?.collect()) await new Promise((done) => setTimeout(done));
     if (props?.selection.judged === renderer.frame) recount(state, renderer, props.selection);

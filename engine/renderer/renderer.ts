@@ -98,6 +98,11 @@ export class Renderer {
     for (const { texture } of this.overlays.values()) gl.deleteTexture(texture);
   }
 
+  /** Has the driver start on what was drawn, without waiting for the task to end. */
+  flush(): void {
+    this.gl.flush();
+  }
+
   /** Call after binding a program or a vertex array, or changing blending, behind the renderer's back. */
   forgetState(): void {
     this.#program = this.#mesh = undefined;
@@ -202,3 +207,7 @@ export class Renderer {
     this.drawCalls++;
   }
 }
+
+/** Undefined while the context is lost. */
+export const openRenderer = (gl: WebGL2RenderingContext, pack: Pack): Renderer | undefined =>
+  gl.isContextLost() ? undefined : new Renderer(gl, pack);

@@ -2,6 +2,7 @@
 import type { Thing } from '../api.ts';
 import type { Headset, Internals } from '../internals.ts';
 import type { Controls } from '../play/input.ts';
+import { openLayer } from '../renderer/canvas.ts';
 import { aimHeadsetEye, createEye } from '../renderer/eye.ts';
 import { dot } from '../vector.ts';
 import { createBody } from './body.ts';
@@ -17,12 +18,9 @@ const FULL_VIGNETTE = 2;
 export async function runSession(state: Internals, session: XRSession, meter: Meter): Promise<() => void> {
   const { game, gl, overlay } = state;
   const { player, camera } = game;
-  // Not before now: without a headset, Chromium never settles this.
-  await gl.makeXRCompatible();
+  const layer = await openLayer(gl, session);
   const floor = await session.requestReferenceSpace('local-floor').catch(() => undefined);
   const space = floor ?? (await session.requestReferenceSpace('local'));
-  // Our depth has no far plane, so a compositor must not reproject by it.
-  const layer = new XRWebGLLayer(session, gl, { antialias: true, ignoreDepthValues: true });
   session.updateRenderState({ baseLayer: layer });
 
   const body = createBody(game, !!floor);

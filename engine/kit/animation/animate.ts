@@ -2,6 +2,7 @@
 import { InputError } from '../../../formats/pack/error.ts';
 import type { Clip, Model } from '../../../formats/pack/types.ts';
 import type { Game, Thing } from '../../api.ts';
+import type { Writable } from '../../internals.ts';
 import { needName } from '../../names.ts';
 import { clipSeconds, mixPoses, restPose, sampleClip } from './pose.ts';
 import { createSkinner } from './skin.ts';
@@ -56,7 +57,7 @@ export function animate(game: Game, thing: Thing): Animator {
   let fading = 0;
   let posedAt = NaN;
 
-  const animator: { -readonly [Key in keyof Animator]: Animator[Key] } = {
+  const animator: Writable<Animator> = {
     clips: [...rig.clips.keys()],
     clip: undefined,
     time: 0,

@@ -2,8 +2,8 @@
  * The canvas. Its backing store has the game's resolution and the browser scales that, with square pixels,
  * to whatever size CSS gives it. So resizing and the pixel ratio need no code, except to widen the picture.
  */
-import { InputError } from '../formats/pack/error.ts';
-import type { Options } from './api.ts';
+import { InputError } from '../../formats/pack/error.ts';
+import type { Options } from '../options-types.ts';
 
 export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
   // The depth buffer is for an emulated headset, whose layer is the canvas.
@@ -31,4 +31,12 @@ export function fitCanvas(gl: WebGL2RenderingContext, { resolution, scaling }: O
   const shape = canvas.clientWidth / canvas.clientHeight;
   const widened = scaling === 'widen' && shape > 0 && shape < Infinity;
   return [widened ? Math.min(largest, 4096, Math.max(1, Math.round(height * shape))) : width, height];
+}
+
+/** What a headset's frames are drawn into. */
+export async function openLayer(gl: WebGL2RenderingContext, session: XRSession): Promise<XRWebGLLayer> {
+  // Not before there is a session: without a headset, Chromium never settles this.
+  await gl.makeXRCompatible();
+  // Our depth has no far plane, so a compositor must not reproject by it.
+  return new XRWebGLLayer(session, gl, { antialias: true, ignoreDepthValues: true });
 }
