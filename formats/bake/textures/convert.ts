@@ -46,9 +46,13 @@ function countColors(colors: Int32Array): Map<number, number> {
   return counts;
 }
 
-function keepsItsTim({ texture }: SceneImage, rule: AlphaRule, { size, bits }: TextureSettings): boolean {
+function keepsItsTim(
+  { texture }: SceneImage,
+  rule: AlphaRule,
+  { size = LIMITS.textureSide, bits }: TextureSettings,
+): boolean {
   if (!texture || (bits ?? texture.bits) !== texture.bits) return false;
-  const [width, height] = Array.isArray(size) ? size : [size ?? Infinity, size ?? Infinity];
+  const [width, height] = Array.isArray(size) ? size : [size, size];
   const colors = texture.bits === 16 ? texture.texels : texture.palette;
   const canBlend = rule.solid <= rule.clear || colors.some((color) => color >= STP);
   return canBlend && texture.width <= width && texture.height <= height;

@@ -77,6 +77,19 @@ describe('size and depth', () => {
     expect(bakeImage(source).texture).toEqual(texture);
     expect(bakeImage(source, { bits: 16 }).bits).toBe(16);
   });
+
+  it("scales down a TIM that fills the console's screen", () => {
+    const texels = new Uint16Array(320 * 240).fill(31);
+    const texture = { width: 320, height: 240, bits: 16, palette: new Uint16Array(), texels };
+    const baked = bakeImage({
+      name: 'title',
+      width: 320,
+      height: 240,
+      rgba: textureToRgba(texture),
+      texture,
+    });
+    expect([baked.width, baked.height, baked.colors[0]]).toEqual([256, 240, 31]);
+  });
 });
 
 describe('alpha', () => {
