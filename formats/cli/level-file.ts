@@ -4,7 +4,7 @@ import { bakeLevel, summaryLines } from '../bake/index.ts';
 import type { Files } from '../import/files.ts';
 import { findFile } from '../import/paths.ts';
 import { settingsPath } from '../import/settings.ts';
-import { decodeText } from '../import/text.ts';
+import { decodeAsSaved } from '../import/text.ts';
 import { writeRooms } from '../import/write-rooms.ts';
 import { InputError, type Level, writePack } from '../pack/index.ts';
 import { refusal, slashed } from './disk.ts';
@@ -35,7 +35,7 @@ const expectPresent = (path: string) => stat(path).catch((error) => Promise.reje
 /** The settings file with the level's rooms and portals in it, and all else as it was. */
 async function settingsWithRooms(level: string, files: Files, rooms: Level, scale?: number) {
   const found = await findFile(files, settingsPath(level));
-  const text = writeRooms(level, found && decodeText(found.bytes), rooms, scale);
+  const text = writeRooms(level, found && decodeAsSaved(found.bytes), rooms, scale);
   return { path: found?.path ?? settingsPath(level), text };
 }
 

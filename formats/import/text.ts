@@ -22,7 +22,8 @@ function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
   return big * 2 > pairs ? 'utf-16be' : undefined;
 }
 
-function decode(bytes: Uint8Array): string {
+/** The text of a file with its own line ends, for writing it back. */
+export function decodeAsSaved(bytes: Uint8Array): string {
   const order = utf16Order(bytes);
   if (order) return new TextDecoder(order).decode(bytes);
   try {
@@ -35,5 +36,7 @@ function decode(bytes: Uint8Array): string {
 
 /** The text of a file, with no byte order mark and with `\n` at the end of each line. */
 export function decodeText(bytes: Uint8Array): string {
-  return decode(bytes).replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
+  return decodeAsSaved(bytes).replace(/\r+\n?/g, (ends) =>
+    ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length),
+  );
 }
