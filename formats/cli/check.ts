@@ -145,16 +145,17 @@ function printReport(
       `  rooms    ${hole.rooms.join(', ')}\n  cause    ${hole.message}\n  picture  ${hole.picture}\n  viewer   ${hole.link}\n`,
     );
   });
-  const share = (triangles: number) =>
-    `${counted(Math.round(triangles), 'triangle')} (${((100 * triangles) / (total || 1)).toFixed(1)}% of the level)`;
+  const drawn = (triangles: number) => counted(triangles, 'triangle');
   print(
     holes.length > 0
       ? `Holes in ${holes.length} of ${counted(poses, 'pose')}.`
       : `No hole in ${counted(poses, 'pose')}.`,
   );
-  print(`The mean frame draws ${share(meanTriangles)}.`);
   print(
-    `The most costly pose is ${costliest.pose}${doorsOpen(costliest)}: ${share(costliest.triangles)} in ${counted(costliest.rooms.length, 'room')}.`,
+    `The mean frame draws ${drawn(meanTriangles)}, with doors and props. The level itself has ${drawn(total)}.`,
+  );
+  print(
+    `The most costly pose is ${costliest.pose}${doorsOpen(costliest)}: ${drawn(costliest.triangles)} in ${counted(costliest.rooms.length, 'room')}.`,
   );
   print(`  viewer   ${costliest.link}`);
   print(
