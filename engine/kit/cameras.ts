@@ -3,6 +3,7 @@
  * relative to the picture, turns the player to face the way they go, and centres culling on them.
  */
 import type { Game, Plugin, Thing } from '../api.ts';
+import { type Avatar, placeEye } from '../play/player.ts';
 import { probe, startRay, sweep } from '../play/sweep.ts';
 import type { CameraRig, Character } from '../play/types.ts';
 import { copy, lookAlong, RADIANS, vector } from '../vector.ts';
@@ -31,7 +32,7 @@ export function sweepCamera(game: Game, eye: ArrayLike<number>): void {
 /** Gives the player a figure and the game a rig, and returns a function that goes back to first person. */
 export function takeOver(game: Game, model: string | undefined, rig: CameraRig): () => void {
   const { player } = game;
-  const center = { position: vector() };
+  const eye = vector();
   let figure: Thing | undefined;
   const place = () => {
     if (model === undefined) return;
@@ -44,11 +45,13 @@ export function takeOver(game: Game, model: string | undefined, rig: CameraRig):
     game.on('step', () => player.heading === undefined || faceWalk(player)),
     game.on('level', place),
   ];
-  game.center = center;
-  game.rig = (pose, seconds) => {
-    copy(center.position, pose);
-    rig(pose, seconds);
+  // Asked for and not set by the rig, since a headset sets the rig aside.
+  game.center = {
+    get position() {
+      return placeEye(eye, player as Avatar);
+    },
   };
+  game.rig = rig;
   return () => {
     for (const stop of stops) stop();
     figure?.remove();
@@ -82,7 +85,11 @@ export function thirdPerson({
     const orbit = { yaw: 0, pitch: 0, share: 1 };
     const { move } = probe;
     player.heading = player.yaw;
-    return takeOver(game, model, (pose, seconds) => {
+    // A headset steers by the head, and leaves no heading behind.
+    const stopResuming = game.on('xr', () => {
+      player.heading = player.yaw;
+    });
+    const giveBack = takeOver(game, model, (pose, seconds) => {
       orbit.yaw = pose[3] = player.heading ?? player.yaw;
       orbit.pitch = pose[4];
       lookAlong(move, orbit);
@@ -96,5 +103,9 @@ export function thirdPerson({
       // Backed against a wall, the camera would be inside the figure's head.
       if (player.thing) player.thing.visible = orbit.share * distance > player.radius * 1.5;
     });
+    return () => {
+      giveBack();
+      stopResuming();
+    };
   };
 }

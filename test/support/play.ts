@@ -65,6 +65,7 @@ export function playOn(firstPack, ...plugins) {
     pack: { entities: [], models: new Map() },
     center: null,
     draw: aim,
+    emit,
     on(name, listener) {
       listeners[name] = [...(listeners[name] ?? []), listener];
       return () => {

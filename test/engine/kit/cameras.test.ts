@@ -66,6 +66,22 @@ describe('third person', () => {
     });
   });
 
+  test('the centre follows the player through a stay in a headset, and the camera orbits again after it', () => {
+    const game = start(thirdPerson());
+    const { rig } = game;
+    game.draw();
+    // What a session does.
+    game.rig = game.player.heading = undefined;
+    hold(game, 'KeyW', 2);
+    game.draw();
+    expect(game.roomAt(game.center.position).name).toBe('study');
+    game.rig = rig;
+    game.emit('xr', false);
+    hold(game, 'KeyA', 0.8);
+    game.draw();
+    expect([game.camera.pose[3], Math.round(game.player.yaw)]).toEqual([0, 90]);
+  });
+
   test('can be started and ended while the game runs', () => {
     const game = start(() => {});
     thirdPerson({ model: 'hero' })(game)();
