@@ -1,5 +1,6 @@
 /** 20,000 props in three courts, with a switch for each test that culls them. */
 import { createGame, type PartialOptions, type PropCounts, setSky } from 'enfilade';
+import { startTour } from '../common/touring.ts';
 import { addButterflies } from './butterflies.ts';
 import court from './court.glb';
 import { tourPose } from './tour.ts';
@@ -48,23 +49,12 @@ const inViewer = {
 all<HTMLAnchorElement>('#viewer')[0].search = `${new URLSearchParams(inViewer)}`;
 
 const [walk] = all('#walk');
-function setTouring(touring: boolean): void {
+const setTouring = startTour(game, tourPose, (touring) => {
   document.body.dataset.state = touring ? 'touring' : 'walking';
-  game.player.controlled = game.input.looking = !touring;
   walk.textContent = touring ? 'Walk around' : 'Back to the tour';
-  if (!touring) game.canvas.focus();
-}
+});
 walk.addEventListener('click', () => setTouring(game.player.controlled));
 game.canvas.addEventListener('pointerdown', () => setTouring(false));
-game.on('xr', (active) => active && setTouring(false));
-
-const holdStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
-let toured = 0;
-game.on('frame', (seconds) => {
-  if (game.player.controlled) return;
-  toured += holdStill ? 0 : seconds;
-  game.player.pose = tourPose(toured);
-});
 
 /** Figures that change faster than this cannot be read. */
 const REFRESH_MS = 250;
@@ -86,5 +76,4 @@ game.on('drawn', () => {
   [since, frames] = [now, 0];
 });
 
-setTouring(true);
 game.start();

@@ -17,9 +17,9 @@ export interface Floor {
   stair: number;
 }
 
-export const MOST_TILES = 200;
+const MOST_TILES = 200;
 
-export const tilesAt = (depth: number): number => Math.min(MOST_TILES, 6 + depth * 6);
+const tilesAt = (depth: number): number => Math.min(MOST_TILES, 6 + depth * 6);
 
 /**
  * A wing's textures stay its own, and a name that it lacks means the base's. So the gate takes them all, and

@@ -1,5 +1,6 @@
 /** What is drawn over the scene: the title, the oil, the key, and a map of where the player has been. */
 import type { Game, Painter } from 'enfilade';
+import { plaque } from '../common/screen.ts';
 import type { Delve } from './delve.ts';
 import { STEPS, TILE } from './maze.ts';
 
@@ -16,13 +17,6 @@ const HELP = {
   touch: 'Left thumb walks, right thumb looks',
   xr: 'Point at the door, and pull the trigger',
 };
-
-function plaque(paint: Painter, text: string, y: number, color: string): void {
-  const style = { color, align: 'center', width: paint.width - 20 } as const;
-  const [width, height] = paint.measure(text, style);
-  paint.rect((paint.width - width) / 2 - 4, y, width + 8, height + 3, '#000a');
-  paint.text(text, paint.width / 2, y + 1, style);
-}
 
 /** North is up. A doorway that leads somewhere new is gold. */
 function drawMap(paint: Painter, { player }: Game, { floor, visited }: Delve): void {

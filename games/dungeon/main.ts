@@ -4,7 +4,8 @@
  */
 import { createGame, type Game, type Menu, mods, saves, sound, ui } from 'enfilade';
 import { type Pack, readPack, writePack } from 'enfilade/pack';
-import { firelight } from '../art/firelight.ts';
+import { firelight } from '../common/firelight.ts';
+import { keepFitted } from '../common/screen.ts';
 import { type Delve, enter } from './delve.ts';
 import { buildFloor, sortTiles } from './floor.ts';
 import { drawHud } from './hud.ts';
@@ -166,14 +167,7 @@ function pauseMenu(): Menu {
   };
 }
 
-/** An upright screen gets more lines and a taller view, so that it is never too narrow for the menus. */
-function fitScreen(): void {
-  const tall = Math.min(3, Math.max(1, (1.125 * innerHeight) / innerWidth));
-  game.setOptions({ resolution: [320, Math.round(240 * tall)], fov: Math.min(95, 62 * tall) });
-}
-
-addEventListener('resize', fitScreen);
-fitScreen();
+keepFitted(game, 62);
 showTitle();
 delve.audio.music('wind');
 game.canvas.focus();

@@ -1,6 +1,7 @@
 /** The front page: the demo level runs behind the title, on a tour until the visitor takes over. */
 import { type CullOptions, createGame } from 'enfilade';
-import { firelight } from '../art/firelight.ts';
+import { firelight } from '../common/firelight.ts';
+import { startTour } from '../common/touring.ts';
 import demo from '../demo/demo.map';
 import { floorPlan } from './floor-plan.ts';
 import { tourPose } from './tour.ts';
@@ -28,22 +29,8 @@ function fitStage(): void {
 addEventListener('resize', fitStage);
 fitStage();
 
-const holdStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
-
-let toured = 0;
-
-function setTouring(touring: boolean): void {
+const setTouring = startTour(game, tourPose, (touring) => {
   stage.dataset.state = touring ? 'touring' : 'walking';
-  game.player.controlled = game.input.looking = !touring;
-  // The keys scroll the page unless the game has the focus.
-  if (touring) game.canvas.blur();
-  else game.canvas.focus();
-}
-
-game.on('frame', (seconds) => {
-  if (game.player.controlled) return;
-  toured += holdStill ? 0 : seconds;
-  game.player.pose = tourPose(toured);
 });
 find('#walk').addEventListener('click', () => setTouring(false));
 stage.addEventListener('click', ({ target }) => target === stage && setTouring(false));
@@ -70,7 +57,6 @@ game.on('drawn', () => {
   drawPlan();
 });
 
-setTouring(true);
 new IntersectionObserver(([{ isIntersecting }]) => (isIntersecting ? game.start() : game.stop())).observe(
   stage,
 );

@@ -1,5 +1,6 @@
 /** What is drawn over the scene: the title, what the player carries, where they are and what they can use. */
 import type { Game, Painter } from 'enfilade';
+import { plaque } from '../common/screen.ts';
 import { ITEMS, isItem } from './items.ts';
 import type { Night } from './night.ts';
 
@@ -25,14 +26,6 @@ function verb(game: Game): string | undefined {
     { note: 'Read', ledger: 'Sign the book (save)', beacon: 'Light the lamp' }[target.entity?.class ?? ''] ??
     'Use'
   );
-}
-
-/** A centred line on a dark ground. */
-function plaque(paint: Painter, text: string, y: number, color: string): void {
-  const style = { color, align: 'center', width: paint.width - 20 } as const;
-  const [across, down] = paint.measure(text, style);
-  paint.rect((paint.width - across) / 2 - 4, y, across + 8, down + 3, '#000a');
-  paint.text(text, paint.width / 2, y + 1, style);
 }
 
 /** The scene is darkened behind the name, and behind the menu's `rows`. */

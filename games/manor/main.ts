@@ -1,6 +1,7 @@
 /** The Widow's Lamp: the sample game. It uses nothing but what `enfilade` exports. */
 import { createGame, type Game, mods, saves, sound, ui } from 'enfilade';
-import { firelight } from '../art/firelight.ts';
+import { firelight } from '../common/firelight.ts';
+import { keepFitted } from '../common/screen.ts';
 import { house } from './house.ts';
 import { drawHud } from './hud.ts';
 import manor from './manor.map';
@@ -44,15 +45,8 @@ const game: Game = await createGame({
   ],
 });
 
-/** An upright screen gets more lines and a taller view, so that it is never too narrow for the menus. */
-function fitScreen(): void {
-  const tall = Math.min(3, Math.max(1, (1.125 * innerHeight) / innerWidth));
-  game.setOptions({ resolution: [320, Math.round(240 * tall)], fov: Math.min(95, 60 * tall) });
-}
-
 const menus: Menus = createMenus(game, night, [{ label: 'Mods', select: shelf.open }]);
-addEventListener('resize', fitScreen);
-fitScreen();
+keepFitted(game, 60);
 menus.showTitle();
 game.canvas.focus();
 game.start();

@@ -13,7 +13,7 @@ import type { Viewer } from './viewer.ts';
 const WRITE_MS = 400;
 
 /** The parts of `now` that differ from `usual`, or undefined when none does. */
-export function changesFrom(usual: unknown, now: unknown): unknown {
+function changesFrom(usual: unknown, now: unknown): unknown {
   if (!isTree(usual) || !isTree(now)) return JSON.stringify(usual) === JSON.stringify(now) ? undefined : now;
   const changed = Object.keys(now)
     .map((key) => [key, changesFrom(usual[key], now[key])])

@@ -1,7 +1,7 @@
 /** Bakes one dropped level away from the page. A file is read only if the level asks for it. */
 import { bakeLevel, type Files, memoryFiles, summaryLines } from 'enfilade/bake';
 import { InputError, writePack } from 'enfilade/pack';
-import type { DroppedFiles } from './dropped-files.ts';
+import { bytesOf, type DroppedFiles } from './dropped-files.ts';
 import type { Report } from './library.ts';
 
 export interface BakeRequest {
@@ -20,10 +20,7 @@ function lazyFiles(dropped: DroppedFiles): Files {
     async read(path) {
       const key = await index.read(path);
       const file = key && dropped.get(new TextDecoder().decode(key));
-      const unreadable = (): never => {
-        throw new InputError(path, 'it has changed or moved since it was dropped. Drop it again.');
-      };
-      return file && new Uint8Array(await file.arrayBuffer().catch(unreadable));
+      return file && bytesOf(file, path);
     },
   };
 }

@@ -1,3 +1,5 @@
+import { InputError } from 'enfilade/pack';
+
 /** The files of a drop or of a file dialogue, folders and all, by their paths with `/` between folders. */
 export type DroppedFiles = Map<string, File>;
 
@@ -40,4 +42,11 @@ export async function droppedFiles(transfer: DataTransfer): Promise<DroppedFiles
   );
   await Promise.all(folders.map((folder) => collect(folder as FileSystemEntry, files)));
   return files;
+}
+
+export async function bytesOf(file: File, name = file.name): Promise<Uint8Array> {
+  const unreadable = (): never => {
+    throw new InputError(name, 'it has changed or moved since it was dropped. Drop it again.');
+  };
+  return new Uint8Array(await file.arrayBuffer().catch(unreadable));
 }

@@ -6,8 +6,8 @@
 import { InputError, readPack } from 'enfilade/pack';
 import type { BakeRequest } from './bake-worker.ts';
 import { bakeInWorker } from './baking.ts';
-import { type DroppedFiles, droppedFiles, pickedFiles } from './dropped-files.ts';
-import { button, element } from './element.ts';
+import { bytesOf, type DroppedFiles, droppedFiles, pickedFiles } from './dropped-files.ts';
+import { button, element, filePicker } from './element.ts';
 import type { OpenPack } from './library.ts';
 import { withModding } from './modding.ts';
 import type { Viewer } from './viewer.ts';
@@ -24,7 +24,7 @@ async function readDroppedPacks(files: DroppedFiles, paths: string[]): Promise<O
   const packs: OpenPack[] = [];
   for (const path of paths) {
     const file = files.get(path) as File;
-    packs.push({ name: file.name, pack: readPack(new Uint8Array(await file.arrayBuffer()), file.name) });
+    packs.push({ name: file.name, pack: readPack(await bytesOf(file), file.name) });
   }
   return packs.sort((a, b) => Number(isBase(b)) - Number(isBase(a)));
 }
@@ -105,11 +105,7 @@ export function addDropping(viewer: Viewer): void {
   const open = withModding(viewer, createOpener(viewer));
 
   const [pickFiles, pickFolder] = [false, true].map((webkitdirectory) => {
-    const input = element('input', { type: 'file', multiple: true, hidden: true, webkitdirectory });
-    input.onchange = () => {
-      if (input.files?.length) open(pickedFiles(input.files));
-      input.value = '';
-    };
+    const input = filePicker(webkitdirectory, (list) => open(pickedFiles(list)));
     root.append(input);
     return () => input.click();
   });

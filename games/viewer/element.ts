@@ -12,6 +12,16 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export const button = (label: string, onclick: () => void, title = ''): HTMLButtonElement =>
   element('button', { type: 'button', onclick, title }, label);
 
+/** A hidden input, to click. With `webkitdirectory` it chooses a folder. The same choice can be made twice. */
+export function filePicker(webkitdirectory: boolean, take: (files: FileList) => void): HTMLInputElement {
+  const input = element('input', { type: 'file', multiple: true, hidden: true, webkitdirectory });
+  input.onchange = () => {
+    if (input.files?.length) take(input.files);
+    input.value = '';
+  };
+  return input;
+}
+
 /** In the screen's own pixels. */
 export const sizeOf = ({ clientWidth, clientHeight }: Element): number[] =>
   [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));

@@ -1,6 +1,6 @@
 /** Which drops are edits to the open game, and their bytes by the paths that a modding folder gives them. */
 import { InputError, type Pack } from 'enfilade/pack';
-import type { DroppedFiles } from './dropped-files.ts';
+import { bytesOf, type DroppedFiles } from './dropped-files.ts';
 
 type FileMap = Map<string, Uint8Array>;
 
@@ -23,13 +23,6 @@ export function areLooseEdits(files: DroppedFiles, maps: string[]): boolean {
   const paths = [...files.keys()];
   const isEdit = (path: string) => ASSET.test(path) || maps.includes(`maps/${lastPart(path)}`);
   return paths.some(isEdit) && paths.every((path) => isEdit(path) || !LEVEL_OR_PACK.test(path));
-}
-
-async function bytesOf(file: File): Promise<Uint8Array> {
-  const unreadable = (): never => {
-    throw new InputError(file.name, 'it has changed or moved since it was dropped. Drop it again.');
-  };
-  return new Uint8Array(await file.arrayBuffer().catch(unreadable));
 }
 
 async function readAll(files: DroppedFiles, name: string): Promise<FileMap> {

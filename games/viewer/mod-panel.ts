@@ -1,6 +1,6 @@
 /** The Mod panel's three steps: get the game's files, bring them back, and save what changed. */
 import type { About } from 'enfilade/pack';
-import { button, element } from './element.ts';
+import { button, element, filePicker } from './element.ts';
 import styles from './mod-panel.css?inline';
 import type { Page } from './page.ts';
 
@@ -28,14 +28,7 @@ export interface ModPanel {
 const LISTED = 8;
 
 export function createModPanel(page: Page, { download, pick }: Steps): ModPanel {
-  const [pickFolder, pickFiles] = [true, false].map((webkitdirectory) => {
-    const input = element('input', { type: 'file', multiple: true, hidden: true, webkitdirectory });
-    input.onchange = () => {
-      if (input.files?.length) pick(input.files);
-      input.value = '';
-    };
-    return input;
-  });
+  const [pickFolder, pickFiles] = [filePicker(true, pick), filePicker(false, pick)];
   const fields = { name: element('input'), author: element('input'), version: element('input') };
   fields.name.placeholder = 'my-mod';
   const labels = Object.entries(fields).map(([key, input]) =>

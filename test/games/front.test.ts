@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { readPack } from '../../formats/pack/read.ts';
+import { startTour } from '../../games/common/touring.ts';
 import { TOUR_SECONDS, tourPose } from '../../games/front/tour.ts';
 import { playOn } from '../support/play.ts';
 import { openSite } from './site.ts';
@@ -72,5 +73,19 @@ describe('the demo level', () => {
         touched.push(from);
     }
     expect(touched).toEqual([]);
+  });
+
+  it('ends the tour for a visitor who enters VR', () => {
+    vi.stubGlobal('matchMedia', () => ({ matches: false }));
+    const game = Object.assign(playOn(pack), { canvas: { focus() {}, blur() {} } });
+    const placeAfter = (milliseconds) => {
+      game.tick(milliseconds);
+      return game.player.pose[0];
+    };
+    startTour(game, tourPose, () => {});
+    const [start, later] = [placeAfter(0), placeAfter(100)];
+    game.emit('xr', true);
+    expect(later).toBeGreaterThan(start);
+    expect([placeAfter(200), game.player.controlled]).toEqual([later, true]);
   });
 });

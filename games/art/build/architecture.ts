@@ -42,7 +42,7 @@ export function newel(spot: Spot): Spot {
 }
 
 /** Runs along the spot's X for `length`, climbing by `rise`. */
-export function balustrade(spot: Spot, length: number, rise = 0): void {
+function balustrade(spot: Spot, length: number, rise = 0): void {
   const band = (low: number, high: number): [number, number][] => [
     [0, low],
     [0, high],
@@ -92,7 +92,7 @@ export function stairs(
 }
 
 /** A floor in the air, whose top is at the spot. */
-export function balcony(spot: Spot, width: [number, number], depth: [number, number]): void {
+function balcony(spot: Spot, width: [number, number], depth: [number, number]): void {
   spot.box(width, [-0.5, 0], depth, { top: 'parquet', bottom: 'coffer_white', sides: 'cornice_white' });
 }
 

@@ -4,7 +4,7 @@ import type { Spot } from './spot.ts';
 
 type Velvet = 'velvet_red' | 'velvet_green';
 
-export const TABLE_TOP = 0.78;
+const TABLE_TOP = 0.78;
 
 /** Returns a spot on its top. */
 export function table(spot: Spot, width: number, depth: number, top: TextureName = 'mahogany'): Spot {

@@ -4,7 +4,7 @@ import { dice } from '../../art/random.ts';
 import { COLUMN_HEIGHT, type PrototypeName } from './prototypes.ts';
 import { box, type Face, lathe, panel, placed } from './shapes.ts';
 
-export const PROP_COUNT = 20_000;
+const PROP_COUNT = 20_000;
 
 /** Nothing rises above the walls, so the gates are the only way that one court sees another. */
 const WALL = 6.5;
