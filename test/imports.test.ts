@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
@@ -46,4 +46,14 @@ test('the import rules refuse each forbidden direction, and allow the others', (
       .filter((path) => path.includes('bad'))
       .sort(),
   );
+});
+
+test('only the renderer calls GL', () => {
+  const callers = ['engine', 'games'].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true })
+      .filter((path) => path.endsWith('.ts'))
+      .map((path) => join(folder, path))
+      .filter((path) => /\bgl\.\w|'webgl2'|new XRWebGLLayer/.test(readFileSync(join(root, path), 'utf8'))),
+  );
+  expect([...new Set(callers.map(dirname))]).toEqual([join('engine', 'renderer')]);
 });

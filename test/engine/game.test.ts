@@ -205,7 +205,7 @@ test('a browser with no WebGL2 is told so on the page', async () => {
   expect(seen[1]).toBe(seen[0]);
 });
 
-test('a context lost during loading or play pauses the game, which then shows the same frame', async () => {
+test('a context lost before or during loading, or in play, pauses the game, which then shows the same frame', async () => {
   const seen = await inPage(async () => {
     const canvas = document.querySelector('canvas');
     const extension = loser(canvas);
@@ -237,9 +237,12 @@ test('a context lost during loading or play pauses the game, which then shows th
     game.draw();
     await next(game, 'contextLost');
     game.stop();
-    return [duringLoading, await recover(game)];
+    const duringPlay = await recover(game);
+    // The new game finds it lost, and then gets the event too.
+    extension.loseContext();
+    return [duringLoading, duringPlay, await recover(dress(await lib.stage('level.roompack', options)))];
   });
-  expect(seen).toEqual(Array(2).fill([true, true, false, undefined, 0]));
+  expect(seen).toEqual(Array(3).fill([true, true, false, undefined, 0]));
 });
 
 describe('the canvas', () => {

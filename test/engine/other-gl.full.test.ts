@@ -4,9 +4,15 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { FIREFOX } from './open-stage.ts';
 
-const FILES = ['renderer/console', 'renderer/picture', 'renderer/hardware', 'visibility', 'props/props'].map(
-  (name) => `test/engine/${name}.test.ts`,
-);
+const FILES = [
+  'renderer/console',
+  'renderer/picture',
+  'renderer/textures',
+  'renderer/hardware',
+  'visibility',
+  'things',
+  'props/props',
+].map((name) => `test/engine/${name}.test.ts`);
 const VITEST = [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--maxWorkers=1', ...FILES];
 
 function rerun(gl, [command, ...rest]) {

@@ -10,6 +10,7 @@ import { dropFiles, openPage } from '../../support/browser.ts';
 let site;
 let page;
 let wing;
+const served = {};
 
 const png = (rgb, width = 5, height = 3) =>
   encode({ width, height, channels: 3, data: new Uint8Array(width * height * 3).map((_, i) => rgb[i % 3]) });
@@ -45,9 +46,9 @@ async function press(name, role = 'button') {
 
 beforeAll(async () => {
   wing = await bakeTile('wing', ['north']);
-  const files = { '/hall.roompack': writePack(await bakeTile('hall', ['east'])) };
+  served['/hall.roompack'] = writePack(await bakeTile('hall', ['east']));
   site = await openPage('test/engine/kit/mods-page.ts', {
-    files,
+    files: served,
     context: { viewport: { width: 240, height: 180 } },
   });
   ({ page } = site);
@@ -154,6 +155,17 @@ test('a mod that breaks the running game leaves a way to turn it off', async () 
   await press('haunt', 'checkbox');
   await page.evaluate('game.step()');
   expect(new Set(site.errors.splice(0))).toEqual(new Set([expect.stringContaining('sheet')]));
+});
+
+test('a level that loads at the second try is the one that a new mod goes over', async () => {
+  served['/annex.roompack'] = 'not yet a pack';
+  await page.evaluate(`game.load(['annex.roompack']).catch(() => {})`);
+  served['/annex.roompack'] = writePack(await bakeTile('annex', ['east']));
+  await press('Try again');
+  await until(`game.pack.about.name === 'annex'`);
+  await drop({ 'red.zip': paint('red', RED) });
+  expect([await page.evaluate('game.pack.about.name'), await colour()]).toEqual(['annex', 'red']);
+  await reload();
 });
 
 test('a mod that was damaged in the store is skipped too', async () => {

@@ -1,17 +1,8 @@
 /** What software GL forgives, and a real GPU may not. */
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { openStage } from '../open-stage.ts';
+import { expect, test } from 'vitest';
+import { useStage } from '../use-stage.ts';
 
-let site = null;
-const inPage = (work, data = undefined) => site.page.evaluate(work, data);
-beforeAll(async () => {
-  site = await openStage();
-});
-afterEach(async () => {
-  expect(await inPage(() => document.querySelector('canvas').getContext('webgl2').getError())).toBe(0);
-  expect(site.errors).toEqual([]);
-});
-afterAll(() => site.close());
+const inPage = useStage();
 
 test('in an antialiased layer, a sliver is nowhere brighter than its corners', async () => {
   const brightest = await inPage(async () => {

@@ -1,33 +1,7 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { openPage } from '../../support/browser.ts';
-import { installHeadset } from '../../support/headset.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { useHeadset } from './use-headset.ts';
 
-let tab;
-const run = (script, argument) => tab.page.evaluate(script, argument);
-const until = (script) => tab.page.waitForFunction(script, null, { polling: 10 });
-
-async function enter() {
-  await tab.page.getByRole('button', { name: 'Enter VR' }).click();
-  await until(() => game.xr.active);
-  await run(() => lib.pass(3));
-}
-
-async function fresh(options = {}) {
-  await run((chosen) => lib.house(chosen), options);
-  await enter();
-}
-
-beforeAll(async () => {
-  const context = { viewport: { width: 640, height: 240 } };
-  tab = await openPage('test/engine/xr/page.ts', {
-    context,
-    init: (page) => installHeadset(page, { manual: true }),
-  });
-});
-afterAll(async () => {
-  await tab.close();
-  expect(tab.errors).toEqual([]);
-});
+const { run, until, enter, fresh } = useHeadset();
 
 describe('a stay in the headset', () => {
   beforeAll(() => fresh());
@@ -379,46 +353,5 @@ describe('comfort', () => {
       return [changed > 1000, window.chosen];
     });
     expect(seen).toEqual([true, 'Three']);
-  });
-});
-
-describe('where VR cannot work, the player is told why', () => {
-  test.each([
-    ['no HTTPS', /HTTPS/, () => lib.patch(window, 'isSecureContext', { value: false })],
-    [
-      'no device',
-      /No VR headset/,
-      () => lib.patch(navigator.xr, 'isSessionSupported', { value: async () => false }),
-    ],
-    ['no WebXR', /No VR headset/, () => lib.patch(navigator, 'xr', { value: undefined })],
-    [
-      'permission refused',
-      /Permission/,
-      () =>
-        lib.patch(navigator.xr, 'requestSession', {
-          value: () => Promise.reject(new DOMException('', 'SecurityError')),
-        }),
-    ],
-  ])('%s', async (_, reason, spoil) => {
-    await run(`void (window.undo = (${spoil})())`);
-    await run(() => lib.house());
-    await tab.page.getByRole('button', { name: /VR/ }).click();
-    expect(await tab.page.getByRole('alert').textContent()).toMatch(reason);
-    expect(await run(() => undo() && game.xr.active)).toBe(false);
-  });
-
-  test('the session is asked for within the click itself, as a real one demands', async () => {
-    await run(async () => {
-      const { requestSession } = navigator.xr;
-      lib.patch(navigator.xr, 'requestSession', {
-        value(...details) {
-          window.during = window.event?.type;
-          return requestSession.apply(this, details);
-        },
-      });
-      await lib.house();
-    });
-    await enter();
-    expect(await run(() => window.during)).toBe('click');
   });
 });
