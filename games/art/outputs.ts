@@ -6,13 +6,11 @@ import { dungeonOutputs } from '../dungeon/level/tiles.ts';
 import { manorMap, manorSettings } from '../manor/level/plan.ts';
 import { widowModel } from '../manor/level/widow-model.ts';
 import { modOutputs } from '../mods/sources.ts';
-import { houseSettings } from './build/settings.ts';
+import { houseSettings, json } from './build/settings.ts';
 import { paintings, type TextureName } from './paint/catalogue.ts';
 import { toPng } from './paint/png.ts';
 import { Sheet } from './paint/sheet.ts';
 import { sounds } from './sound/catalogue.ts';
-
-const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
 function png(name: TextureName): Uint8Array {
   const { size, colors = 16, paint } = paintings[name];

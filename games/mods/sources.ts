@@ -5,13 +5,12 @@ import * as f from '../art/build/furniture.ts';
 import { House } from '../art/build/house.ts';
 import { chandelier, fireplace, lamp, MOON, sconce, torchere, window } from '../art/build/lamps.ts';
 import { fern, picture, rug, urn } from '../art/build/ornaments.ts';
-import { houseSettings } from '../art/build/settings.ts';
+import { houseSettings, json } from '../art/build/settings.ts';
 import { paintings, type TextureName } from '../art/paint/catalogue.ts';
 import { toPng } from '../art/paint/png.ts';
 import { colorOf, ramp, Sheet } from '../art/paint/sheet.ts';
 import { clouds } from '../art/random.ts';
 
-const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 const credits = { author: 'Enfilade', version: '1.0', needs: ['manor'] };
 
 const SNOW = [0x8c9cc0, 0xd0dcf0, 0xffffff];

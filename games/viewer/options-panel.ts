@@ -51,9 +51,8 @@ const toHex = (color: Fog['color']): string =>
     ? color
     : `#${color.map((part) => (256 + Math.round(part * 255)).toString(16).slice(1)).join('')}`;
 
-export const createOptionsPanel = (): GUI => new GUI({ autoPlace: false, title: 'Options' });
-
-export function addOptions({ game, page, gui }: Viewer): void {
+export function addOptions({ game, page }: Viewer): void {
+  const gui = new GUI({ autoPlace: false, title: 'Options' });
   const refreshers: (() => void)[] = [];
   const refresh = () => {
     for (const control of gui.controllersRecursive()) control.updateDisplay();

@@ -3,7 +3,6 @@
  * panel, write such a function and list it in `PARTS`.
  */
 import { createGame, type Game, lifts, quakeEntities } from 'enfilade';
-import type GUI from 'lil-gui';
 import { addAddress } from './address.ts';
 import { addCameras } from './cameras.ts';
 import { addDropping } from './dropping.ts';
@@ -12,7 +11,7 @@ import { addFigures } from './figures.ts';
 import { addHints } from './hints.ts';
 import { createLibrary, type Library } from './library.ts';
 import { addMap } from './map.ts';
-import { addOptions, createOptionsPanel } from './options-panel.ts';
+import { addOptions } from './options-panel.ts';
 import { addOverlays } from './overlays.ts';
 import { createPage, type Page } from './page.ts';
 import { addProps } from './props.ts';
@@ -25,8 +24,6 @@ export interface Viewer {
   switches: Switches;
   /** The packs that are open, and the way to open others. */
   library: Library;
-  /** The folders of options. */
-  gui: GUI;
 }
 
 export interface ViewerConfig {
@@ -64,7 +61,7 @@ export async function startViewer({ parent, packs, feed }: ViewerConfig): Promis
     return page.showError(error);
   }
   const library = createLibrary(game, page);
-  const viewer = { game, page, library, switches: createSwitches(game, page), gui: createOptionsPanel() };
+  const viewer = { game, page, library, switches: createSwitches(game, page) };
   for (const addPart of PARTS) addPart(viewer);
   const address = parent ? undefined : addAddress(viewer);
 

@@ -29,3 +29,6 @@ export const houseSettings = {
     '{legs': { doubleSided: true },
   },
 };
+
+/** The text of a settings file or a manifest. */
+export const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;

@@ -11,6 +11,10 @@ const COARSE_BELOW = { column: 25, cypress: 25, urn: 12, tulip: 9 } as Record<st
 /** 35° above the horizon, a little south of west, as a quaternion that turns −Z the way that the light goes. */
 const SUN: [number, number, number, number] = [-0.2604, -0.4769, -0.1504, 0.8259];
 
+/** The values at a convex polygon's corners, triangle by triangle. */
+const fan = (corners: number[][] = []): number[] =>
+  corners.slice(2).flatMap((last, i) => [...corners[0], ...corners[i + 1], ...last]);
+
 /** `png` gives a texture of `games/art/` by name. */
 export function courtGlb(png: (name: string) => Uint8Array): Promise<Uint8Array> {
   const file = new Document();
@@ -41,38 +45,12 @@ export function courtGlb(png: (name: string) => Uint8Array): Promise<Uint8Array>
     const mesh = file.createMesh(name);
     for (const material of new Set(faces.map((face) => face.material))) {
       const own = faces.filter((face) => face.material === material);
-      const fans = (pick: (face: Face) => number[][] | undefined) =>
-        floats(
-          own.flatMap((face) =>
-            (pick(face) ?? [])
-              .slice(2)
-              .flatMap((_, i) => [0, i + 1, i + 2].flatMap((corner) => pick(face)?.[corner] ?? [])),
-          ),
-        );
       const primitive = file.createPrimitive().setMaterial(materialOf(material));
-      primitive.setAttribute(
-        'POSITION',
-        accessor(
-          'VEC3',
-          fans((face) => face.corners),
-        ),
-      );
-      if (material !== 'paint')
-        primitive.setAttribute(
-          'TEXCOORD_0',
-          accessor(
-            'VEC2',
-            fans((face) => face.uvs),
-          ),
-        );
-      if (own[0].colors)
-        primitive.setAttribute(
-          'COLOR_0',
-          accessor(
-            'VEC3',
-            fans((face) => face.colors),
-          ),
-        );
+      const set = (attribute: string, type: 'VEC2' | 'VEC3', part: 'corners' | 'uvs' | 'colors') =>
+        primitive.setAttribute(attribute, accessor(type, floats(own.flatMap((face) => fan(face[part])))));
+      set('POSITION', 'VEC3', 'corners');
+      if (material !== 'paint') set('TEXCOORD_0', 'VEC2', 'uvs');
+      if (own[0].colors) set('COLOR_0', 'VEC3', 'colors');
       mesh.addPrimitive(primitive);
     }
     return mesh;

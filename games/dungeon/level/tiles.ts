@@ -5,7 +5,7 @@ import * as f from '../../art/build/furniture.ts';
 import { type Decor, House, type Room, type Side } from '../../art/build/house.ts';
 import { candelabra, fireplace, MOON, sconce, torchere } from '../../art/build/lamps.ts';
 import { armour, banner, cobweb, picture, rug } from '../../art/build/ornaments.ts';
-import { houseSettings } from '../../art/build/settings.ts';
+import { houseSettings, json } from '../../art/build/settings.ts';
 import { AISLE, archway, brazier, HALF, hanging, mass, niche, pier, tomb } from './masonry.ts';
 
 interface Tile {
@@ -236,8 +236,5 @@ function tileSettings(name: string, map: string): object {
 /** By path from `games/`. */
 export const dungeonOutputs = Object.keys(tiles).flatMap((name): [string, () => string][] => [
   [`dungeon/tiles/${name}.map`, () => tileMap(name)],
-  [
-    `dungeon/tiles/${name}.bake.json`,
-    () => `${JSON.stringify(tileSettings(name, tileMap(name)), null, 2)}\n`,
-  ],
+  [`dungeon/tiles/${name}.bake.json`, () => json(tileSettings(name, tileMap(name)))],
 ]);
