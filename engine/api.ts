@@ -22,17 +22,19 @@ export type {
 /** A URL to download, the bytes of a `.roompack`, or a pack that is already read. */
 export type PackSource = string | URL | Uint8Array | ArrayBuffer | Pack;
 
+/** What `createGame` takes. A canvas and a pack are enough. */
 export interface GameConfig {
   canvas: HTMLCanvasElement;
   /** Later packs are mods over earlier ones. */
   packs: PackSource[];
   options?: PartialOptions;
+  /** The parts of the kit, and of your game, that run in it. They are set up in order. */
   use?: Plugin[];
   /** Called with 0 to 1 during this and every later load. */
   onProgress?: (fraction: number) => void;
   /** Called each time that a level is ready, the first one included. */
   onLevel?: (level: LoadedLevel) => void;
-  /** False keeps the engine from showing errors over the canvas. They are still thrown or sent as `error`. */
+  /** False keeps faults of loading and drawing off the page. They are still thrown, or sent as events. */
   messages?: boolean;
 }
 
@@ -104,7 +106,7 @@ export interface Game extends Play {
   readonly xr: Xr;
 }
 
-/** For a game with a button of its own. Every game gets the built-in one, unless `xr.button` is false. */
+/** `game.xr`: the way into VR, for a game with a button of its own. Every game gets the built-in one, unless `xr.button` is false. */
 export interface Xr {
   readonly active: boolean;
   /** Call it from a click. If VR cannot start, the player is told why and it resolves to false. */
@@ -112,6 +114,7 @@ export interface Xr {
   leave(): void;
 }
 
+/** The events of `game.on`, with their arguments. */
 export interface GameEvents extends PlayEvents {
   /** The old level is about to go. It does not come before the first load. */
   unload: [];
@@ -121,6 +124,7 @@ export interface GameEvents extends PlayEvents {
   progress: [fraction: number];
   /** The frame is on the canvas and `stats` is up to date. */
   drawn: [];
+  /** `setOptions` took a change. */
   options: [options: Options];
   /** `size` changed, and the overlay is blank. */
   resize: [];
@@ -137,6 +141,7 @@ export interface GameEvents extends PlayEvents {
   xr: [active: boolean];
   /** A load failed. */
   error: [error: Error];
+  /** The game is about to be destroyed, and its plugins have not yet cleaned up. */
   destroy: [];
 }
 
@@ -150,6 +155,7 @@ export interface LoadedLevel {
   graph: RoomGraph;
 }
 
+/** What the last frame drew. `enfilade shot` prints the same fields. */
 export interface Stats {
   /** The strategy that ran for the main camera: `frustum` when it is outside all rooms. */
   strategy: string;
@@ -162,6 +168,7 @@ export interface Stats {
   drawCalls: number;
 }
 
+/** A view of the level, drawn into a part of the picture. */
 export interface Camera {
   /** Change it in place or replace it. It is drawn as it stands, with no smoothing. */
   pose: Pose;
@@ -175,6 +182,7 @@ export interface Camera {
   active: boolean;
 }
 
+/** A way of your own to choose the rooms that are drawn, for `game.strategy`. */
 export interface Strategy {
   /** Shown as `stats.strategy`. */
   name: string;
@@ -182,7 +190,7 @@ export interface Strategy {
   cull(level: LoadedLevel, view: View, show: (room: number) => void): void;
 }
 
-/** Change these in place or replace them. */
+/** Where a thing is, and how it shows. Change these in place or replace them. */
 export interface Placement {
   position: Vec3;
   rotation: Quaternion;
@@ -209,6 +217,7 @@ export interface Thing extends Placement, Body {
   remove(): void;
 }
 
+/** A moving light, for `game.lights`. It casts no shadows. */
 export interface Light {
   position: Vec3;
   /** 1 adds a texture's full brightness. */
@@ -221,6 +230,7 @@ export interface Light {
   angle?: number;
 }
 
+/** A spot light that takes its place and its direction from the main camera. */
 export type Flashlight = Omit<Light, 'position' | 'direction'>;
 
 /** A 2D picture over the game, at its resolution. It costs nothing until `context` is first used. */

@@ -3,13 +3,14 @@
 /** `#rrggbb`, or red, green and blue from 0 to 1. */
 export type Color = string | [red: number, green: number, blue: number];
 
-/** Clear at `near` metres and solid at `far`. */
+/** Fog that is clear at `near` metres and solid at `far`. */
 export interface Fog {
   color: Color;
   near: number;
   far: number;
 }
 
+/** Each part of the console's look. */
 export interface Look {
   /** Vertices land on whole pixels, by the console's integer arithmetic. */
   snap: boolean;
@@ -22,6 +23,7 @@ export interface Look {
   filter: boolean;
 }
 
+/** How the rooms that are drawn are chosen. */
 export interface CullOptions {
   strategy: 'portal' | 'adjacency' | 'frustum' | 'none';
   /** How many portals deep adjacency goes. Only `auto` never loses a room. */
@@ -30,6 +32,7 @@ export interface CullOptions {
   perCamera: boolean;
 }
 
+/** The tests that cull props and their shadows. */
 export interface PropOptions {
   bakedOcclusion: boolean;
   fitBounds: boolean;
@@ -45,6 +48,7 @@ export interface PropOptions {
   fade: 'none' | 'crossfade' | 'animated';
 }
 
+/** What differs in a headset. `cull`, `look` and `props` are laid over the game's own. */
 export interface XrOptions {
   cull: Partial<CullOptions>;
   look: Partial<Look>;
@@ -67,6 +71,7 @@ export interface XrOptions {
   frameTime: boolean;
 }
 
+/** Every option, with its value. All of them can change while the game runs. */
 export interface Options {
   resolution: [width: number, height: number];
   /** How the picture fills a canvas of another shape. `widen` keeps the height and chooses the width. */

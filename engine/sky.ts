@@ -9,7 +9,7 @@ import { MASKED } from './renderer/passes.ts';
 import { drawDistant } from './renderer/world.ts';
 import { type Corner, toModel } from './shapes.ts';
 
-/** A gradient, which tints the texture if there is one. */
+/** A gradient from `top` to `horizon`, which tints the texture if there is one. */
 export interface Sky {
   top?: Color;
   horizon?: Color;

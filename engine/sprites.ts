@@ -17,10 +17,13 @@ export interface Sprite {
   frame?: [x: number, y: number, width: number, height: number];
   /** False tilts it toward the camera too, and centres it on its position. */
   upright?: boolean;
+  /** The console's mode: 0 mixes half and half, 1 adds, 2 subtracts and 3 adds a quarter. */
   blend?: 0 | 1 | 2 | 3;
+  /** True shows the texture's own colours, whatever the light. */
   unlit?: boolean;
 }
 
+/** The thing that `addSprite` returns. */
 export interface SpriteThing extends Thing {
   /** Swaps the picture, its frame or its size. */
   setSprite(sprite: Sprite): void;

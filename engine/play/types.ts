@@ -148,10 +148,12 @@ export interface PlayEvents {
   step: [seconds: number];
   /** Once for each drawn frame, after the steps and before the camera is placed. Also while paused. */
   frame: [seconds: number];
+  /** The player uses a thing. It comes before the thing's own `use`. */
   use: [thing: Body];
   /** A door starts to open, starts to close, is fully shut, or is tried while locked. */
   door: [door: Door, what: 'open' | 'close' | 'shut' | 'locked'];
   jump: [];
+  /** The player hit the ground, at this many metres a second. */
   land: [speed: number];
   /** The player fell out of the level, and is back at the spawn. */
   fall: [];

@@ -15,7 +15,7 @@ export interface ChaseSettings extends Pick<PathSettings, 'opensDoors' | 'limit'
   within?: number;
 }
 
-/** Its settings and its target can be changed as it goes. */
+/** What `chase` returns. Its settings and its target can be changed as it goes. */
 export interface Chase extends ChaseSettings {
   speed: number;
   within: number;

@@ -2,7 +2,7 @@
 import type { Pose } from '../../../formats/pack/types.ts';
 import type { Game } from '../../api.ts';
 
-/** Plain data, for a save. Doors go by name, so it outlives changes to the level. */
+/** Where the player and the doors are, as plain data for a save. Doors go by name, so it outlives changes to the level. */
 export interface Place {
   pose: Pose;
   doors: Record<string, { open: boolean; locked: boolean }>;

@@ -17,7 +17,7 @@ export interface VoiceSettings {
   range?: number;
 }
 
-/** `at`, `volume`, `rate` and `range` may be changed while it plays. */
+/** One sound that is playing. `at`, `volume`, `rate` and `range` may be changed while it plays. */
 export interface Voice extends VoiceSettings {
   readonly name: string;
   readonly playing: boolean;

@@ -23,7 +23,7 @@ type Row<Own> = { label: string; disabled?: boolean } & Own & {
     [Key in Exclude<'select' | 'toggle' | 'slider' | 'choice' | 'rebind', keyof Own>]?: undefined;
   };
 
-/** A row with only a label is a heading, and takes no focus. */
+/** A row of a menu: a button, toggle, slider, choice or rebinding. One with only a label is a heading, and takes no focus. */
 export type MenuItem =
   | Row<{ select?(): void; detail?: string }>
   | Row<{ toggle: boolean; change(value: boolean): void }>

@@ -22,7 +22,7 @@ export interface TextStyle {
   shadow?: boolean;
 }
 
-/** Pixels from the top left of the picture. */
+/** What `UiSettings.draw` draws with, in pixels from the top left of the picture. */
 export interface Painter {
   readonly width: number;
   readonly height: number;
