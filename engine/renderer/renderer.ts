@@ -98,11 +98,6 @@ export class Renderer {
     for (const { texture } of this.overlays.values()) gl.deleteTexture(texture);
   }
 
-  /** Has the driver start on what was drawn, without waiting for the task to end. */
-  flush(): void {
-    this.gl.flush();
-  }
-
   /** Call after binding a program or a vertex array, or changing blending, behind the renderer's back. */
   forgetState(): void {
     this.#program = this.#mesh = undefined;
@@ -199,6 +194,13 @@ export class Renderer {
     gl.enable(gl.BLEND);
     gl.blendEquationSeparate(pass === SUBTRACTED ? gl.FUNC_REVERSE_SUBTRACT : gl.FUNC_ADD, gl.FUNC_ADD);
     gl.blendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
+  }
+
+  /** Starts the driver on what is queued. ANGLE puts off a flush that has no fence. */
+  flush(): void {
+    const { gl } = this;
+    gl.deleteSync(gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0));
+    gl.flush();
   }
 
   /** Draws the bound indices from `first` up to `end`. */

@@ -6,7 +6,7 @@ import { writeWhole } from '../../formats/cli/disk.ts';
 import { readPack } from '../../formats/pack/index.ts';
 import { GLS, openBrowser, serveModule } from './race/browser.ts';
 import { chunker } from './race/chunks.ts';
-import { raceLoads } from './race/clock.ts';
+import { raceLoads } from './race/figures.ts';
 import { WHOLE_LEVEL, writeGlb } from './race/glb.ts';
 import { keepOutcome, readResults, saveResults } from './race/results.ts';
 import { CACHE, loadScene, SCENES } from './race/scenes.ts';

@@ -1,7 +1,7 @@
 /** The race as a page, for real GPUs. */
 import { chunker } from '../race/chunks.ts';
-import { raceLoads } from '../race/clock.ts';
 import { createCanvas, SCREENS } from '../race/entrant.ts';
+import { raceLoads } from '../race/figures.ts';
 import { timeLoad } from '../race/load.ts';
 import { close, rendererOf, runHeat } from '../race/race.ts';
 import { describeHeat, describeLoad, TITLES } from '../race/tables.ts';

@@ -1,8 +1,9 @@
 /** Whether a level's size shows in a frame's cost: Enfilade alone, on a small maze and a large one by turns. */
 import type { Pack } from '../../../formats/pack/index.ts';
-import { median, timeLeg, warmScript } from './clock.ts';
+import { timeLeg, warmScript } from './clock.ts';
 import * as enfilade from './enfilade.ts';
 import { SCREENS } from './entrant.ts';
+import { median } from './figures.ts';
 import { close, timeCull } from './race.ts';
 import type { Route } from './route.ts';
 

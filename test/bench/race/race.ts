@@ -7,18 +7,10 @@ import { cullView } from '../../../engine/visibility.ts';
 import type { Pack } from '../../../formats/pack/index.ts';
 import { PROP_FLOATS } from '../../../formats/pack/layout.ts';
 import { type Cut, chunker } from './chunks.ts';
-import {
-  countDraws,
-  type Figure,
-  figureOf,
-  finish,
-  median,
-  type Times,
-  timeLeg,
-  warmScript,
-} from './clock.ts';
+import { countDraws, finish, type Times, timeLeg, warmScript } from './clock.ts';
 import * as enfilade from './enfilade.ts';
 import { type Entrant, SCREENS } from './entrant.ts';
+import { type Figure, figureOf, median } from './figures.ts';
 import { likeness, shoot, toUrl } from './pictures.ts';
 import type { Route } from './route.ts';
 import { ENGINES } from './tables.ts';

@@ -1,5 +1,5 @@
 /** Results as rows of text, for the terminal and the page alike. */
-import type { Figure } from './clock.ts';
+import type { Figure } from './figures.ts';
 import type { Lane, Outcome } from './race.ts';
 
 export const ENGINES = {
