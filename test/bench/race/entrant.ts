@@ -12,7 +12,8 @@ export interface Screen {
 
 /** Stereo is a Quest 2's default size in WebXR, with the eyes side by side. */
 export const SCREENS: Record<string, Screen> = {
-  flat: { width: 320, height: 240, eyes: 1, fov: 60 },
+  // Enfilade rounds its 60° to a whole 208 pixels from the eye to the screen, as the console does.
+  flat: { width: 320, height: 240, eyes: 1, fov: (Math.atan(120 / 208) * 360) / Math.PI },
   stereo: { width: 1440, height: 1584, eyes: 2, fov: 96 },
 };
 

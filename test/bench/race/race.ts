@@ -45,7 +45,7 @@ export interface Lane {
   triangles: number;
   drawCalls: number;
   mostDrawCalls: number;
-  /** The share of pixels that match Enfilade's with its look turned off, as a mean over the compared poses. */
+  /** The share of pixels that match Enfilade's with its look turned off, as a median over the compared poses. */
   likeness?: number;
   picture: string;
 }
@@ -204,7 +204,7 @@ export async function runHeat(heat: Heat): Promise<Outcome> {
     const plain = poses.map((pose) => shoot(ours, pose));
     for (let runner = 1; runner < runners.length; runner++) {
       const shares = poses.map((pose, at) => likeness(plain[at], shoot(runners[runner].entrant, pose)));
-      lanes[runner].likeness = sum(shares) / shares.length;
+      lanes[runner].likeness = median(shares);
     }
     if (runners.some(({ entrant }) => entrant.gl.isContextLost()))
       throw new Error('The browser ran out of graphics memory. Choose a smaller scene, or fewer engines.');
