@@ -1,10 +1,11 @@
 /** What blocks movement: the solid triangles as the maker drew them, uncut, in whole units. */
 import type { Placement, Scene, Surface } from '../import/scene.ts';
+import { placePoint } from '../import/transform.ts';
+import { areaNormal, lengthOf, triangleAt } from '../import/vector.ts';
 import { InputError } from '../pack/error.ts';
 import type { Socket, Vec3 } from '../pack/index.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
 import { LIMITS } from '../pack/limits.ts';
-import { areaNormal, lengthOf, placePoint, triangleAt } from './vector.ts';
 
 const solidTriangles = (surfaces: Surface[]): number =>
   surfaces.reduce((sum, { solid, positions }) => sum + (solid ? positions.length / 9 : 0), 0);

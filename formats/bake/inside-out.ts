@@ -1,10 +1,10 @@
 /** Finds walls whose normals face the wrong way, which leave a maker looking into the void. */
 import type { Scene } from '../import/scene.ts';
+import { along, meanOf } from '../import/vector.ts';
 import type { Vec3 } from '../pack/index.ts';
 import { EYE_HEIGHT } from '../pack/layout.ts';
 import { hitUndrawnSide, type Layer } from './layer.ts';
 import { coneDirections } from './light/directions.ts';
-import { along, meanOf } from './vector.ts';
 
 const ALL_AROUND = coneDirections(64);
 const MOST_VIEWPOINTS = 32;

@@ -1,5 +1,8 @@
 /** Fixed props: the instances of each model, each with the light at its own middle. */
+import { boxOfSurfaces } from '../import/box.ts';
 import type { Scene, SceneProp, Surface } from '../import/scene.ts';
+import { placePoint } from '../import/transform.ts';
+import { meanOf } from '../import/vector.ts';
 import type { PropSet, Vec3 } from '../pack/index.ts';
 import { PROP, PROP_FLOATS } from '../pack/layout.ts';
 import { plainFit } from './geometry.ts';
@@ -7,7 +10,6 @@ import type { Lighting } from './light/index.ts';
 import { shadeInSpace } from './light/probes.ts';
 import { brightnessOf, type Finish } from './materials.ts';
 import { Rows } from './rows.ts';
-import { boxOfSurfaces, meanOf, placePoint } from './vector.ts';
 
 /** Props this close share one measurement, in metres. */
 const LIGHT_CELL = 0.25;

@@ -3,9 +3,10 @@
  * or random number, so the same input gives the same bytes, in Node or in a worker.
  */
 import { createRoomGraph, findSightlines } from '../../cull/index.ts';
-import { fileName, stemOf } from '../import/paths.ts';
+import { stemOf } from '../import/paths.ts';
 import type { Scene, SceneLight, Surface } from '../import/scene.ts';
 import type { Settings } from '../import/settings.ts';
+import { scaled, tripleAt } from '../import/vector.ts';
 import { emptyPack } from '../pack/empty.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Level, Pack, Pose, Socket } from '../pack/types.ts';
@@ -31,7 +32,6 @@ import { chooseSpawn } from './spawn.ts';
 import { rimOf, stitchRims } from './stitches.ts';
 import { type BakeSummary, summarise } from './summary.ts';
 import { bakeTextures } from './textures/index.ts';
-import { scaled, tripleAt } from './vector.ts';
 
 export interface Baked {
   pack: Pack;
@@ -139,7 +139,7 @@ export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: O
   };
 
   const modelProgress = begin('models', onProgress);
-  const name = stemOf(fileName(scene.file));
+  const name = stemOf(scene.file);
   const pack: Pack = {
     ...emptyPack(name),
     about: { ...settings.about, name: settings.about?.name ?? name },

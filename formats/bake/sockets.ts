@@ -3,20 +3,14 @@
  * the material beside it, and carries on that wall's texture.
  */
 import { polygonPlane } from '../../cull/graph.ts';
+import { boxOfSurfaces, growBox } from '../import/box.ts';
+import { fanOf } from '../import/outline.ts';
 import type { Scene, SceneSocket, Surface } from '../import/scene.ts';
-import { InputError } from '../pack/error.ts';
-import type { Vec3 } from '../pack/index.ts';
-import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
-import { cosineDirections, turnTo } from './light/directions.ts';
-import type { Finish } from './materials.ts';
-import type { RoomLayout } from './rooms/index.ts';
 import {
   along,
   areaNormal,
-  boxOfSurfaces,
   cross,
   dot,
-  growBox,
   lengthOf,
   meanOf,
   minus,
@@ -24,7 +18,13 @@ import {
   triangleAt,
   tripleAt,
   unit,
-} from './vector.ts';
+} from '../import/vector.ts';
+import { InputError } from '../pack/error.ts';
+import type { Vec3 } from '../pack/index.ts';
+import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
+import { cosineDirections, turnTo } from './light/directions.ts';
+import type { Finish } from './materials.ts';
+import type { RoomLayout } from './rooms/index.ts';
 
 const VIEW = cosineDirections(48);
 /** In metres: how far inside we stand to look for the wall, and how far past the rim we look. */
@@ -89,7 +89,7 @@ function makeWall(scene: Scene, { name, corners }: SceneSocket, fixed: Layer): S
     );
   }
   const [source, triangle] = fixed.sourceOf(beside);
-  const outward = corners.slice(2).flatMap((corner, i) => [corners[0], corners[i + 1], corner]);
+  const outward = fanOf(corners);
   const points = outward.toReversed();
   if (!scene.materials[source.material].doubleSided) points.push(...outward);
   const paint = source.colors && tripleAt(source.colors, triangle * 9);
@@ -131,7 +131,7 @@ export function shadowOfSocket({ corners }: SceneSocket, walls: Surface[]): Surf
     ),
   );
   if (depths.some((depth) => depth < -FLUSH) || depths.every((depth) => depth < FLUSH)) return walls;
-  const outward = corners.slice(2).flatMap((corner, i) => [corners[0], corners[i + 1], corner]);
+  const outward = fanOf(corners);
   const { object, material, drawn, solid, castsShadow } = walls[0];
   return [
     {

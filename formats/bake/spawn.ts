@@ -2,25 +2,23 @@
  * Where the player starts when the level does not say. In an interior that is on a floor, with room to stand
  * and something to see. A lone model is looked at from just far enough to see all of it.
  */
+import { boxOfSurfaces, boxOfThings, growBox } from '../import/box.ts';
 import type { Scene } from '../import/scene.ts';
-import { facing } from '../import/space.ts';
+import { facing } from '../import/transform.ts';
+import {
+  along,
+  areaNormal,
+  distance,
+  lengthOf,
+  meanOf,
+  minus,
+  scaled,
+  triangleAt,
+} from '../import/vector.ts';
 import type { Box, Pose, Vec3 } from '../pack/index.ts';
 import { EYE_HEIGHT } from '../pack/layout.ts';
 import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
 import { drawnOf, type Finish } from './materials.ts';
-import {
-  along,
-  areaNormal,
-  boxOfSurfaces,
-  distance,
-  growBox,
-  lengthOf,
-  meanOf,
-  minus,
-  placePoint,
-  scaled,
-  triangleAt,
-} from './vector.ts';
 
 const CANDIDATES = 256;
 const HEADINGS = 24;
@@ -108,14 +106,8 @@ function judge(world: Layer, feet: Vec3, { min, max }: Box): Stand | undefined {
 
 function boundsOf(scene: Scene, finishes: Finish[]): Box {
   const box = boxOfSurfaces(drawnOf(scene.surfaces, finishes));
-  const models = scene.models.map(({ surfaces }) => boxOfSurfaces(surfaces));
-  for (const placed of [...scene.props, ...scene.entities]) {
-    const own = placed.model === undefined ? undefined : models[placed.model];
-    for (let corner = 0; own && own.min[0] <= own.max[0] && corner < 8; corner++) {
-      const point = own.min.map((low, axis) => ((corner >> axis) & 1 ? own.max[axis] : low));
-      growBox(box, placePoint(placed, point));
-    }
-  }
+  const things = boxOfThings(scene);
+  if (things.min[0] <= things.max[0]) growBox(growBox(box, things.min), things.max);
   return box.min[0] > box.max[0] ? growBox(box, [0, 0, 0]) : box;
 }
 

@@ -4,6 +4,8 @@
  * both packs share. They draw nothing until snapping bends the rim, and then exactly the crack.
  */
 import { polygonPlane } from '../../cull/graph.ts';
+import { boxOf } from '../import/box.ts';
+import { along, distance, dot, minus, unit } from '../import/vector.ts';
 import type { Vec3 } from '../pack/index.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Grouping } from './groups.ts';
@@ -11,7 +13,6 @@ import type { ShadedMesh } from './light/vertices.ts';
 import { mixCorners } from './mesh/faces.ts';
 import { ON_EDGE } from './mesh/point-tree.ts';
 import { cornerOf, pointOf, weldVertex } from './mesh/weld.ts';
-import { along, boxOf, distance, dot, minus, unit } from './vector.ts';
 
 /** A socket's corners as the pack's vertices have them, in units. */
 export const rimOf = (corners: Vec3[]): Vec3[] =>

@@ -1,5 +1,6 @@
 /** What a bake made, as data and as lines to print. */
 import { listAt } from '../../cull/lists.ts';
+import { counted } from '../import/counts.ts';
 import { CLUSTER, CLUSTER_WORDS, PROP_FLOATS, VERTEX_BYTES } from '../pack/layout.ts';
 import type { Level, Pack } from '../pack/types.ts';
 
@@ -55,8 +56,6 @@ function findCostliestRoom({ rooms, sightlines, buckets, clusters }: Level): Bak
 type Findings = Pick<BakeSummary, 'roomsFound' | 'lights' | 'exposure' | 'catchAll' | 'warnings'>;
 
 const number = (value: number) => value.toLocaleString('en-US');
-const count = (value: number, one: string, many = `${one}s`) =>
-  `${number(value)} ${value === 1 ? one : many}`;
 
 export function summarise(pack: Pack, findings: Findings, budget = TRIANGLE_BUDGET): BakeSummary {
   const { level } = pack;
@@ -64,7 +63,7 @@ export function summarise(pack: Pack, findings: Findings, budget = TRIANGLE_BUDG
   const warnings = [...findings.warnings];
   if (costliestRoom && costliestRoom.triangles > budget) {
     warnings.push(
-      `adjacency culling draws ${count(costliestRoom.triangles, 'triangle')} from room "${costliestRoom.name}", over the budget of ${number(budget)}. Break up its lines of sight, or raise triangleBudget.`,
+      `adjacency culling draws ${counted(costliestRoom.triangles, 'triangle')} from room "${costliestRoom.name}", over the budget of ${number(budget)}. Break up its lines of sight, or raise triangleBudget.`,
     );
   }
   return {
@@ -88,7 +87,7 @@ export function summarise(pack: Pack, findings: Findings, budget = TRIANGLE_BUDG
 function describeLight({ lights, exposure }: BakeSummary): string {
   if (lights === 0) return 'no lights';
   return (
-    count(lights, 'light') + (exposure === undefined ? '' : `, exposure ${Number(exposure.toPrecision(3))}`)
+    counted(lights, 'light') + (exposure === undefined ? '' : `, exposure ${Number(exposure.toPrecision(3))}`)
   );
 }
 
@@ -97,22 +96,22 @@ function describeCatchAll({ catchAll }: BakeSummary): string {
   const triangles = catchAll.reduce((sum, entry) => sum + entry.triangles, 0);
   const names = catchAll.slice(0, NAMED).map((entry) => `"${entry.object}" (${number(entry.triangles)})`);
   const rest = catchAll.length > NAMED ? ` and ${catchAll.length - NAMED} more` : '';
-  return `${count(triangles, 'triangle')}, always drawn: ${names.join(', ')}${rest}`;
+  return `${counted(triangles, 'triangle')}, always drawn: ${names.join(', ')}${rest}`;
 }
 
 /** The summary as text, without its warnings. */
 export function summaryLines(summary: BakeSummary): string[] {
   const { costliestRoom: costliest } = summary;
-  const some = (value: number, one: string, many?: string) => (value > 0 ? [count(value, one, many)] : []);
+  const some = (value: number, one: string, many?: string) => (value > 0 ? [counted(value, one, many)] : []);
   const rows: Record<string, string[]> = {
     geometry: [
-      count(summary.triangles, 'triangle'),
-      count(summary.vertices, 'vertex', 'vertices'),
-      count(summary.clusters, 'cluster'),
+      counted(summary.triangles, 'triangle'),
+      counted(summary.vertices, 'vertex', 'vertices'),
+      counted(summary.clusters, 'cluster'),
     ],
     rooms: [
-      `${count(summary.rooms, 'room')} (${summary.roomsFound ? 'found' : 'marked'})`,
-      count(summary.portals, 'portal'),
+      `${counted(summary.rooms, 'room')} (${summary.roomsFound ? 'found' : 'marked'})`,
+      counted(summary.portals, 'portal'),
       ...some(summary.sockets, 'socket'),
     ],
     contents: [
@@ -127,8 +126,8 @@ export function summaryLines(summary: BakeSummary): string[] {
     costliest:
       costliest && summary.rooms > 1
         ? [
-            `room "${costliest.name}" may see ${count(costliest.rooms, 'room')}`,
-            count(costliest.triangles, 'triangle'),
+            `room "${costliest.name}" may see ${counted(costliest.rooms, 'room')}`,
+            counted(costliest.triangles, 'triangle'),
           ]
         : [],
   };

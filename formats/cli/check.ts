@@ -3,9 +3,11 @@
  * doors is tried with them shut and, for every other pose, with them taken away.
  */
 import { join, parse } from 'node:path';
-import { cornersOf } from '../bake/rooms/polygon.ts';
 import { SCREEN } from '../bake/rooms/views.ts';
-import { boxOf, placePoint } from '../bake/vector.ts';
+import { boxOf } from '../import/box.ts';
+import { counted } from '../import/counts.ts';
+import { placePoint } from '../import/transform.ts';
+import { pointsOf } from '../import/vector.ts';
 import { InputError, type Pack, type Pose } from '../pack/index.ts';
 import { type Cause, causeOf } from './check/cause.ts';
 import { pictureOfHole } from './check/picture.ts';
@@ -13,8 +15,9 @@ import { seededPoses } from './check/poses.ts';
 import { createSight, positionsOf, rayThrough, type Sight } from './check/sight.ts';
 import { writeWhole } from './disk.ts';
 import { readPacks } from './packs.ts';
+import { VIEW_PORT } from './server.ts';
 import { type FrameStats, openSession, toPng } from './session.ts';
-import { counted, print, printJson, showProgress, warn } from './terminal.ts';
+import { print, printJson, showProgress, warn } from './terminal.ts';
 
 interface CheckFlags {
   json?: boolean;
@@ -56,13 +59,13 @@ const UNSNAPPED = { look: { snap: false } };
 const DOOR_CLEARANCE = 0.15;
 
 const linkTo = (pose: Pose, { options }: CheckFlags) =>
-  `http://127.0.0.1:4747/?pose=${pose}${options ? `&options=${encodeURIComponent(JSON.stringify(options))}` : ''}`;
+  `http://127.0.0.1:${VIEW_PORT}/?pose=${pose}${options ? `&options=${encodeURIComponent(JSON.stringify(options))}` : ''}`;
 
 /** Parts the poses into those tried with doors shut and those tried with them open. */
 function shareOut(pack: Pack, poses: Pose[]): Trial[] {
   const boxes = pack.entities.flatMap((door) => {
     const model = door.portals && pack.models.get(door.model ?? '');
-    return model ? [boxOf(cornersOf([...positionsOf(model)]).map((corner) => placePoint(door, corner)))] : [];
+    return model ? [boxOf(pointsOf([...positionsOf(model)]).map((corner) => placePoint(door, corner)))] : [];
   });
   const inDoor = (pose: Pose) =>
     boxes.some(({ min, max }) =>

@@ -1,18 +1,21 @@
 /** `enfilade info`: what a pack holds, for a person or as JSON. */
+import { listAt } from '../../cull/lists.ts';
 import { decodeTextures } from '../bake/modding/unpack.ts';
+import { counted } from '../import/counts.ts';
 import { type About, type Level, mergePacks, type Pack } from '../pack/index.ts';
 import { CLUSTER, CLUSTER_WORDS, PACK_VERSION, PROP_FLOATS } from '../pack/layout.ts';
 import { describeUnmatched, type Kind, traceOverrides } from '../pack/overrides.ts';
 import { readEachPack } from './packs.ts';
-import { counted, print, printJson } from './terminal.ts';
+import { print, printJson } from './terminal.ts';
 
 /** Longer lists are left to `--json`. */
 const LISTED = 40;
 
 function bucketTriangles({ buckets, clusters }: Level, bucket: number): number {
-  return buckets.items
-    .subarray(buckets.offsets[bucket], buckets.offsets[bucket + 1])
-    .reduce((sum, cluster) => sum + clusters[cluster * CLUSTER_WORDS + CLUSTER.indexCount] / 3, 0);
+  return listAt(buckets, bucket).reduce(
+    (sum, cluster) => sum + clusters[cluster * CLUSTER_WORDS + CLUSTER.indexCount] / 3,
+    0,
+  );
 }
 
 export function describePack({ about, level, textures, models, sounds, entities }: Pack) {

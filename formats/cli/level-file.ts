@@ -20,7 +20,7 @@ export interface LevelFlags {
 
 export type Progress = (stage: string, fraction?: number) => void;
 
-export interface Baked {
+interface BakedFile {
   bytes: Uint8Array;
   summary: string[];
   warnings: string[];
@@ -28,7 +28,7 @@ export interface Baked {
   settings?: { path: string; text: string };
 }
 
-export type Outcome = { sources: Source[] } & (Baked | { error: string });
+export type Outcome = { sources: Source[] } & (BakedFile | { error: string });
 
 const expectPresent = (path: string) => stat(path).catch((error) => Promise.reject(refusal(path, error)));
 
@@ -56,7 +56,7 @@ export async function bakeFile(level: string, flags: LevelFlags, onProgress?: Pr
       palette: palette && slashed(palette),
       onProgress,
     });
-    const baked: Baked = {
+    const baked: BakedFile = {
       bytes: writePack(pack),
       summary: summaryLines(summary),
       warnings: summary.warnings,

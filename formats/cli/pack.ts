@@ -4,13 +4,14 @@ import { basename, extname, join, sep } from 'node:path';
 import { bakeLevel, memoryFiles } from '../bake/index.ts';
 import { type Draft, readDraft, strayFiles } from '../bake/modding/draft.ts';
 import { type FileMap, packFolder } from '../bake/modding/unpack.ts';
+import { counted } from '../import/counts.ts';
 import { InputError, mergePacks, type Pack, writePack } from '../pack/index.ts';
 import { LIMITS } from '../pack/limits.ts';
 import { tidyPaths } from '../pack/read.ts';
 import { unzip } from '../pack/unzip.ts';
 import { readInput, refusal, writeWhole } from './disk.ts';
 import { readEachPack } from './packs.ts';
-import { counted, kilobytes, note, print, showProgress, warn } from './terminal.ts';
+import { kilobytes, note, print, showProgress, warn } from './terminal.ts';
 
 interface PackFlags {
   output: string;
@@ -115,7 +116,7 @@ export async function pack(source: string, flags: PackFlags): Promise<void> {
     made.textures.size && counted(made.textures.size, 'texture'),
     made.models.size && counted(made.models.size, 'model'),
     made.sounds.size && counted(made.sounds.size, 'sound'),
-    made.entities.length && counted(made.entities.length, 'entity').replace('entitys', 'entities'),
+    made.entities.length && counted(made.entities.length, 'entity', 'entities'),
     made.about.removes?.length && counted(made.about.removes.length, 'removal'),
   ];
   print(`Wrote ${flags.output} (${[kilobytes(bytes), ...contents].filter(Boolean).join(', ')})`);

@@ -4,8 +4,7 @@
  */
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { isIP } from 'node:net';
+import { type AddressInfo, isIP } from 'node:net';
 import { hostname } from 'node:os';
 import { extname, join } from 'node:path';
 import { InputError } from '../pack/index.ts';
@@ -18,6 +17,9 @@ export interface Listening {
   port: number;
   close(): void;
 }
+
+/** Where `view` listens unless it is taken, and so where the links that `check` prints lead. */
+export const VIEW_PORT = 4747;
 
 export const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',

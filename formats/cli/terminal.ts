@@ -10,10 +10,6 @@ const CLEAR_LINE = '\r\x1b[K';
 
 export const plain = (text: string): string => text.replace(CONTROLS, '');
 
-/** "1 room", "1,200 rooms". */
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 export const kilobytes = ({ length }: Uint8Array): string =>
   `${Math.ceil(length / 1000).toLocaleString('en')} kB`;
 

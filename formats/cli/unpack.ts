@@ -6,10 +6,11 @@ import { lstatSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, wr
 import { dirname, join } from 'node:path';
 import { moddingFiles } from '../bake/modding/folder.ts';
 import { type FileMap, unpackPack } from '../bake/modding/unpack.ts';
+import { counted } from '../import/counts.ts';
 import { InputError } from '../pack/index.ts';
 import { refusal } from './disk.ts';
 import { readEachPack } from './packs.ts';
-import { counted, print } from './terminal.ts';
+import { print } from './terminal.ts';
 
 interface UnpackFlags {
   output: string;

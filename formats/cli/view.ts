@@ -10,7 +10,7 @@ import { localCertificate, networkAddresses } from './certificate.ts';
 import { readInput } from './disk.ts';
 import type { LevelFlags, Outcome } from './level-file.ts';
 import { LEVEL_FILE } from './level-name.ts';
-import { pageRoutes, serve } from './server.ts';
+import { pageRoutes, type Routes, serve, VIEW_PORT } from './server.ts';
 import { diskFiles, untilSourcesChange } from './sources.ts';
 import { explain, note, print, showProgress, warn } from './terminal.ts';
 
@@ -28,8 +28,6 @@ interface News {
   fraction?: number;
   error?: string;
 }
-
-const VIEW_PORT = 4747;
 
 async function readPackFile(path: string): Promise<Outcome> {
   const files = diskFiles();
@@ -119,7 +117,7 @@ export async function view(paths: string[], flags: ViewFlags): Promise<void> {
   );
 }
 
-async function listen(routes: ReturnType<typeof pageRoutes>, { port, host }: ViewFlags): Promise<void> {
+async function listen(routes: Routes, { port, host }: ViewFlags): Promise<void> {
   const address = host === true ? '0.0.0.0' : (host ?? '127.0.0.1');
   const tls = host ? await localCertificate() : undefined;
   const server = await serve(routes, { port: port ?? VIEW_PORT, anyPort: port === undefined, address, tls });

@@ -1,9 +1,10 @@
 /** `enfilade zip`: a built game as one zip with `index.html` at its top, which is the form that itch.io takes. */
 import { join, resolve } from 'node:path';
 import { zipSync } from 'fflate';
+import { counted } from '../import/counts.ts';
 import { InputError } from '../pack/index.ts';
 import { filesUnder, readInput, writeWhole } from './disk.ts';
-import { counted, kilobytes, print } from './terminal.ts';
+import { kilobytes, print } from './terminal.ts';
 
 export async function zip(folder: string, { output }: { output: string }): Promise<void> {
   const paths = filesUnder(folder).filter((path) => resolve(folder, path) !== resolve(output));

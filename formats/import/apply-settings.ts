@@ -6,8 +6,9 @@ import { didYouMean, uniqueNamer } from './names.ts';
 import { foldName } from './paths.ts';
 import type { Scene, ScenePortal, SceneRoom } from './scene.ts';
 import { namesMatch, ownEntry, type Settings, type SettingsFile } from './settings.ts';
-import { add, facing, length, subtract, times } from './space.ts';
+import { facing } from './transform.ts';
 import type { Units } from './units.ts';
+import { lengthOf, minus, plus, scaled } from './vector.ts';
 
 type Stated<K extends 'rooms' | 'portals' | 'sockets'> = NonNullable<SettingsFile[K]>[number];
 
@@ -18,17 +19,17 @@ function roomOf(
 ): SceneRoom {
   const centre = units.toMetres(position);
   const reach = units.toMetres(size).map((side) => Math.abs(side) / 2) as Vec3;
-  const room: SceneRoom = { name, min: subtract(centre, reach), max: add(centre, reach) };
+  const room: SceneRoom = { name, min: minus(centre, reach), max: plus(centre, reach) };
   if (nests !== undefined) room.nests = nests;
   if (planes?.length) {
     room.planes = planes.map(([x, y, z, distance]) => {
-      const size = length([x, y, z]);
+      const size = lengthOf([x, y, z]);
       if (size === 0)
         throw new InputError(
           file,
           `a plane of room "${name}" has no direction: its first three numbers are 0.`,
         );
-      return [...times(units.turn([x, y, z]), 1 / size), (distance * units.metres) / size];
+      return [...scaled(units.turn([x, y, z]), 1 / size), (distance * units.metres) / size];
     });
   }
   return room;
@@ -52,8 +53,8 @@ function cornersOf(
   const [right, up] = facing(yaw ?? 0, pitch);
   return rectangle(
     units.toMetres(position),
-    times(right, (size[0] * units.metres) / 2),
-    times(up, (size[1] * units.metres) / 2),
+    scaled(right, (size[0] * units.metres) / 2),
+    scaled(up, (size[1] * units.metres) / 2),
   );
 }
 

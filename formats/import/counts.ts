@@ -1,4 +1,4 @@
-/** Refuses a level that has more of something than a pack can hold. */
+/** Counts in messages, and the refusal of a level that has more of something than a pack can hold. */
 import { InputError } from '../pack/error.ts';
 import { LIMITS } from '../pack/limits.ts';
 
@@ -11,3 +11,7 @@ export function checkCount(file: string, kind: Counted, count: number): void {
     `has at least ${count} ${kind}; the limit is ${LIMITS[kind]}. Simplify it, or split it up.`,
   );
 }
+
+/** "1 room", "1,200 rooms". */
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;

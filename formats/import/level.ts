@@ -106,7 +106,7 @@ async function importQuake(job: Job): Promise<Imported> {
 }
 
 /** The real spelling of a folder of textures, or of a map's one WAD. `file` is blamed when there is none. */
-async function findTextures(files: Files, path: string, file: string): Promise<string> {
+async function findTextureFolder(files: Files, path: string, file: string): Promise<string> {
   if ((await files.list(path)).length > 0) return path;
   const real = (await findPath(files, path, 'folder')) ?? (await findPath(files, path, 'file'));
   if (real === undefined)
@@ -136,7 +136,7 @@ async function importWithin(
     throw new InputError(path, `the scale is ${scale}, but must be above 0.`);
   const beside = (other?: string) => other && joinPath(folderOf(path), other);
   const { textures: folder = beside(stated.textureFolder), palette = beside(stated.palette) } = options;
-  const textures = folder && (await findTextures(files, folder, options.textures ? path : settingsFile));
+  const textures = folder && (await findTextureFolder(files, folder, options.textures ? path : settingsFile));
   const job = {
     path,
     bytes,

@@ -7,8 +7,8 @@ import { modelMaker } from './markers/models.ts';
 import { readObj } from './obj/read.ts';
 import { endingOf, type FoundFile, fileName, folderOf } from './paths.ts';
 import type { ModelSettings } from './settings.ts';
-import { facing, fromColumns, IDENTITY, multiply, scaling } from './space.ts';
 import { ORDINARY } from './surfaces.ts';
+import { facing, fromColumns, IDENTITY, multiply, scaling } from './transform.ts';
 import type { Reading, Tree } from './tree.ts';
 
 export const MODEL_ENDINGS = ['glb', 'gltf', 'obj'];

@@ -1,4 +1,4 @@
-/** Names that must not repeat, and names that must exist. */
+/** Names that must not repeat, and names in messages. */
 import { nearest } from '../pack/nearest.ts';
 import { foldName } from './paths.ts';
 
@@ -25,4 +25,10 @@ export function uniqueNamer(taken: string[] = []): (name: string, spare?: string
 export function didYouMean(word: string, choices: string[]): string {
   const guess = nearest(word, choices);
   return guess ? ` Did you mean "${guess}"?` : '';
+}
+
+/** A few names in quotes, for a warning that covers many objects. */
+export function someNames(names: Iterable<string>): string {
+  const all = [...new Set(names)].map((name) => `"${name}"`);
+  return all.length > 4 ? `${all.slice(0, 3).join(', ')} and ${all.length - 3} more` : all.join(', ');
 }

@@ -23,7 +23,7 @@ export function normalPath(path: string): string {
   return root + parts.join('/');
 }
 
-export const isAbsolute = (path: string) => /^([\\/]|[a-z]:[\\/])/i.test(path);
+const isAbsolute = (path: string) => /^([\\/]|[a-z]:[\\/])/i.test(path);
 
 /** `path` as seen from `folder`. */
 export function joinPath(folder: string, path: string): string {

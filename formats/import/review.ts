@@ -2,13 +2,14 @@
 import { InputError } from '../pack/error.ts';
 import { LIMITS } from '../pack/limits.ts';
 import { packName } from '../pack/names.ts';
+import { boxOfSurfaces } from './box.ts';
 import { checkCount } from './counts.ts';
 import { parseName } from './markers/suffix.ts';
 import { didYouMean, uniqueNamer } from './names.ts';
 import { foldName } from './paths.ts';
 import type { Scene, ScenePortal, Surface } from './scene.ts';
-import { boundsOf, subtract } from './space.ts';
 import { type Tree, triangleCount, withDescendants } from './tree.ts';
+import { minus } from './vector.ts';
 
 /** Spells each portal's rooms as the rooms do. A maker may give an object's whole name, in any letter case. */
 export function resolveRooms(scene: Scene, fileOf: (portal: ScenePortal) => string): void {
@@ -81,8 +82,8 @@ export function checkNumbers(scene: Scene, markerFile: (name: string) => string)
 const IMPLAUSIBLE_HEIGHT = 200;
 
 export function warnOfUnits(scene: Scene): void {
-  const { min, max } = boundsOf(scene.surfaces.map((surface) => surface.positions));
-  const size = subtract(max, min);
+  const { min, max } = boxOfSurfaces(scene.surfaces);
+  const size = minus(max, min);
   const [width, height, depth] = size;
   const measures = `The level measures ${size.map((side) => Number(side.toPrecision(3))).join(' × ')} m`;
   if (height >= IMPLAUSIBLE_HEIGHT && Math.min(width, depth) >= IMPLAUSIBLE_HEIGHT) {

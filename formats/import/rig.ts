@@ -6,8 +6,8 @@ import { InputError } from '../pack/error.ts';
 import type { Rig } from '../pack/index.ts';
 import { LIMITS } from '../pack/limits.ts';
 import type { SceneModel } from './scene.ts';
-import { decompose, IDENTITY, invert, type Matrix, multiply } from './space.ts';
 import { placeMesh, placePart, restingJoints, type Use } from './surfaces.ts';
+import { decompose, IDENTITY, invert, type Matrix, multiply } from './transform.ts';
 import type { MeshPart, Tree, TreeObject } from './tree.ts';
 
 /** An object whose mesh belongs to a model. */

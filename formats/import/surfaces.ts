@@ -6,12 +6,11 @@ import {
   determinant,
   type Matrix,
   multiply,
-  normalize,
-  times,
   transformPoint,
   transformVector,
-} from './space.ts';
+} from './transform.ts';
 import type { MeshPart, Skin, TreeObject } from './tree.ts';
+import { scaled, unit } from './vector.ts';
 
 export type Use = Pick<Surface, 'drawn' | 'solid'>;
 
@@ -59,7 +58,7 @@ function move(part: Corners, matrixAt: (corner: number) => Matrix): Corners {
     mapVectors(part.normals, (normal, corner) => {
       const matrix = matrixAt(corner);
       if (matrix !== last.matrix) last = { matrix, turn: cofactors(matrix) };
-      const turned = normalize(transformVector(last.turn, times(normal, side)));
+      const turned = unit(transformVector(last.turn, scaled(normal, side)));
       usable &&= Math.abs(turned[0]) + Math.abs(turned[1]) + Math.abs(turned[2]) > 0.5;
       return turned;
     });

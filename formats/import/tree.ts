@@ -5,7 +5,7 @@
 import type { Clip, Json, Rig } from '../pack/index.ts';
 import type { Files } from './files.ts';
 import type { Scene, SceneLight } from './scene.ts';
-import type { Matrix } from './space.ts';
+import type { Matrix } from './transform.ts';
 
 export interface Tree {
   file: string;
@@ -81,9 +81,3 @@ export function withDescendants(objects: TreeObject[], into: TreeObject[] = []):
 
 export const triangleCount = (parts: { positions: Float32Array }[] = []) =>
   parts.reduce((sum, part) => sum + part.positions.length / 9, 0);
-
-/** A few names in quotes, for a warning that covers many objects. */
-export function someNames(names: Iterable<string>): string {
-  const all = [...new Set(names)].map((name) => `"${name}"`);
-  return all.length > 4 ? `${all.slice(0, 3).join(', ')} and ${all.length - 3} more` : all.join(', ');
-}

@@ -1,9 +1,9 @@
 /** A level's own units and axes, in which its settings file is written. */
 import type { Vec3 } from '../pack/index.ts';
 import { endingOf } from './paths.ts';
-import { times } from './space.ts';
+import { scaled } from './vector.ts';
 
-const QUAKE_UNITS_PER_METRE = 32;
+export const QUAKE_UNITS_PER_METRE = 32;
 
 export interface Units {
   /** Metres to a unit. */
@@ -26,7 +26,7 @@ export function unitsOf(level: string, scale: number): Units {
     metres,
     turn,
     unturn,
-    toMetres: (point) => times(turn(point), metres),
-    fromMetres: (point) => times(unturn(point), 1 / metres),
+    toMetres: (point) => scaled(turn(point), metres),
+    fromMetres: (point) => scaled(unturn(point), 1 / metres),
   };
 }

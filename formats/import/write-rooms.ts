@@ -1,21 +1,12 @@
 /** Writes rooms and portals into a settings file, in the level's own units. Every other character of it stays. */
 import type { Json, Level, Portal, Room, Vec3 } from '../pack/index.ts';
+import { centreOfBox } from './box.ts';
 import { parseLooseJson } from './json.ts';
 import { rectangle } from './markers/opening.ts';
 import { readSettings, SETTINGS_VERSION, settingsPath } from './settings.ts';
-import {
-  add,
-  centreOf,
-  cross,
-  facing,
-  length,
-  normalize,
-  RADIANS_PER_DEGREE,
-  subtract,
-  times,
-  yawOf,
-} from './space.ts';
+import { facing, RADIANS_PER_DEGREE, yawOf } from './transform.ts';
 import { type Units, unitsOf } from './units.ts';
+import { cross, lengthOf, minus, plus, scaled, unit } from './vector.ts';
 
 /** Metres: a twentieth of a pack's unit. */
 const PRECISION = 1e-4;
@@ -31,8 +22,8 @@ function roomJson({ name, min, max, planes, nests }: Room, units: Units): Json {
   const tidy = (point: Vec3) => units.fromMetres(point).map((part) => rounded(part, digits));
   return {
     name,
-    position: tidy(centreOf({ min, max })),
-    size: tidy(subtract(max, min)).map(Math.abs),
+    position: tidy(centreOfBox({ min, max })),
+    size: tidy(minus(max, min)).map(Math.abs),
     ...(nests !== undefined && { nests }),
     ...(planes?.length && {
       planes: planes.map(([x, y, z, distance]) => [
@@ -48,17 +39,17 @@ function asRectangle(
   corners: Vec3[],
 ): { centre: Vec3; size: number[]; yaw: number; pitch: number } | undefined {
   if (corners.length !== 4) return undefined;
-  const centre = times(corners.reduce(add), 1 / 4);
+  const centre = scaled(corners.reduce(plus), 1 / 4);
   for (let first = 0; first < 4; first++) {
     const [a, b, , d] = corners.map((_, at) => corners[(first + at) % 4]);
-    const size = [length(subtract(b, a)), length(subtract(d, a))];
-    const level = normalize(subtract(b, a));
-    const back = normalize(cross(level, subtract(d, a)));
+    const size = [lengthOf(minus(b, a)), lengthOf(minus(d, a))];
+    const level = unit(minus(b, a));
+    const back = unit(cross(level, minus(d, a)));
     const yaw = yawOf(cross(level, [0, 1, 0]));
     const pitch = rounded(-Math.asin(Math.min(Math.max(back[1], -1), 1)) / RADIANS_PER_DEGREE, 4);
     const [right, up] = facing(yaw, pitch);
-    const again = rectangle(centre, times(right, size[0] / 2), times(up, size[1] / 2));
-    if (again.every((corner, at) => length(subtract(corner, corners[(first + at) % 4])) < PRECISION)) {
+    const again = rectangle(centre, scaled(right, size[0] / 2), scaled(up, size[1] / 2));
+    if (again.every((corner, at) => lengthOf(minus(corner, corners[(first + at) % 4])) < PRECISION)) {
       return { centre, size, yaw, pitch };
     }
   }

@@ -4,7 +4,8 @@
  */
 import type { Texture } from './types.ts';
 
-const STP = 0x8000;
+/** The top bit of a colour, which marks a texel that blends. */
+export const STP = 0x8000;
 
 export function textureToRgba({ bits, palette, texels }: Texture): Uint8Array {
   const rgba = new Uint8Array(texels.length * 4);

@@ -2,11 +2,6 @@
  * Where the light needs more vertices than the texture does: under a lamp, along a shadow, and where a wall
  * stands on a floor, so that one room's light does not run under it into the next.
  */
-
-import type { Vec3 } from '../../pack/index.ts';
-import { brightnessOf, type Finish } from '../materials.ts';
-import { CORNER, type Face } from '../mesh/faces.ts';
-import { type Cutting, type Plane, SLACK } from '../mesh/subdivide.ts';
 import {
   along,
   areaNormal,
@@ -18,7 +13,11 @@ import {
   scaled,
   triangleAt,
   unit,
-} from '../vector.ts';
+} from '../../import/vector.ts';
+import type { Vec3 } from '../../pack/index.ts';
+import { brightnessOf, type Finish } from '../materials.ts';
+import { CORNER, type Face } from '../mesh/faces.ts';
+import { type Cutting, type Plane, SLACK } from '../mesh/subdivide.ts';
 import type { Lighting } from './index.ts';
 import { LIFT } from './spots.ts';
 import type { Surroundings } from './surroundings.ts';

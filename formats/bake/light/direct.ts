@@ -4,8 +4,8 @@
  */
 import { boxesTouching, buildBoxIndex } from '../../../cull/box-index.ts';
 import type { SceneLight } from '../../import/scene.ts';
+import { distance, dot, type Triple } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
-import { distance, dot, type Triple } from '../vector.ts';
 import { coneShare, LOCAL_MINIMUM, reachOf, strengthAt } from './falloff.ts';
 import { filterLight, type Occluders } from './occluders.ts';
 

@@ -3,8 +3,8 @@
  * ratios between lights matter, so a file in candela and the same file in watts come out alike.
  */
 import type { SceneLight } from '../../import/scene.ts';
+import { along, areaNormal, dot, lengthOf, scaled, triangleAt } from '../../import/vector.ts';
 import { brightnessOf } from '../materials.ts';
-import { along, areaNormal, dot, lengthOf, scaled, triangleAt } from '../vector.ts';
 import { createDirectLight } from './direct.ts';
 import { coneDirections, turnTo } from './directions.ts';
 import type { Occluders } from './occluders.ts';

@@ -3,10 +3,10 @@
  * material's share of it, since a vertex stands for too much surface to ask about a single texel.
  */
 import type { Surface } from '../../import/scene.ts';
+import { along, type Triple } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { type Layer, layerOf } from '../layer.ts';
 import type { Finish } from '../materials.ts';
-import { along, type Triple } from '../vector.ts';
 
 export interface Occluders {
   opaque: Layer;

@@ -1,9 +1,8 @@
 /** The light at points in open space, for whatever is not lit by its own vertices: props and moving things. */
-
+import { along, dot, meanOf, minus } from '../../import/vector.ts';
 import type { Level, Room, Vec3 } from '../../pack/index.ts';
 import { PROBE_WORDS, UNITS_PER_METRE } from '../../pack/layout.ts';
 import { NEUTRAL } from '../geometry.ts';
-import { along, dot, meanOf, minus } from '../vector.ts';
 import type { Lighting } from './index.ts';
 
 /** In metres, unless a room would then have more probes than its share. Each moving thing reads them all. */

@@ -3,10 +3,10 @@
  * corner, and often inside another object. So each triangle that uses it offers a *spot*, a little way in
  * and just off the surface.
  */
+import { along, areaNormal, distance, dot, lengthOf, meanOf, minus, scaled } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import type { Layer } from '../layer.ts';
 import type { Tracer } from '../rays.ts';
-import { along, areaNormal, distance, dot, lengthOf, meanOf, minus, scaled } from '../vector.ts';
 import { cosineDirections, turnTo } from './directions.ts';
 
 /** In metres: how far off the surface a spot lies, which is more than rounding moves it; and how far in. */

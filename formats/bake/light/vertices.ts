@@ -3,6 +3,8 @@
  * something borrows its light from its neighbours, or its darkness would spread out from under the object.
  */
 import type { Placement } from '../../import/scene.ts';
+import { placeNormal, placePoint } from '../../import/transform.ts';
+import { dot, meanOf, scaled, tripleAt, unit } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { UNITS_PER_METRE } from '../../pack/layout.ts';
 import type { Finish } from '../materials.ts';
@@ -10,7 +12,6 @@ import { CORNER } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/index.ts';
 import { pointOf } from '../mesh/weld.ts';
 import { Rows } from '../rows.ts';
-import { dot, meanOf, placeNormal, placePoint, scaled, tripleAt, unit } from '../vector.ts';
 import type { Lighting } from './index.ts';
 import { areParted, findSpot, type Spot } from './spots.ts';
 import type { Surroundings } from './surroundings.ts';

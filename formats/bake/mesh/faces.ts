@@ -3,9 +3,18 @@
  * cutting its triangles would add a vertex wherever the grid crosses a diagonal.
  */
 import type { Surface } from '../../import/scene.ts';
+import {
+  areaNormal,
+  distance,
+  dot,
+  lengthOf,
+  minus,
+  triangleAt,
+  tripleAt,
+  unit,
+} from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { Rows } from '../rows.ts';
-import { areaNormal, distance, dot, lengthOf, minus, triangleAt, tripleAt, unit } from '../vector.ts';
 
 /** Offsets within a corner. All before `skin` vary linearly across a face; `skin` is two 32-bit words. */
 export const CORNER = { position: 0, normal: 3, uv: 6, paint: 8, skin: 11, material: 13, width: 14 } as const;

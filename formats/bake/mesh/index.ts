@@ -1,8 +1,8 @@
 /** Surfaces to a mesh in whole units that snapping cannot crack: merge, cut, weld, join and triangulate. */
 import type { Surface } from '../../import/scene.ts';
+import { areaNormal, lengthOf } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import type { Rows } from '../rows.ts';
-import { areaNormal, lengthOf } from '../vector.ts';
 import { facesOf } from './faces.ts';
 import { mendJunctions } from './junctions.ts';
 import { type Cutting, subdivide } from './subdivide.ts';

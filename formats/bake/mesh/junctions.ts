@@ -3,9 +3,9 @@
  * and opens a crack. So the edge is given that corner too.
  */
 import { polygonPlane } from '../../../cull/graph.ts';
+import { distance, dot } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { Rows } from '../rows.ts';
-import { distance, dot } from '../vector.ts';
 import { mixCorners } from './faces.ts';
 import { indexPoints, type Junction } from './point-tree.ts';
 import { cornerOf, eachPolygon, type Polygons, pointOf, weldVertex } from './weld.ts';

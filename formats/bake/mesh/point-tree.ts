@@ -1,7 +1,7 @@
 /** Finds the points that lie along an edge, among all the points of a mesh. */
+import { dot, minus, tripleAt } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import type { Rows } from '../rows.ts';
-import { dot, minus, tripleAt } from '../vector.ts';
 
 /** How far from an edge a point may lie and be on it, in units: rounding moves both by up to 0.87. */
 export const ON_EDGE = 1.5;

@@ -2,9 +2,11 @@
  * Cuts large faces, which bounds the affine warp and gives the light vertices to sit on. Cuts follow one
  * lattice through the whole level, so that a floor and its walls are cut at the same places.
  */
+import { boxOf } from '../../import/box.ts';
+import { splitOutline } from '../../import/outline.ts';
+import { dot, longestAxis } from '../../import/vector.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
-import { boxOf, dot, longestAxis } from '../vector.ts';
-import { type Corner, type Face, mixCorners } from './faces.ts';
+import { type Face, mixCorners } from './faces.ts';
 
 /** The points where `dot(point, normal)` is `offset`. */
 export interface Plane {
@@ -29,19 +31,8 @@ const MOST_FREE_CUTS = 4;
 function split(face: Face, { normal, offset }: Plane): Face[] {
   const { corners } = face;
   const heights = corners.map((corner) => dot(corner, normal) - offset);
-  const sides = heights.map((height) => (Math.abs(height) < ON_PLANE ? 0 : Math.sign(height)));
-  if (!sides.includes(1) || !sides.includes(-1)) return [face];
-  const below: Corner[] = [];
-  const above: Corner[] = [];
-  corners.forEach((corner, i) => {
-    const next = (i + 1) % corners.length;
-    if (sides[i] <= 0) below.push(corner);
-    if (sides[i] >= 0) above.push(corner);
-    if (sides[i] * sides[next] >= 0) return;
-    const crossing = mixCorners(corner, corners[next], heights[i] / (heights[i] - heights[next]));
-    below.push(crossing);
-    above.push(crossing);
-  });
+  if (Math.max(...heights) <= ON_PLANE || Math.min(...heights) >= -ON_PLANE) return [face];
+  const [above, below] = splitOutline(corners, heights, ON_PLANE, mixCorners);
   return [below, above].map((half) => ({ ...face, corners: half }));
 }
 

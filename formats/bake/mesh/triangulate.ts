@@ -3,8 +3,8 @@
  * (Earcut drops such vertices, which would bring the T-junctions back.) Short diagonals are cut first, since
  * long thin triangles smear the light.
  */
+import { along, areaNormal, distance, dot, lengthOf, unit } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
-import { along, areaNormal, distance, dot, lengthOf, unit } from '../vector.ts';
 import { ON_EDGE } from './point-tree.ts';
 
 /** Three indices into `points` for each triangle. Points are in units. */

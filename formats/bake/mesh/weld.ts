@@ -2,11 +2,10 @@
  * Rounds faces to whole units and shares their corners. From here on, corners that meet are equal to the
  * bit, so the renderer snaps them to the same pixel.
  */
-
+import { areaNormal, lengthOf, scaled, type Triple, tripleAt } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { UNITS_PER_METRE } from '../../pack/layout.ts';
 import { Rows } from '../rows.ts';
-import { areaNormal, lengthOf, scaled, type Triple, tripleAt } from '../vector.ts';
 import { CORNER, type Corner, type Face } from './faces.ts';
 
 export interface Polygons {

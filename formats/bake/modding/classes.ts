@@ -1,4 +1,5 @@
 /** A game's entity classes, as far as its pack shows them: for the editor, since a modder has no source. */
+import { groupBy } from '../../import/group.ts';
 import type { EntityClass, EntityKey } from '../../import/quake/trenchbroom/fgd.ts';
 import type { Entity, Json, Pack } from '../../pack/types.ts';
 
@@ -20,22 +21,25 @@ function keyOf(name: string, values: Json[], sounds: string[]): EntityKey {
   return { name, description: `Such as: ${shown}`, type: values.every(isNumber) ? 'float' : 'string' };
 }
 
-function groupBy<T>(pairs: [string, T][]): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const [key, value] of pairs) groups.get(key)?.push(value) ?? groups.set(key, [value]);
-  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
+function keysOf(members: Entity[], sounds: string[]): EntityKey[] {
+  const all = members.map(({ properties }) => properties);
+  const valuesOf = (key: string) => all.filter((own) => Object.hasOwn(own, key)).map((own) => own[key]);
+  return [...new Set(all.flatMap(Object.keys))]
+    .filter((key) => !OWN_KEYS.test(key))
+    .sort()
+    .slice(0, MOST_KEYS)
+    .map((key) => keyOf(key, valuesOf(key), sounds));
 }
 
 export function classesOf({ about, entities, sounds }: Pack): EntityClass[] {
   const placed = entities.filter((entity) => entity.class && entity.class !== 'worldspawn');
-  return groupBy<Entity>(placed.map((entity) => [entity.class, entity])).map(([name, members]) => ({
-    name,
-    kind: members.some(({ bounds, portals }) => bounds ?? portals) ? 'brush' : 'point',
-    description: `From ${about.name}, which has ${members.length}`,
-    color: [255, 165, 60],
-    keys: groupBy(members.flatMap(({ properties }) => Object.entries(properties)))
-      .filter(([key]) => !OWN_KEYS.test(key))
-      .slice(0, MOST_KEYS)
-      .map(([key, values]) => keyOf(key, values, [...sounds.keys()])),
-  }));
+  return groupBy(placed, (entity) => entity.class)
+    .sort(([a], [b]) => (a.class < b.class ? -1 : 1))
+    .map((members) => ({
+      name: members[0].class,
+      kind: members.some(({ bounds, portals }) => bounds ?? portals) ? 'brush' : 'point',
+      description: `From ${about.name}, which has ${members.length}`,
+      color: [255, 165, 60],
+      keys: keysOf(members, [...sounds.keys()]),
+    }));
 }

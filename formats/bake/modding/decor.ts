@@ -1,5 +1,6 @@
 /** The textures that cover most of a room's floor, walls and ceiling, so that a stub can carry them on. */
 import { listAt } from '../../../cull/lists.ts';
+import { along, areaNormal, lengthOf, minus, scaled } from '../../import/vector.ts';
 import {
   CLUSTER,
   CLUSTER_WORDS,
@@ -10,7 +11,6 @@ import {
   VERTEX_BYTES,
 } from '../../pack/layout.ts';
 import type { Level, Pack } from '../../pack/types.ts';
-import { along, areaNormal, lengthOf, minus, scaled } from '../vector.ts';
 
 export interface Covering {
   texture: string;

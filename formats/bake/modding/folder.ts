@@ -2,7 +2,6 @@
  * The modding folder: a game's pack, unpacked, that is also a game folder for TrenchBroom. It has the
  * editor's configuration, the game's entities as an FGD, and a map to start from for each socket.
  */
-
 import { encode } from 'fast-png';
 import { strToU8 } from 'fflate';
 import { uniqueNamer } from '../../import/names.ts';
@@ -27,7 +26,7 @@ Then open the game in the viewer, drop this folder on it, and save the mod from 
 `;
 
 /** A name as one part of a path. */
-export const flatName = (name: string): string => packName(name).replaceAll('/', '-');
+const flatName = (name: string): string => packName(name).replaceAll('/', '-');
 
 /** Each socket's stub, by its path in the folder. */
 export function stubMaps(pack: Pack): Map<string, string> {

@@ -1,7 +1,8 @@
 /** Brushes for a stub map, as Valve 220 text. Each is a convex outline drawn out along a direction. */
-import { UNITS_PER_METRE } from '../../import/quake/map.ts';
+import { splitOutline } from '../../import/outline.ts';
+import { QUAKE_UNITS_PER_METRE } from '../../import/units.ts';
+import { along, cross, minus, scaled, unit } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
-import { along, cross, minus, scaled, unit } from '../vector.ts';
 import type { Decor } from './decor.ts';
 
 export type Point2 = [u: number, v: number];
@@ -18,7 +19,7 @@ const figure = (value: number): string => String(Number(value.toFixed(5)));
 const inQuakeAxes = ([x, y, z]: Vec3): string => [x, -z, y].map(figure).join(' ');
 
 /** From metres with +Y up. */
-export const mapPoint = (point: Vec3): string => inQuakeAxes(scaled(point, UNITS_PER_METRE));
+export const mapPoint = (point: Vec3): string => inQuakeAxes(scaled(point, QUAKE_UNITS_PER_METRE));
 
 export const placeIn = ({ u, v, out }: Frame, point: Point2, depth: number): Vec3 =>
   along(along(scaled(u, point[0]), v, point[1]), out, depth);
@@ -46,7 +47,7 @@ function faceText([a, b, c]: Vec3[], decor: Decor): string {
     texture,
     ...axes.map((axis) => `[ ${inQuakeAxes(axis)} 0 ]`),
     0,
-    ...texel.map((metres) => Number((metres * UNITS_PER_METRE).toPrecision(3))),
+    ...texel.map((metres) => Number((metres * QUAKE_UNITS_PER_METRE).toPrecision(3))),
   ].join(' ');
 }
 
@@ -68,17 +69,10 @@ export function prism(frame: Frame, outline: Point2[], [near, far]: Span, decor:
 
 /** The part of a convex outline to the left of the line from `a` to `b`. */
 function leftOf(outline: Point2[], a: Point2, b: Point2): Point2[] {
-  const height = ([u, v]: Point2): number => {
-    const side = (b[0] - a[0]) * (v - a[1]) - (b[1] - a[1]) * (u - a[0]);
-    return Math.abs(side) < 1e-7 ? 0 : side;
-  };
-  return outline.flatMap((from, i): Point2[] => {
-    const to = outline[(i + 1) % outline.length];
-    const share = height(from) / (height(from) - height(to));
-    const kept = height(from) >= 0 ? [from] : [];
-    if (height(from) * height(to) >= 0) return kept;
-    return [...kept, [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share]];
-  });
+  const heights = outline.map(([u, v]) => (b[0] - a[0]) * (v - a[1]) - (b[1] - a[1]) * (u - a[0]));
+  const mix = (from: Point2, to: Point2, share: number) =>
+    from.map((value, axis) => value + (to[axis] - value) * share) as Point2;
+  return splitOutline(outline, heights, 1e-7, mix)[0];
 }
 
 /** Convex pieces that fill `outline` but for the convex `hole` inside it. */

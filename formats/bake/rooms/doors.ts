@@ -2,18 +2,18 @@
  * Which portals each door shuts. A door does so only if no line can pass the portal without meeting an opaque
  * part of it, of its other leaves or of the wall. That is tested exactly, straight on and from eight slants.
  */
+import { boxesMeet } from '../../import/box.ts';
 import type { Scene } from '../../import/scene.ts';
+import { placePoint } from '../../import/transform.ts';
+import { along, dot, pointsOf } from '../../import/vector.ts';
 import type { Box, Portal } from '../../pack/index.ts';
 import { createTracer } from '../rays.ts';
-import { along, dot, placePoint } from '../vector.ts';
 import {
   areaOf,
   axesOf,
   boundsOf,
-  boxesMeet,
   centreOf,
   clip,
-  cornersOf,
   edgePlanes,
   flip,
   heightAt,
@@ -50,8 +50,8 @@ export function doorsOf(scene: Scene, blocksSight: BlocksSight): Door[] {
     if (faces.length === 0) return [];
     // A single sheet that is drawn from one side only can be seen through from the other.
     const polygons = faces.flatMap(({ polygon, doubleSided }) => {
-      const world = cornersOf(polygon).flatMap((corner) => placePoint(door, corner));
-      return doubleSided ? [world, cornersOf(world).reverse().flat()] : [world];
+      const world = pointsOf(polygon).flatMap((corner) => placePoint(door, corner));
+      return doubleSided ? [world, pointsOf(world).reverse().flat()] : [world];
     });
     return [{ entity, name: door.name, polygons, bounds: boundsOf(polygons.flat()) }];
   });
@@ -77,7 +77,7 @@ function shadows(
   return polygons.flatMap((polygon) => {
     const near = facing * dot(planeOf(polygon), direction) >= 0 && clip(polygon, slab);
     if (!near) return [];
-    const shadow = cornersOf(near).flatMap((corner) => along(corner, direction, -heightAt(plane, corner)));
+    const shadow = pointsOf(near).flatMap((corner) => along(corner, direction, -heightAt(plane, corner)));
     return areaOf(shadow) > 1e-8 ? [shadow] : [];
   });
 }
@@ -94,7 +94,7 @@ function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: numbe
   const centre = centreOf(opening);
   // A portal may be larger than its doorway. What lies beyond the jamb is inside the wall.
   const buried = (part: Polygon) =>
-    cornersOf(part).every((corner) => {
+    pointsOf(part).every((corner) => {
       const inset = along(corner, along(centreOf(part), corner, -1), 0.05);
       return tracer.any(centre, along(inset, centre, -1), 1) >= 0;
     });
@@ -118,7 +118,7 @@ function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: numbe
 export function portalsOfDoors(doors: Door[], portals: Portal[], faces: Face[], gap: number, flush: boolean) {
   const shut = new Map<number, number[]>();
   if (doors.length === 0) return shut;
-  const doorIndex = indexShapes(doors.map(({ name, bounds }) => ({ name, ...bounds })));
+  const doorIndex = indexShapes(doors.map(({ bounds }) => bounds));
   const surroundings = doors.map((): Polygon[] => []);
   for (const { polygon, opaque } of faces) {
     if (opaque)

@@ -30,7 +30,7 @@ export interface RoomLayout {
   roomAt(point: Vec3): number;
 }
 
-export const SMALLEST_GAP = 0.02;
+const SMALLEST_GAP = 0.02;
 
 /** The most rooms that one warning names. */
 const NAMED = 8;

@@ -3,14 +3,13 @@
  * into. Boxes are drawn by eye, so the space just outside a box is that room's too, unless another holds it.
  */
 import { ROOM_TOLERANCE } from '../../../cull/locate.ts';
-import type { Room } from '../../pack/index.ts';
-import { along, dot, unit } from '../vector.ts';
+import { along, dot, pointsOf, unit } from '../../import/vector.ts';
+import type { RoomShape } from '../../pack/index.ts';
 import {
   areaVector,
   boundsOf,
   centreOf,
   clip,
-  cornersOf,
   moved,
   outsideOf,
   type Plane,
@@ -31,7 +30,7 @@ const STEPS = [HAIR, REACH / 2, REACH];
 const EDGE = ROOM_TOLERANCE + 0.01;
 
 /** How far in front of a plane a box reaches. */
-const depthInFront = ({ min, max }: Room, normal: number[], point: number[]): number =>
+const depthInFront = ({ min, max }: RoomShape, normal: number[], point: number[]): number =>
   normal.reduce((sum, n, axis) => sum + n * (n > 0 ? max : min)[axis], 0) - dot(normal, point);
 
 function escapes(polygon: Polygon | undefined, volumes: Plane[][]): boolean {
@@ -56,7 +55,7 @@ export function listByShape(shapes: Shapes): (triangle: Polygon, doubleSided: bo
   }
 
   function owner(triangle: Polygon): number | undefined {
-    const votes = cornersOf(triangle).flatMap((corner) => shapes.at(corner, EDGE));
+    const votes = pointsOf(triangle).flatMap((corner) => shapes.at(corner, EDGE));
     const centre = centreOf(triangle);
     const count = (room: number) => votes.filter((vote) => vote === room).length;
     const distance = (room: number) =>

@@ -1,6 +1,10 @@
-/** Flat convex polygons, as runs of x, y, z, and the planes that cut them. */
+/**
+ * Flat convex polygons and the planes that cut them. Room finding makes millions, so each is one run of x, y, z,
+ * and not a list of corners as in `import/outline.ts`.
+ */
+import { emptyBox } from '../../import/box.ts';
+import { along, cross, dot, type Triple, unit } from '../../import/vector.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
-import { along, cross, dot, emptyBox, type Triple, unit } from '../vector.ts';
 
 export type Polygon = number[];
 
@@ -58,9 +62,6 @@ export function centreOf(points: Polygon): Vec3 {
 export const planeOf = (polygon: Polygon): Plane =>
   planeThrough(centreOf(polygon), unit(areaVector(polygon)));
 
-export const cornersOf = (p: Polygon): Vec3[] =>
-  Array.from({ length: p.length / 3 }, (_, corner) => [p[corner * 3], p[corner * 3 + 1], p[corner * 3 + 2]]);
-
 export const moved = (polygon: Polygon, direction: Triple, distance: number): Polygon =>
   polygon.map((value, at) => value + direction[at % 3] * distance);
 
@@ -75,9 +76,6 @@ export function boundsOf(points: Triple, box = emptyBox()): Box {
   }
   return box;
 }
-
-export const boxesMeet = (a: Box, b: Box, reach: number): boolean =>
-  a.min.every((low, axis) => low <= b.max[axis] + reach && b.min[axis] <= a.max[axis] + reach);
 
 /** The least and the greatest of `direction · point`. */
 export function spanOf(points: Polygon, direction: Triple): [low: number, high: number] {

@@ -1,11 +1,11 @@
 /** Rooms as volumes: which are near a box, which hold a point, and which nest in which. */
 import { boxesTouching, buildBoxIndex } from '../../../cull/box-index.ts';
 import { encloses } from '../../../cull/locate.ts';
-import type { Box, Room, Vec3 } from '../../pack/index.ts';
+import type { Box, RoomShape, Vec3 } from '../../pack/index.ts';
 import { boxPlanes, heightAt, type Plane } from './polygon.ts';
 
 export interface Shapes {
-  rooms: Room[];
+  rooms: RoomShape[];
   /** The rooms whose boxes come within `reach` of a box, ascending. */
   near(box: Box, reach: number): number[];
   /** Whether the first room gives up the points of the second. */
@@ -15,15 +15,15 @@ export interface Shapes {
 }
 
 /** The faces of a room, facing out and moved out by `margin`. */
-export const roomPlanes = (room: Room, margin: number): Plane[] => [
+export const roomPlanes = (room: RoomShape, margin: number): Plane[] => [
   ...boxPlanes(room, margin),
   ...(room.planes ?? []).map(([x, y, z, offset]): Plane => [x, y, z, offset + margin]),
 ];
 
-export const holds = (room: Room, point: Vec3, margin: number): boolean =>
+const holds = (room: RoomShape, point: Vec3, margin: number): boolean =>
   roomPlanes(room, margin).every((plane) => heightAt(plane, point) <= 0);
 
-export function indexShapes(rooms: Room[]): Shapes {
+export function indexShapes(rooms: RoomShape[]): Shapes {
   const boxes = Float64Array.from(rooms.flatMap(({ min, max }) => [...min, ...max]));
   const index = buildBoxIndex(boxes);
   const query = new Float64Array(6);

@@ -1,37 +1,7 @@
-/** Trial views of a level: evenly spread numbers to place them by, and what the culler needs for a pose. */
+/** Trial views of a level: where one can stand, and what the culler needs for a pose. */
 import type { View } from '../../../cull/index.ts';
+import { cross, dot } from '../../import/vector.ts';
 import type { Pose } from '../../pack/index.ts';
-import { cross, dot } from '../vector.ts';
-
-const PRIMES = [2, 3, 5, 7, 11, 13, 17, 19];
-
-/** Halton's sequence, from 0 up to 1. Each of its eight dimensions is independent of the others. */
-export function halton(index: number, dimension: number): number {
-  const base = PRIMES[dimension];
-  let value = 0;
-  for (let rest = index + 1, weight = 1 / base; rest > 0; rest = Math.floor(rest / base), weight /= base) {
-    value += (rest % base) * weight;
-  }
-  return value;
-}
-
-/** Returns a function from a number in [0, 1) to an index, each as likely as its weight. */
-export function weighted(weights: number[]): (share: number) => number {
-  let total = 0;
-  const ends = weights.map((weight) => {
-    total += weight;
-    return total;
-  });
-  return (share) => {
-    let [low, high] = [0, ends.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (ends[middle] > share * total) high = middle;
-      else low = middle + 1;
-    }
-    return low;
-  };
-}
 
 /** The least upward part of a floor's normal. */
 export const WALKABLE = 0.7;

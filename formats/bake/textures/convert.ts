@@ -5,12 +5,12 @@
 import type { SceneImage } from '../../import/scene.ts';
 import type { TextureSettings } from '../../import/settings.ts';
 import { LIMITS } from '../../pack/limits.ts';
+import { STP } from '../../pack/rgba.ts';
 import type { Texture } from '../../pack/types.ts';
 import type { AlphaRule } from '../materials.ts';
 import { choosePalette, nearestEntry } from './palette.ts';
 import { resize } from './resize.ts';
 
-const STP = 0x8000;
 /** Solid black in a texture that blends, where black with STP would blend too. */
 const DARKEST_BLUE = 0x0400;
 const CLEAR = -1;

@@ -2,11 +2,11 @@
  * Seeded poses where a player could be: the spawn, then by turns standing on a floor and close to a portal,
  * where culling is hardest. An eye must be in a room, clear of all surfaces, and see mostly their fronts.
  */
-
 import { polygonPlane } from '../../../cull/graph.ts';
 import { locateRooms } from '../../../cull/index.ts';
-import { halton, WALKABLE, weighted } from '../../bake/rooms/views.ts';
-import { along, areaNormal, lengthOf, minus, triangleAt, unit } from '../../bake/vector.ts';
+import { halton, weighted } from '../../bake/rooms/sampling.ts';
+import { WALKABLE } from '../../bake/rooms/views.ts';
+import { along, areaNormal, lengthOf, minus, triangleAt, unit } from '../../import/vector.ts';
 import type { Pose, Vec3 } from '../../pack/index.ts';
 import { EYE_HEIGHT, PASS, UNITS_PER_METRE } from '../../pack/layout.ts';
 import { passAt, type Sight } from './sight.ts';

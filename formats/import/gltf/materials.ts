@@ -1,11 +1,12 @@
 /** glTF materials, cut down to what the console can show: one colour, one image and a way to blend. */
 import type { Vec3, Wrap } from '../../pack/index.ts';
+import { fraction } from '../color.ts';
 import { decodeImage } from '../image.ts';
 import { addImage, addMissingImage, meanColor } from '../images.ts';
 import { stemOf } from '../paths.ts';
 import { materialProperties } from '../properties.ts';
 import type { SceneMaterial } from '../scene.ts';
-import { times } from '../space.ts';
+import { scaled } from '../vector.ts';
 import { readView } from './accessors.ts';
 import { damaged, entry, type Gltf, isEmbedded, readUri, uriPath } from './container.ts';
 import type { GltfTextureInfo } from './schema.ts';
@@ -22,8 +23,6 @@ const ALPHAS = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
 
 /** How opaque a material is drawn that transmits nearly all light. */
 const GLASS_ALPHA = 0.3;
-
-const fraction = (value: number) => Math.min(Math.max(value, 0), 1);
 
 /** Returns a function that adds a material to the scene when it is first used. No index is glTF's default material. */
 export function materialReader(
@@ -90,7 +89,7 @@ export function materialReader(
 
     let info = glossy?.diffuseTexture ?? metal?.baseColorTexture;
     const strength = Math.max(extensions.KHR_materials_emissive_strength?.emissiveStrength ?? 1, 0);
-    let glow = times(stated.emissiveFactor.map(fraction) as Vec3, material.unlit ? 0 : strength);
+    let glow = scaled(stated.emissiveFactor.map(fraction) as Vec3, material.unlit ? 0 : strength);
     const glowSource = Math.max(...glow) > 0 ? sourceOf(stated.emissiveTexture) : undefined;
     if (glowSource !== undefined && sourceOf(info) === undefined) {
       // All of its picture is in its glow, as with Blender's Emission shader.

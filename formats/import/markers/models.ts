@@ -4,9 +4,10 @@ import { checkCount } from '../counts.ts';
 import { numbersProperty, wrongProperty } from '../properties.ts';
 import { buildRig, hasMotion, type Member } from '../rig.ts';
 import type { Placement, Scene, SceneModel } from '../scene.ts';
-import { compose, decompose, invert, type Matrix, multiply, scaling, times } from '../space.ts';
 import { placeMesh } from '../surfaces.ts';
+import { compose, decompose, invert, type Matrix, multiply, scaling } from '../transform.ts';
 import { type Mesh, type Tree, type TreeObject, triangleCount } from '../tree.ts';
+import { scaled } from '../vector.ts';
 
 /** A marked object with all that goes with it, by level of detail. */
 export interface Assembly {
@@ -127,7 +128,7 @@ export function modelMaker(tree: Tree, scene: Scene): ModelMaker {
     const factor = resized.get(mesh) ?? (usual ? 1 : largest);
     resized.set(mesh, factor);
     // A flattened axis goes into the prototype, since a prop's scale is divided by.
-    placement.scale = times(placement.scale, 1 / (scale * factor)).map((part) =>
+    placement.scale = scaled(placement.scale, 1 / (scale * factor)).map((part) =>
       Math.abs(part) < 1e-6 ? 1 : part,
     ) as Placement['scale'];
     const undo = invert(compose(placement));

@@ -1,15 +1,16 @@
 /** Walks a level's objects, and puts each into the scene as what its marker says: fixed geometry when it has none. */
 import { InputError } from '../../pack/error.ts';
 import type { Vec3 } from '../../pack/index.ts';
+import { boxOfSurfaces } from '../box.ts';
 import { checkCount } from '../counts.ts';
-import { uniqueNamer } from '../names.ts';
+import { someNames, uniqueNamer } from '../names.ts';
 import { flagProperty, textProperty } from '../properties.ts';
 import type { Member } from '../rig.ts';
 import { animatedObjects } from '../rig.ts';
 import type { Scene, SceneEntity } from '../scene.ts';
+import { ORDINARY, placeMesh, reversed, type Use } from '../surfaces.ts';
 import {
   axesOf,
-  boundsOf,
   column,
   compose,
   decompose,
@@ -17,15 +18,14 @@ import {
   type Matrix,
   multiply,
   scaling,
-  times,
   yawOf,
-} from '../space.ts';
-import { ORDINARY, placeMesh, reversed, type Use } from '../surfaces.ts';
-import { someNames, type Tree, type TreeObject, withDescendants } from '../tree.ts';
+} from '../transform.ts';
+import { type Tree, type TreeObject, withDescendants } from '../tree.ts';
+import { scaled } from '../vector.ts';
 import { assemble } from './assembly.ts';
 import { type ModelMaker, modelMaker } from './models.ts';
 import { type Marker, markerOf } from './suffix.ts';
-import { boxOf, openingOf, type Source, volumeOf, worldOf } from './volume.ts';
+import { blockOf, openingOf, type Source, volumeOf, worldOf } from './volume.ts';
 
 interface Walk extends Source {
   tree: Tree;
@@ -76,7 +76,7 @@ function addLight(walk: Walk, object: TreeObject): void {
     // Blender 3 hangs each lamp under an empty that has the maker's name for it.
     name: object.name.replace(/_Orientation$/, ''),
     position: column(world, 3),
-    direction: times(axesOf(world)[2], -1),
+    direction: scaled(axesOf(world)[2], -1),
     // Light falls with the square of distance, so this keeps lamps and sun in balance at any scale.
     intensity: type === 'directional' ? intensity : intensity * walk.scale ** 2,
     ...(range && { range: range * walk.scale }),
@@ -96,7 +96,7 @@ function addRoom(walk: Walk, marked: Marked): void {
   }
   const nests = flagProperty(walk.file, object, 'nests');
   enlist(walk, 'rooms', { name: marker.name, ...shape, ...(nests !== undefined && { nests }) }, marker);
-  const isBox = boxOf(object, walk) !== undefined;
+  const isBox = blockOf(object, walk) !== undefined;
   if (isBox && object.mesh?.every((part) => part.bare)) return;
   if (isBox) walk.boxed.push(object.name);
   addFixed(walk, marked);
@@ -118,7 +118,7 @@ function addSocket(walk: Walk, { object, marker, use }: Marked): void {
   walk.models.count([{ object, use }]);
   // It faces out, and its wall is seen from inside.
   const surfaces = placeMesh({ ...object, mesh }, scaling(walk.scale), use).flatMap((surface) =>
-    walk.scene.materials[surface.material].doubleSided || boxOf(object, walk)
+    walk.scene.materials[surface.material].doubleSided || blockOf(object, walk)
       ? surface
       : [surface, reversed(surface)],
   );
@@ -258,10 +258,9 @@ function setSpawn(walk: Walk): void {
   const world = worldOf(object, walk);
   const position = column(world, 3);
   // A mesh is a stand-in for the player, whose feet are at its lowest point.
-  if (object.mesh)
-    position[1] = boundsOf(placeMesh(object, scaling(walk.scale), ORDINARY).map((s) => s.positions)).min[1];
+  if (object.mesh) position[1] = boxOfSurfaces(placeMesh(object, scaling(walk.scale), ORDINARY)).min[1];
   const [, up, back] = axesOf(world);
-  const heading: Vec3 = Math.abs(back[1]) > 0.999 ? times(up, -back[1]) : back;
+  const heading: Vec3 = Math.abs(back[1]) > 0.999 ? scaled(up, -back[1]) : back;
   walk.scene.spawn = { position, yaw: yawOf(heading) };
 }
 

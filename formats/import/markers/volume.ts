@@ -1,26 +1,13 @@
 /** The shapes that markers stand for, in metres: the volume of a room or trigger, and the opening of a portal or socket. */
 import { InputError } from '../../pack/error.ts';
 import type { RoomShape, Vec3 } from '../../pack/index.ts';
+import { boxOf, boxOfSurfaces, centreOfBox } from '../box.ts';
 import { numbersProperty, wrongProperty } from '../properties.ts';
-import {
-  add,
-  axesOf,
-  boundsOf,
-  centreOf,
-  column,
-  cross,
-  dot,
-  length,
-  type Matrix,
-  multiply,
-  normalize,
-  pointsOf,
-  scaling,
-  subtract,
-  times,
-} from '../space.ts';
+import type { Surface } from '../scene.ts';
 import { ORDINARY, placeMesh } from '../surfaces.ts';
+import { axesOf, column, type Matrix, multiply, scaling } from '../transform.ts';
 import { type TreeObject, triangleCount } from '../tree.ts';
+import { cross, dot, lengthOf, minus, plus, pointsOf, scaled, unit } from '../vector.ts';
 import { fitOpening, rectangle } from './opening.ts';
 
 /** The file that objects are from, and its metres to a unit. */
@@ -45,37 +32,39 @@ const SQUASHED = 4;
 export const worldOf = (object: TreeObject, { scale }: Source): Matrix =>
   multiply(scaling(scale), object.world);
 
-const positionsOf = (objects: TreeObject[], { scale }: Source) =>
-  objects.flatMap((object) =>
-    placeMesh(object, scaling(scale), ORDINARY).map((surface) => surface.positions),
-  );
+const surfacesOf = (objects: TreeObject[], { scale }: Source) =>
+  objects.flatMap((object) => placeMesh(object, scaling(scale), ORDINARY));
+
+const cornersOf = (object: TreeObject, source: Source) =>
+  surfacesOf([object], source).flatMap(({ positions }) => pointsOf(positions));
 
 /** The box that an object's mesh is, if it is twelve triangles on eight such corners. */
-export function boxOf(object: TreeObject, source: Source): Block | undefined {
+export function blockOf(object: TreeObject, source: Source): Block | undefined {
   if (triangleCount(object.mesh) !== 12 || object.instances) return undefined;
-  const points = positionsOf([object], source).flatMap(pointsOf);
-  const { min, max } = boundsOf(points);
-  const near = length(subtract(max, min)) * 1e-4;
-  const same = (a: Vec3, b: Vec3) => length(subtract(a, b)) <= near;
+  const points = cornersOf(object, source);
+  const { min, max } = boxOf(points);
+  const near = lengthOf(minus(max, min)) * 1e-4;
+  const same = (a: Vec3, b: Vec3) => lengthOf(minus(a, b)) <= near;
   const corners = points.filter((point, at) => points.findIndex((other) => same(point, other)) === at);
   if (corners.length !== 8) return undefined;
-  const centre = times(corners.reduce(add), 1 / 8);
+  const centre = scaled(corners.reduce(plus), 1 / 8);
   // Of the seven ways from one corner to another, the three edges are those that are no sum of two others.
-  const ways = corners.slice(1).map((corner) => subtract(corner, corners[0]));
-  const edges = ways.filter((way) => !ways.some((a) => ways.some((b) => a !== b && same(add(a, b), way))));
-  if (edges.length !== 3 || !same(add(corners[0], times(edges.reduce(add), 0.5)), centre)) return undefined;
-  return { centre, arms: edges.map((edge) => times(edge, 0.5)) };
+  const ways = corners.slice(1).map((corner) => minus(corner, corners[0]));
+  const edges = ways.filter((way) => !ways.some((a) => ways.some((b) => a !== b && same(plus(a, b), way))));
+  if (edges.length !== 3 || !same(plus(corners[0], scaled(edges.reduce(plus), 0.5)), centre))
+    return undefined;
+  return { centre, arms: edges.map((edge) => scaled(edge, 0.5)) };
 }
 
 function emptyBlock(world: Matrix): Block {
   return { centre: column(world, 3), arms: [0, 1, 2].map((axis) => column(world, axis)) };
 }
 
-function boundsBlock(lists: Float32Array[]): Block {
-  const bounds = boundsOf(lists);
-  const [x, y, z] = times(subtract(bounds.max, bounds.min), 0.5);
+function boundsBlock(surfaces: Surface[]): Block {
+  const bounds = boxOfSurfaces(surfaces);
+  const [x, y, z] = scaled(minus(bounds.max, bounds.min), 0.5);
   return {
-    centre: centreOf(bounds),
+    centre: centreOfBox(bounds),
     arms: [
       [x, 0, 0],
       [0, y, 0],
@@ -88,18 +77,18 @@ function boundsBlock(lists: Float32Array[]): Block {
 function overridden(block: Block, object: TreeObject, source: Source, sizes: number[]): Block {
   const world = worldOf(object, source);
   const axes = axesOf(world);
-  const along = (numbers: number[], factor: number) =>
-    axes.map((axis, at) => times(axis, (numbers[at] ?? 0) * factor));
+  const onAxes = (numbers: number[], factor: number) =>
+    axes.map((axis, at) => scaled(axis, (numbers[at] ?? 0) * factor));
   const size = numbersProperty(source.file, object, 'size', sizes);
   const offset = numbersProperty(source.file, object, 'offset', [3]);
   if (size?.some((side) => side < 0)) throw wrongProperty(source.file, object, 'size', 'above 0');
   return {
-    centre: offset ? along(offset, source.scale).reduce(add, column(world, 3)) : block.centre,
-    arms: size ? along(size, source.scale / 2) : block.arms,
+    centre: offset ? onAxes(offset, source.scale).reduce(plus, column(world, 3)) : block.centre,
+    arms: size ? onAxes(size, source.scale / 2) : block.arms,
   };
 }
 
-const isFlat = ({ arms }: Block) => arms.some((arm) => length(arm) < THIN / 2);
+const isFlat = ({ arms }: Block) => arms.some((arm) => lengthOf(arm) < THIN / 2);
 
 /** The bounds of the object's mesh, else of `contents`, else the empty's cube. A turned box also gets its six planes. */
 export function volumeOf(
@@ -107,28 +96,31 @@ export function volumeOf(
   contents: TreeObject[],
   source: Source,
 ): RoomShape & { flat: boolean } {
-  const own = positionsOf([object], source);
-  let block = boxOf(object, source) ?? (own.length > 0 ? boundsBlock(own) : undefined);
+  const own = surfacesOf([object], source);
+  let block = blockOf(object, source) ?? (own.length > 0 ? boundsBlock(own) : undefined);
   if (!block || isFlat(block)) {
-    const all = [...own, ...positionsOf(contents, source)];
+    const all = [...own, ...surfacesOf(contents, source)];
     block = all.length > 0 ? boundsBlock(all) : emptyBlock(worldOf(object, source));
   }
   block = overridden(block, object, source, [3]);
   const { centre, arms } = block;
-  const reach = arms.map((arm) => arm.map(Math.abs) as Vec3).reduce(add);
-  const shape = { min: subtract(centre, reach), max: add(centre, reach), flat: isFlat(block) };
-  const normals = arms.map((_, at) => normalize(cross(arms[(at + 1) % 3], arms[(at + 2) % 3])));
+  const reach = arms.map((arm) => arm.map(Math.abs) as Vec3).reduce(plus);
+  const shape = { min: minus(centre, reach), max: plus(centre, reach), flat: isFlat(block) };
+  const normals = arms.map((_, at) => unit(cross(arms[(at + 1) % 3], arms[(at + 2) % 3])));
   const planes = normals.flatMap((normal, at) => {
     if (shape.flat || Math.max(...normal.map(Math.abs)) > 1 - 1e-7) return [];
     const depth = Math.abs(dot(normal, arms[at]));
-    return [normal, times(normal, -1)].map((side): [...Vec3, number] => [...side, dot(side, centre) + depth]);
+    return [normal, scaled(normal, -1)].map((side): [...Vec3, number] => [
+      ...side,
+      dot(side, centre) + depth,
+    ]);
   });
   return planes.length > 0 ? { ...shape, planes } : shape;
 }
 
 /** A mesh is flattened the way it is thinnest. An empty stands in its own XY plane, unless it is squashed another way. */
 export function openingOf(object: TreeObject, kind: string, source: Source): Vec3[] {
-  const points = positionsOf([object], source).flatMap(pointsOf);
+  const points = cornersOf(object, source);
   const world = worldOf(object, source);
   let corners: Vec3[] | undefined;
   if (points.length > 0 && !('size' in object.properties)) {
@@ -138,19 +130,19 @@ export function openingOf(object: TreeObject, kind: string, source: Source): Vec
         `The ${kind} "${object.name}" is not flat, so which way it faces is a guess. Make it a plane.`,
       );
     }
-    const centre = centreOf(boundsOf(points));
-    const shift = subtract(overridden({ centre, arms: [] }, object, source, []).centre, centre);
-    corners = fitted?.corners.map((corner) => add(corner, shift));
+    const centre = centreOfBox(boxOf(points));
+    const shift = minus(overridden({ centre, arms: [] }, object, source, []).centre, centre);
+    corners = fitted?.corners.map((corner) => plus(corner, shift));
   } else {
-    const block = points.length > 0 ? { centre: centreOf(boundsOf(points)), arms: [] } : emptyBlock(world);
+    const block = points.length > 0 ? { centre: centreOfBox(boxOf(points)), arms: [] } : emptyBlock(world);
     const { centre, arms } = overridden(block, object, source, [2, 3]);
-    const sides = arms.map(length);
+    const sides = arms.map(lengthOf);
     const squashed = sides.findIndex(
       (side) => sides.filter((other) => side * SQUASHED <= other).length === 2,
     );
     const [right, up] = arms.filter((_, axis) => axis !== (squashed < 0 ? 2 : squashed));
     // It faces along its own −Z, as an entity does.
-    if (length(cross(right, up)) > THIN ** 2) corners = rectangle(centre, times(right, -1), up);
+    if (lengthOf(cross(right, up)) > THIN ** 2) corners = rectangle(centre, scaled(right, -1), up);
   }
   if (corners) return corners;
   throw new InputError(

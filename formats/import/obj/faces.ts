@@ -3,8 +3,8 @@ import earcut from 'earcut';
 import type { Vec3 } from '../../pack/index.ts';
 import { checkCount } from '../counts.ts';
 import { parseName } from '../markers/suffix.ts';
-import { across, add, cross, dot, length, normalize, subtract } from '../space.ts';
 import { decodeText } from '../text.ts';
+import { across, cross, dot, lengthOf, minus, plus, unit } from '../vector.ts';
 import { checkLength, numbersOf, type Statement, statementsOf, unquoted } from './lines.ts';
 
 export interface ObjFile {
@@ -34,14 +34,14 @@ const MOST_CORNERS = 10_000;
 function triangulate(points: Vec3[]): number[] {
   if (points.length === 3) return [0, 1, 2];
   const normalOf = (a: number, b: number, c: number) =>
-    cross(subtract(points[b], points[a]), subtract(points[c], points[a]));
+    cross(minus(points[b], points[a]), minus(points[c], points[a]));
   const fan = points.slice(2).map((_, at) => [0, at + 1, at + 2] as const);
-  const normal = fan.map((corners) => normalOf(...corners)).reduce(add);
+  const normal = fan.map((corners) => normalOf(...corners)).reduce(plus);
   // Where a fan will do, it splits a bent quad as editors do.
-  if (length(normal) === 0 || fan.every((corners) => dot(normalOf(...corners), normal) > 0))
+  if (lengthOf(normal) === 0 || fan.every((corners) => dot(normalOf(...corners), normal) > 0))
     return fan.flat();
-  const right = across(normalize(normal));
-  const up = cross(normalize(normal), right);
+  const right = across(unit(normal));
+  const up = cross(unit(normal), right);
   const cut = earcut(points.flatMap((point) => [dot(point, right), dot(point, up)]));
   for (let at = 0; at < cut.length; at += 3) {
     if (dot(normalOf(cut[at], cut[at + 1], cut[at + 2]), normal) < 0)

@@ -1,5 +1,6 @@
 /** MTL material libraries: the diffuse colour and image, opacity and glow. */
 import type { Vec3 } from '../../pack/index.ts';
+import { fraction } from '../color.ts';
 import { decodeImage } from '../image.ts';
 import { addImage, addMissingImage } from '../images.ts';
 import { type FoundFile, findReferenced, folderOf, stemOf } from '../paths.ts';
@@ -44,8 +45,6 @@ function mapOf({ rest }: Statement): ImageMap | undefined {
   map.path = unquoted(map.path);
   return map.path === '' || map.path === '.' ? undefined : map;
 }
-
-const fraction = (value: number) => Math.min(Math.max(value, 0), 1);
 
 /** One number stands for all three. Spectral curves and CIE XYZ are not read. */
 function colorOf(statement: Statement): Vec3 | undefined {

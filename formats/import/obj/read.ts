@@ -5,12 +5,14 @@
 import { InputError } from '../../pack/error.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { rejectAccidents } from '../accidents.ts';
-import { toLinear } from '../color.ts';
+import { boxOfSurfaces, centreOfBox } from '../box.ts';
+import { fraction, toLinear } from '../color.ts';
 import { checkCount } from '../counts.ts';
 import { parseName } from '../markers/suffix.ts';
+import { someNames } from '../names.ts';
 import { fileName, findReferenced, foldName, stemOf } from '../paths.ts';
-import { boundsOf, centreOf, IDENTITY } from '../space.ts';
-import { type Mesh, type MeshPart, type Reading, someNames, type Tree, type TreeObject } from '../tree.ts';
+import { IDENTITY } from '../transform.ts';
+import type { Mesh, MeshPart, Reading, Tree, TreeObject } from '../tree.ts';
 import { type ObjFile, readFaces } from './faces.ts';
 import { unquoted } from './lines.ts';
 import { type ImageMap, type MtlMaterial, materialAdder, readMtl } from './mtl.ts';
@@ -84,16 +86,14 @@ function partOf(
       .map((part) => (Number.isFinite(part) ? part : 0)),
     colors: colors?.every(Number.isNaN)
       ? undefined
-      : colors?.map((channel) =>
-          Number.isNaN(channel) ? 1 : toLinear(Math.min(Math.max(channel / white, 0), 1)),
-        ),
+      : colors?.map((channel) => (Number.isNaN(channel) ? 1 : toLinear(fraction(channel / white)))),
   };
 }
 
 /** Moves a mesh so that the middle of its base is at the origin, and returns where that was. */
 function rebase(mesh: Mesh): Vec3 {
-  const bounds = boundsOf(mesh.map((part) => part.positions));
-  const origin = centreOf(bounds).with(1, bounds.min[1]) as Vec3;
+  const bounds = boxOfSurfaces(mesh);
+  const origin = centreOfBox(bounds).with(1, bounds.min[1]) as Vec3;
   for (const part of mesh) part.positions = part.positions.map((number, at) => number - origin[at % 3]);
   return origin;
 }

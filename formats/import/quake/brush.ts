@@ -2,22 +2,13 @@
  * A brush is the space behind all of its planes. Each face starts as a huge square, centred on the face's own
  * first point so that distance from the origin costs no precision, and is trimmed by the other planes.
  */
-
 import type { Box, Vec3 } from '../../pack/index.ts';
-import { boundsOf, cross, dot, length, normalize, subtract } from '../space.ts';
+import { boxOf } from '../box.ts';
+import { cross, dot, lengthOf, meanOf, minus, unit } from '../vector.ts';
 import { MAP_REACH, numberKey } from './keys.ts';
 import { isDrawn, isMist, isOpaque, type Mapping, mappingOf, type Paint, paintOf } from './paint.ts';
 import type { MapBrush, MapEntity, MapFace } from './parse.ts';
-import {
-  areaOf,
-  clipBehind,
-  heightOver,
-  meanOf,
-  ON_PLANE,
-  type Plane,
-  type Polygon,
-  squareOn,
-} from './polygon.ts';
+import { areaOf, clipBehind, heightOver, ON_PLANE, type Plane, type Polygon, squareOn } from './polygon.ts';
 
 /**
  * What a brush is made of. One cannot see into `opaque`; a `window` is solid but seen through (glass, a fence,
@@ -57,10 +48,10 @@ const TEXEL_REACH = 2 ** 32;
 const MISTY_CLASSES = new Set(['func_illusionary', 'func_detail_illusionary']);
 
 function planeOf({ points: [first, second, third] }: MapFace): Plane | undefined {
-  const across = cross(subtract(first, second), subtract(third, second));
-  const size = length(across);
+  const across = cross(minus(first, second), minus(third, second));
+  const size = lengthOf(across);
   if (!(size > 1e-9 && Number.isFinite(size))) return undefined;
-  const normal = normalize(across);
+  const normal = unit(across);
   return { normal, distance: dot(normal, second) };
 }
 
@@ -124,7 +115,7 @@ export function buildBrush(
   if (brush.faces.length < 4 || brush.faces.some((face) => heightOver(face, centre) > -ON_PLANE / 2)) {
     return 'has no volume';
   }
-  return Object.assign(brush, boundsOf(corners), { matter: matterOf(brush.faces, source, entity) });
+  return Object.assign(brush, boxOf(corners), { matter: matterOf(brush.faces, source, entity) });
 }
 
 export const isSolid = ({ matter }: Brush) => matter === 'opaque' || matter === 'window' || matter === 'plug';
@@ -133,4 +124,4 @@ export const isSolid = ({ matter }: Brush) => matter === 'opaque' || matter === 
 export const isMaterial = (brush: Brush) =>
   isSolid(brush) || brush.matter === 'mist' || brush.matter === 'liquid';
 
-export const boundsOfBrushes = (brushes: Brush[]) => boundsOf(brushes.flatMap(({ min, max }) => [min, max]));
+export const boundsOfBrushes = (brushes: Brush[]) => boxOf(brushes.flatMap(({ min, max }) => [min, max]));

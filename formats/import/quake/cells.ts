@@ -2,14 +2,13 @@
  * Cuts space along the faces of brushes (a BSP tree) until no face crosses any cell. Each cell is then convex,
  * and wholly inside or outside each brush. Gaps are the polygons where two cells meet.
  */
-
 import type { Box, Vec3 } from '../../pack/index.ts';
-import { boundsOf, dot, length, subtract, times } from '../space.ts';
+import { boxOf } from '../box.ts';
+import { along, dot, lengthOf, meanOf, minus, scaled } from '../vector.ts';
 import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
 import { indexBrushes } from './nearby.ts';
 import {
   ACROSS,
-  addScaled,
   areaOf,
   axisPlane,
   BACK,
@@ -17,7 +16,6 @@ import {
   FRONT,
   flipped,
   heightOver,
-  meanOf,
   ON,
   ON_PLANE,
   type Plane,
@@ -89,8 +87,8 @@ export function cellAt(root: Cell, point: Vec3): Cell {
 
 function halvingPlane(fragments: Fragment[]): Plane | undefined {
   const corners = fragments.map(({ polygon }) => polygon[0]);
-  const { min, max } = boundsOf(corners);
-  const size = subtract(max, min);
+  const { min, max } = boxOf(corners);
+  const size = minus(max, min);
   const axis = size.indexOf(Math.max(...size));
   const median = Float64Array.from(corners, (corner) => corner[axis]).sort()[corners.length >> 1];
   const plane = axisPlane(axis, Math.round(median));
@@ -118,7 +116,7 @@ const newCell = (): Cell => ({ gaps: [], brushes: [], outer: false });
 /** Cuts the box into cells, and gives each cut with the polygon that it makes. */
 function cutUp(root: Cell, box: Box, faces: Face[]): [Cell, Polygon][] {
   const middle = meanOf([box.min, box.max]);
-  const reach = length(subtract(box.max, box.min));
+  const reach = lengthOf(minus(box.max, box.min));
   const sections: [Cell, Polygon][] = [];
   const walls = [0, 1, 2].flatMap((axis) => [
     axisPlane(axis, box.max[axis]),
@@ -153,7 +151,7 @@ function cutUp(root: Cell, box: Box, faces: Face[]): [Cell, Polygon][] {
 /** `brushes` is not empty. */
 export function divideSpace(brushes: Brush[]): { root: Cell; gaps: Gap[] } {
   const inner = boundsOfBrushes(brushes);
-  const box = { min: addScaled(inner.min, [1, 1, 1], -MARGIN), max: addScaled(inner.max, [1, 1, 1], MARGIN) };
+  const box = { min: along(inner.min, [1, 1, 1], -MARGIN), max: along(inner.max, [1, 1, 1], MARGIN) };
   const isOuter = (corner: Vec3) =>
     corner.some((value, axis) => value < inner.min[axis] - 1 || value > inner.max[axis] + 1);
   const root = newCell();
@@ -165,7 +163,7 @@ export function divideSpace(brushes: Brush[]): { root: Cell; gaps: Gap[] } {
     brushes.flatMap((brush) => brush.faces),
   )) {
     if (!cut) continue;
-    const backward = times(cut.plane.normal, -1);
+    const backward = scaled(cut.plane.normal, -1);
     someCell(cut.front, section, cut.plane.normal, (front, part) =>
       someCell(cut.back, part, backward, (back, polygon) => {
         const gap: Gap = { cells: [front, back], centre: meanOf(polygon), area: areaOf(polygon) };
@@ -187,8 +185,8 @@ export function divideSpace(brushes: Brush[]): { root: Cell; gaps: Gap[] } {
     const holds = (brush: Brush) => brush.faces.every((face) => !(sideOf(points, face, SKIN) & FRONT));
     const centre = meanOf(points);
     cell.brushes = near({
-      min: addScaled(centre, [1, 1, 1], -SKIN),
-      max: addScaled(centre, [1, 1, 1], SKIN),
+      min: along(centre, [1, 1, 1], -SKIN),
+      max: along(centre, [1, 1, 1], SKIN),
     }).filter(holds);
   }
   return { root, gaps };

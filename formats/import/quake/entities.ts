@@ -2,12 +2,12 @@
  * Entities to the scene: markers, props, the spawn, and everything else with its keys as written. Places are
  * converted; the keys are not, so `speed` and `lip` stay in map units and `angle` in Quake's degrees.
  */
-
 import type { Quaternion, Vec3 } from '../../pack/index.ts';
 import { uniqueNamer } from '../names.ts';
 import { stemOf } from '../paths.ts';
 import type { Placement, Scene, SceneEntity, Surface } from '../scene.ts';
-import { RADIANS_PER_DEGREE } from '../space.ts';
+import { RADIANS_PER_DEGREE } from '../transform.ts';
+import { meanOf } from '../vector.ts';
 import { type Brush, boundsOfBrushes, type Piece } from './brush.ts';
 import type { Inside } from './inside.ts';
 import { anglesOf, describeEntity, numberKey, numbersKey, originOf, textKey, toScene } from './keys.ts';
@@ -15,7 +15,6 @@ import { markedPortal, markedRoom, sceneBox, socketOpening } from './markers.ts'
 import type { Materials } from './materials.ts';
 import { isModelFile } from './models.ts';
 import type { MapEntity } from './parse.ts';
-import { meanOf } from './polygon.ts';
 import { buildSurfaces } from './surfaces.ts';
 
 /** An entity with its sound brushes, and what is left of their faces. */

@@ -2,7 +2,8 @@
  * Removes the parts of faces that other brushes bury, and settles which of two coinciding faces stays, so that
  * nothing z-fights. A solid face gives way only to something solid, so what one can walk into stays closed.
  */
-import { boundsOf, dot } from '../space.ts';
+import { boxOf } from '../box.ts';
+import { dot } from '../vector.ts';
 import { type Brush, type Face, isSolid, type Piece } from './brush.ts';
 import { indexBrushes } from './nearby.ts';
 import { isDrawn, isOpaque } from './paint.ts';
@@ -94,7 +95,7 @@ export function exposedPieces(faces: Face[], brushes: Brush[]): Piece[] {
     const solid = isSolid(face.brush);
     let pieces: Piece[] = drawn || solid ? [{ face, polygon: face.polygon, drawn, solid }] : [];
     // Large brushes first: they often take the whole face, before small ones have cut it up.
-    const others = near(boundsOf(face.polygon)).sort(
+    const others = near(boxOf(face.polygon)).sort(
       (a, b) => (bulk.get(b) ?? 0) - (bulk.get(a) ?? 0) || a.order - b.order,
     );
     for (const brush of others) {

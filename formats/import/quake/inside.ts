@@ -3,12 +3,13 @@
  * Faces that look into no flooded cell are outside the level. Whenever the flood is in doubt, all faces stay.
  */
 import type { Vec3 } from '../../pack/index.ts';
+import { along } from '../vector.ts';
 import type { Brush, Face } from './brush.ts';
 import { type Cell, cellAt, divideSpace, type Gap, SKIN, someCell } from './cells.ts';
-import { describeEntity, describePoint } from './keys.ts';
+import { describeEntity, describeMapPoint } from './keys.ts';
 import { isDrawn } from './paint.ts';
 import type { MapEntity } from './parse.ts';
-import { addScaled, type Polygon } from './polygon.ts';
+import type { Polygon } from './polygon.ts';
 
 export interface Occupant {
   entity: MapEntity;
@@ -22,7 +23,7 @@ export interface Inside {
   sealed: boolean;
 }
 
-export const EVERYWHERE: Inside = { faces: () => true, sealed: false };
+const EVERYWHERE: Inside = { faces: () => true, sealed: false };
 
 /** An entity on a floor or wall is in the room beside it. */
 const NUDGES = [0.5, -0.5].flatMap((z) =>
@@ -44,7 +45,7 @@ function spread(starts: Iterable<Cell>, passes: (cell: Cell) => boolean): Set<Ce
 
 /** Looks from just above the polygon too, over any cell so thin that it counts as part of the brush below. */
 function facesCell(root: Cell, { normal }: Face, polygon: Polygon, wanted: (cell: Cell) => boolean): boolean {
-  const lifted = () => polygon.map((corner) => addScaled(corner, normal, SKIN * 4));
+  const lifted = () => polygon.map((corner) => along(corner, normal, SKIN * 4));
   return someCell(root, polygon, normal, wanted) || someCell(root, lifted(), normal, wanted);
 }
 
@@ -58,7 +59,7 @@ function describeLeak(gaps: Gap[], starts: Map<Cell, Occupant>): string {
   const remedy = 'so outside faces are kept.';
   for (const [cell, { entity, origin }] of starts) {
     if (cell.outer) {
-      return `The map leaks: ${describeEntity(entity)} at ${describePoint(origin)} is open to the void, ${remedy} Move it inside, or enclose it with walls or sky.`;
+      return `The map leaks: ${describeEntity(entity)} at ${describeMapPoint(origin)} is open to the void, ${remedy} Move it inside, or enclose it with walls or sky.`;
     }
   }
   const groups = new Map<Cell, { cells: Cell[]; outer: boolean; occupant?: Occupant }>();
@@ -75,7 +76,7 @@ function describeLeak(gaps: Gap[], starts: Map<Cell, Occupant>): string {
     large.outer ||= small.outer;
     large.occupant ??= small.occupant;
     if (large.outer && large.occupant) {
-      return `The map leaks near ${describePoint(gap.centre)}, on the way out from ${describeEntity(large.occupant.entity)}, ${remedy} Close the gap with a wall or sky.`;
+      return `The map leaks near ${describeMapPoint(gap.centre)}, on the way out from ${describeEntity(large.occupant.entity)}, ${remedy} Close the gap with a wall or sky.`;
     }
   }
   throw new Error('A flood that leaked has no way out.');
@@ -91,11 +92,11 @@ export function findInside(brushes: Brush[], occupants: Occupant[], warn: (warni
   let sealed = true;
   for (const occupant of occupants) {
     const { entity, origin } = occupant;
-    const cell = NUDGES.map((nudge) => cellAt(root, addScaled(origin, nudge, 1))).find(isOpen);
+    const cell = NUDGES.map((nudge) => cellAt(root, along(origin, nudge, 1))).find(isOpen);
     if (cell && !starts.has(cell)) starts.set(cell, occupant);
     if (!cell && entity.class === 'info_player_start') {
       warn(
-        `${describeEntity(entity)} at ${describePoint(origin)} is inside a brush, so outside faces are kept. Move it into the open.`,
+        `${describeEntity(entity)} at ${describeMapPoint(origin)} is inside a brush, so outside faces are kept. Move it into the open.`,
       );
       sealed = false;
     }

@@ -9,7 +9,7 @@ export const MAP_REACH = 2 ** 24;
 export const describeEntity = (entity: MapEntity) =>
   `${entity.class || 'an entity with no classname'} (entity ${entity.index}, line ${entity.line})`;
 
-export const describePoint = (point: Vec3) => `(${point.map(Math.round).join(' ')})`;
+export const describeMapPoint = (point: Vec3) => `(${point.map(Math.round).join(' ')})`;
 
 /** The first of these keys that has a value. */
 export function textKey(entity: MapEntity, ...names: string[]): string | undefined {

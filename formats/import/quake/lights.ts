@@ -1,16 +1,17 @@
 /** Light entities and the worldspawn's lighting keys, with the meanings and defaults that ericw-tools gives them. */
-
 import type { Vec3 } from '../../pack/index.ts';
 import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
+import { boxOf } from '../box.ts';
 import { fileName } from '../paths.ts';
 import type { Scene, SceneLight } from '../scene.ts';
-import { boundsOf, length, normalize, RADIANS_PER_DEGREE, subtract, times } from '../space.ts';
+import { RADIANS_PER_DEGREE } from '../transform.ts';
+import { along, lengthOf, meanOf, minus, scaled, unit } from '../vector.ts';
 import type { Piece } from './brush.ts';
 import { describeEntity, numberKey, numbersKey, originOf, textKey, toScene, vectorKey } from './keys.ts';
 import { plainName } from './paint.ts';
 import type { MapEntity } from './parse.ts';
-import { addScaled, axisPlane, meanOf, type Polygon, split } from './polygon.ts';
+import { axisPlane, type Polygon, split } from './polygon.ts';
 
 const DEFAULT_LIGHT = 300;
 /** The whole width of a spotlight's cone, in degrees. */
@@ -23,7 +24,7 @@ const LEAST_TILE = 8;
 const SURFACE_OFFSET = 2;
 const FALLOFF_NAMES = ['linear', 'inverse', 'inverse2', 'infinite', 'localmin', 'inverse2a'];
 
-export const isLight = (entity: MapEntity) => entity.class.startsWith('light') && entity.brushes.length === 0;
+const isLight = (entity: MapEntity) => entity.class.startsWith('light') && entity.brushes.length === 0;
 
 /** A sun, a sky dome or a pattern for surfaces: its own place means nothing. */
 export const isPlaceless = (entity: MapEntity) =>
@@ -33,21 +34,21 @@ export const isPlaceless = (entity: MapEntity) =>
 /** Written from 0 to 1, or from 0 to 255. */
 function colorKey(entity: MapEntity, ...names: string[]): Vec3 {
   const color = (vectorKey(entity, ...names) ?? [1, 1, 1]).map((channel) => Math.max(channel, 0)) as Vec3;
-  return Math.max(...color) > 1 ? times(color, 1 / 255) : color;
+  return Math.max(...color) > 1 ? scaled(color, 1 / 255) : color;
 }
 
 /** `mangle` is yaw, then pitch with positive up. */
 function directionKey(entity: MapEntity, ...names: string[]): Vec3 | undefined {
   const mangle = vectorKey(entity, ...names);
   if (!mangle) return undefined;
-  const [yaw, pitch] = times(mangle, RADIANS_PER_DEGREE);
+  const [yaw, pitch] = scaled(mangle, RADIANS_PER_DEGREE);
   return [Math.cos(yaw) * Math.cos(pitch), Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch)];
 }
 
 function* tileCentres(whole: Polygon): Generator<Vec3> {
   const pending = [whole];
   for (let polygon = pending.pop(); polygon; polygon = pending.pop()) {
-    const { min, max } = boundsOf(polygon);
+    const { min, max } = boxOf(polygon);
     const cuts = [0, 1, 2].map(
       (axis) => Math.round((min[axis] + max[axis]) / 2 / SURFACE_TILE) * SURFACE_TILE,
     );
@@ -64,7 +65,7 @@ function sun(name: string, intensity: number, color: Vec3, direction: Vec3): Sce
 function addWorldLighting(scene: Scene, world: MapEntity): void {
   const level = (name: string[], color: string[]) => {
     const value = numberKey(world, ...name) ?? 0;
-    return value > 0 ? times(colorKey(world, ...color), value) : undefined;
+    return value > 0 ? scaled(colorKey(world, ...color), value) : undefined;
   };
   const minimum = level(['_minlight', 'light', '_light'], ['_minlight_color', '_mincolor']);
   const skylight = level(['_sunlight2'], ['_sunlight2_color', '_sunlight_color2']);
@@ -108,19 +109,15 @@ export function addLights(scene: Scene, entities: MapEntity[], pieces: Piece[], 
     const color = colorKey(entity, '_color', 'color', ...(numbers.length === 4 ? ['light', '_light'] : []));
     const targetName = textKey(entity, 'target');
     const target = targetName === undefined ? undefined : targets.get(targetName);
-    const aim = subtract((target && originOf(target, scene.file)) ?? origin, origin);
-    const direction = length(aim) > 0 ? normalize(aim) : directionKey(entity, 'mangle');
+    const aim = minus((target && originOf(target, scene.file)) ?? origin, origin);
+    const direction = lengthOf(aim) > 0 ? unit(aim) : directionKey(entity, 'mangle');
 
     if (numberKey(entity, '_sun')) {
       scene.lights.push(sun(name, intensity, color, direction ?? DOWN));
       continue;
     }
     if (numberKey(entity, '_sunlight2')) {
-      scene.lighting.skylight = addScaled(
-        scene.lighting.skylight ?? [0, 0, 0],
-        color,
-        Math.max(intensity, 0),
-      );
+      scene.lighting.skylight = along(scene.lighting.skylight ?? [0, 0, 0], color, Math.max(intensity, 0));
       continue;
     }
 
@@ -133,18 +130,18 @@ export function addLights(scene: Scene, entities: MapEntity[], pieces: Piece[], 
     const wait = reach > 0 ? Math.abs(intensity) / reach : fade * worldScale('_dist', 1);
     const outer = Math.min(Math.max(numberKey(entity, 'angle') ?? 0, 0) || DEFAULT_CONE, 360);
     const inner = Math.min(Math.max(numberKey(entity, '_softangle') ?? 0, 0) || outer, outer);
-    const place = (point: Vec3, along: Vec3 | undefined) => {
+    const place = (point: Vec3, axis: Vec3 | undefined) => {
       const light: SceneLight = {
         name,
-        type: along ? 'spot' : 'point',
+        type: axis ? 'spot' : 'point',
         position: toScene(point, metresPerUnit),
-        direction: toScene(along ?? DOWN),
+        direction: toScene(axis ?? DOWN),
         // `_range` scales what arrives. Scaling the intensity instead would change a linear light's reach.
-        color: times(color, worldScale('_range', 0.5)),
+        color: scaled(color, worldScale('_range', 0.5)),
         intensity,
         quake: { delay, wait, unitsPerMetre: 1 / metresPerUnit },
       };
-      if (along) light.cone = [(inner / 2) * RADIANS_PER_DEGREE, (outer / 2) * RADIANS_PER_DEGREE];
+      if (axis) light.cone = [(inner / 2) * RADIANS_PER_DEGREE, (outer / 2) * RADIANS_PER_DEGREE];
       if (scene.lights.push(light) > LIMITS.entities) {
         throw new InputError(
           scene.file,
@@ -162,8 +159,8 @@ export function addLights(scene: Scene, entities: MapEntity[], pieces: Piece[], 
     for (const { face, polygon } of pieces) {
       if (face.paint.texture !== texture && fileName(face.paint.texture) !== texture) continue;
       const offset = numberKey(entity, '_surface_offset') || SURFACE_OFFSET;
-      const along = numberKey(entity, '_surface_spotlight') ? face.normal : direction;
-      for (const centre of tileCentres(polygon)) place(addScaled(centre, face.normal, offset), along);
+      const axis = numberKey(entity, '_surface_spotlight') ? face.normal : direction;
+      for (const centre of tileCentres(polygon)) place(along(centre, face.normal, offset), axis);
     }
   }
 }

@@ -9,6 +9,7 @@ import type { Files } from '../files.ts';
 import { folderOf, joinPath } from '../paths.ts';
 import { emptyScene, type Scene } from '../scene.ts';
 import { decodeText } from '../text.ts';
+import { QUAKE_UNITS_PER_METRE } from '../units.ts';
 import { type Brush, buildBrush, isMaterial, type Piece } from './brush.ts';
 import { addEntities, type Built, isVolume } from './entities.ts';
 import { exposedPieces } from './hidden.ts';
@@ -35,8 +36,6 @@ export interface MapOptions extends ModelSources {
   /** Whether the settings give this texture a blend mode, so that what is behind it must stay. */
   isBlended?(texture: string): boolean;
 }
-
-export const UNITS_PER_METRE = 32;
 
 /** Whether its brushes are part of the level. A wall that a game can refer to stays an entity. */
 export function isFixed(entity: MapEntity): boolean {
@@ -115,7 +114,7 @@ export async function importMap(
     );
   }
   const scene = options.scene ?? emptyScene(path);
-  const metresPerUnit = (options.scale ?? 1) / UNITS_PER_METRE;
+  const metresPerUnit = (options.scale ?? 1) / QUAKE_UNITS_PER_METRE;
   const entities = exportedEntities(parseMap(decodeText(bytes), path));
   const world = entities.find((entity) => entity.class === 'worldspawn');
   const textures = await loadTextures(entities, path, files, options);

@@ -1,26 +1,18 @@
 /** The brushes of `func_room`, `func_portal` and `func_socket`, as the scene's volumes and flat openings. */
-
 import type { Box, Vec3 } from '../../pack/index.ts';
-import { hullOf } from '../markers/opening.ts';
+import { boxOf } from '../box.ts';
+import { hullOf } from '../outline.ts';
 import type { ScenePortal, SceneRoom } from '../scene.ts';
-import { boundsOf, dot, length, RADIANS_PER_DEGREE, subtract } from '../space.ts';
+import { RADIANS_PER_DEGREE } from '../transform.ts';
+import { along, dot, lengthOf, minus } from '../vector.ts';
 import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
 import type { Inside } from './inside.ts';
 import { numberKey, textKey, toScene } from './keys.ts';
 import type { MapEntity } from './parse.ts';
-import {
-  addScaled,
-  areaOf,
-  clipBehind,
-  heightOver,
-  ON_PLANE,
-  type Plane,
-  type Polygon,
-  squareOn,
-} from './polygon.ts';
+import { areaOf, clipBehind, heightOver, ON_PLANE, type Plane, type Polygon, squareOn } from './polygon.ts';
 
 export const sceneBox = ({ min, max }: Box, metresPerUnit: number): Box =>
-  boundsOf([toScene(min, metresPerUnit), toScene(max, metresPerUnit)]);
+  boxOf([toScene(min, metresPerUnit), toScene(max, metresPerUnit)]);
 
 const cornersOf = (brushes: Brush[]) =>
   brushes.flatMap((brush) => brush.faces.flatMap((face) => face.polygon));
@@ -56,7 +48,7 @@ function sidesByDepth(brushes: Brush[]): { face: Face; depth: number }[] {
 export function markedPortal(name: string, brush: Brush, metresPerUnit: number): ScenePortal {
   const [{ face, depth }] = sidesByDepth([brush]);
   const middle = { normal: face.normal, distance: face.distance - depth / 2 };
-  const square = squareOn(middle, brush.min, length(subtract(brush.max, brush.min)) * 2);
+  const square = squareOn(middle, brush.min, lengthOf(minus(brush.max, brush.min)) * 2);
   const corners = (clipBehind(square, brush.faces) ?? face.polygon).map((corner) =>
     toScene(corner, metresPerUnit),
   );
@@ -92,7 +84,7 @@ export function socketOpening(entity: MapEntity, brushes: Brush[], inside: Insid
   const { face } = sides.reduce((best, side) => (merit(side) > merit(best) ? side : best));
   const onFace = cornersOf(brushes).filter((corner) => heightOver(face, corner) > -ON_PLANE);
   return hullOf(
-    onFace.map((corner) => addScaled(corner, face.normal, -heightOver(face, corner))),
+    onFace.map((corner) => along(corner, face.normal, -heightOver(face, corner))),
     face.normal,
   );
 }

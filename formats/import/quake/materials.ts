@@ -1,9 +1,8 @@
 /** One scene material for each way that a texture is used, with Quake's rules for sky, liquids and fences. */
-
 import { addImage, checkerImage } from '../images.ts';
 import { fileName } from '../paths.ts';
 import type { Scene, SceneImage, SceneMaterial } from '../scene.ts';
-import { times } from '../space.ts';
+import { scaled } from '../vector.ts';
 import type { Face } from './brush.ts';
 import { numberKey } from './keys.ts';
 import { type Mapping, type Paint, worldAxes } from './paint.ts';
@@ -135,7 +134,7 @@ export function createMaterials(
       const { axes, offset } = layered ? { axes: worldAxes(face.normal, 0), offset: [0, 0] } : face.mapping;
       const [width, height] = layered ? [SKY_UNITS, SKY_UNITS] : [image.width, image.height];
       return {
-        axes: [times(axes[0], 1 / width), times(axes[1], 1 / height)],
+        axes: [scaled(axes[0], 1 / width), scaled(axes[1], 1 / height)],
         offset: [offset[0] / width, offset[1] / height],
       };
     },

@@ -1,7 +1,6 @@
 /** Joins convex polygons of one plane wherever two share an edge and their union is convex. */
-
 import type { Vec3 } from '../../pack/index.ts';
-import { cross, dot, length, subtract } from '../space.ts';
+import { bulge } from '../outline.ts';
 import { ON_PLANE, type Polygon } from './polygon.ts';
 
 /** Corners that round to the same step of this many to a unit are one corner. */
@@ -11,10 +10,9 @@ export const cornerKey = ([x, y, z]: Vec3) =>
   `${Math.round(x * CORNER_STEPS)} ${Math.round(y * CORNER_STEPS)} ${Math.round(z * CORNER_STEPS)}`;
 
 /** How far a corner stands out from the line between its neighbours; negative in a notch. */
-function bulge(polygon: Polygon, index: number, normal: Vec3): number {
+function bulgeAt(polygon: Polygon, index: number, normal: Vec3): number {
   const before = polygon[(index + polygon.length - 1) % polygon.length];
-  const chord = subtract(polygon[(index + 1) % polygon.length], before);
-  return dot(cross(subtract(polygon[index], before), chord), normal) / (length(chord) || 1);
+  return bulge(before, polygon[index], polygon[(index + 1) % polygon.length], normal);
 }
 
 const STRAIGHT = ON_PLANE / 10;
@@ -23,7 +21,7 @@ const STRAIGHT = ON_PLANE / 10;
 function simplified(polygon: Polygon, normal: Vec3): Polygon {
   const corners = [...polygon];
   for (let index = corners.length - 1; index >= 0 && corners.length >= 3; index--) {
-    if (Math.abs(bulge(corners, index, normal)) < STRAIGHT) corners.splice(index, 1);
+    if (Math.abs(bulgeAt(corners, index, normal)) < STRAIGHT) corners.splice(index, 1);
   }
   return corners;
 }
@@ -51,7 +49,7 @@ export function mergePolygons(polygons: Polygon[], normal: Vec3): Polygon[] {
       const other = edges.get(`${to},${from}`);
       if (!other || !settled.has(other.polygon)) return false;
       const union = [...around(current, index), ...around(other.polygon, other.index)];
-      if (union.some((_, corner) => bulge(union, corner, normal) < -STRAIGHT)) return false;
+      if (union.some((_, corner) => bulgeAt(union, corner, normal) < -STRAIGHT)) return false;
       settled.delete(other.polygon);
       pending.push(simplified(union, normal));
       return true;

@@ -1,9 +1,9 @@
 /** Finds the brushes that touch a box, through a tree of bounds that halves them along their longest spread. */
-
 import type { Box } from '../../pack/index.ts';
-import { subtract } from '../space.ts';
+import { boxesMeet } from '../box.ts';
+import { minus } from '../vector.ts';
 import { type Brush, boundsOfBrushes } from './brush.ts';
-import { boxesTouch } from './polygon.ts';
+import { ON_PLANE } from './polygon.ts';
 
 interface Branch extends Box {
   brushes: Brush[];
@@ -15,7 +15,7 @@ const LEAF_BRUSHES = 6;
 function grow(brushes: Brush[]): Branch {
   const bounds = boundsOfBrushes(brushes);
   if (brushes.length <= LEAF_BRUSHES) return { ...bounds, brushes, children: [] };
-  const size = subtract(bounds.max, bounds.min);
+  const size = minus(bounds.max, bounds.min);
   const axis = size.indexOf(Math.max(...size));
   const sorted = brushes.toSorted((a, b) => a.min[axis] + a.max[axis] - b.min[axis] - b.max[axis]);
   const half = sorted.length >> 1;
@@ -23,8 +23,8 @@ function grow(brushes: Brush[]): Branch {
 }
 
 function gather(branch: Branch, box: Box, found: Brush[]): Brush[] {
-  if (!boxesTouch(branch, box)) return found;
-  for (const brush of branch.brushes) if (boxesTouch(brush, box)) found.push(brush);
+  if (!boxesMeet(branch, box, ON_PLANE)) return found;
+  for (const brush of branch.brushes) if (boxesMeet(brush, box, ON_PLANE)) found.push(brush);
   for (const child of branch.children) gather(child, box, found);
   return found;
 }

@@ -1,8 +1,8 @@
 /** What a face's texture name and Quake 2 flags ask for, and where the texture lies on the face. */
-
 import type { Vec3 } from '../../pack/index.ts';
 import { fileName } from '../paths.ts';
-import { RADIANS_PER_DEGREE, times } from '../space.ts';
+import { RADIANS_PER_DEGREE } from '../transform.ts';
+import { scaled } from '../vector.ts';
 import type { MapFace } from './parse.ts';
 
 /**
@@ -115,5 +115,5 @@ const LEAST_SCALE = 1e-4;
 export function mappingOf(face: MapFace, normal: Vec3): Mapping {
   const [u, v] = face.axes ?? worldAxes(normal, face.rotation);
   const [scaleU, scaleV] = face.scale.map((scale) => (Math.abs(scale) < LEAST_SCALE ? 1 : scale));
-  return { axes: [times(u, 1 / scaleU), times(v, 1 / scaleV)], offset: face.offset };
+  return { axes: [scaled(u, 1 / scaleU), scaled(v, 1 / scaleV)], offset: face.offset };
 }

@@ -1,6 +1,7 @@
 /** Convex polygons, anticlockwise from the front, and the planes that cut them. All in doubles and map units. */
-import type { Box, Vec3 } from '../../pack/index.ts';
-import { across, cross, dot, length, subtract, times } from '../space.ts';
+import type { Vec3 } from '../../pack/index.ts';
+import { splitOutline } from '../outline.ts';
+import { across, along, cross, dot, lengthOf, minus, scaled } from '../vector.ts';
 
 export type Polygon = Vec3[];
 
@@ -13,16 +14,10 @@ export interface Plane {
 /** Nearer to a plane than this, a point is on it: 0.3 mm, well above what editors round off. */
 export const ON_PLANE = 0.01;
 
-export const addScaled = (a: Vec3, b: Vec3, by: number): Vec3 => [
-  a[0] + b[0] * by,
-  a[1] + b[1] * by,
-  a[2] + b[2] * by,
-];
-
 export const heightOver = (plane: Plane, point: Vec3) => dot(plane.normal, point) - plane.distance;
 
 export const flipped = (plane: Plane): Plane => ({
-  normal: times(plane.normal, -1),
+  normal: scaled(plane.normal, -1),
   distance: -plane.distance,
 });
 
@@ -48,25 +43,12 @@ export function sideOf(polygon: Polygon, plane: Plane, tolerance = ON_PLANE): nu
   return side;
 }
 
+const mixPoints = (from: Vec3, to: Vec3, share: number) => along(from, minus(to, from), share);
+
 /** The two parts of a polygon that lies across a plane. */
 export function split(polygon: Polygon, plane: Plane, tolerance = ON_PLANE): [front: Polygon, back: Polygon] {
-  const front: Polygon = [];
-  const back: Polygon = [];
-  let height = heightOver(plane, polygon[0]);
-  for (let index = 0; index < polygon.length; index++) {
-    const corner = polygon[index];
-    const next = polygon[(index + 1) % polygon.length];
-    const nextHeight = heightOver(plane, next);
-    if (height >= -tolerance) front.push(corner);
-    if (height <= tolerance) back.push(corner);
-    if ((height > tolerance && nextHeight < -tolerance) || (height < -tolerance && nextHeight > tolerance)) {
-      const crossing = addScaled(corner, subtract(next, corner), height / (height - nextHeight));
-      front.push(crossing);
-      back.push(crossing);
-    }
-    height = nextHeight;
-  }
-  return [front, back];
+  const heights = polygon.map((corner) => heightOver(plane, corner));
+  return splitOutline(polygon, heights, tolerance, mixPoints);
 }
 
 /** The part of a polygon that is behind or on every plane. */
@@ -83,33 +65,17 @@ export function clipBehind(polygon: Polygon, planes: Plane[], tolerance = ON_PLA
 /** A square on the plane, around the point nearest to `near`. */
 export function squareOn(plane: Plane, near: Vec3, halfSide: number): Polygon {
   const { normal } = plane;
-  const centre = addScaled(near, normal, -heightOver(plane, near));
+  const centre = along(near, normal, -heightOver(plane, near));
   const right = across(normal);
   const up = cross(normal, right);
-  const corner = (x: number, y: number) =>
-    addScaled(addScaled(centre, right, x * halfSide), up, y * halfSide);
+  const corner = (x: number, y: number) => along(along(centre, right, x * halfSide), up, y * halfSide);
   return [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)];
 }
 
 export function areaOf(polygon: Polygon): number {
   let twice = 0;
   for (let index = 2; index < polygon.length; index++) {
-    twice += length(cross(subtract(polygon[index - 1], polygon[0]), subtract(polygon[index], polygon[0])));
+    twice += lengthOf(cross(minus(polygon[index - 1], polygon[0]), minus(polygon[index], polygon[0])));
   }
   return twice / 2;
-}
-
-/** The mean of some points. */
-export function meanOf(points: Vec3[]): Vec3 {
-  return times(
-    points.reduce((sum, point) => addScaled(sum, point, 1), [0, 0, 0]),
-    1 / points.length,
-  );
-}
-
-export function boxesTouch(a: Box, b: Box): boolean {
-  for (let axis = 0; axis < 3; axis++) {
-    if (a.min[axis] > b.max[axis] + ON_PLANE || b.min[axis] > a.max[axis] + ON_PLANE) return false;
-  }
-  return true;
 }

@@ -1,14 +1,15 @@
 /** Pieces of faces to the scene's triangles: merged where they look alike, then fanned, textured and smoothed. */
-
 import type { Vec3 } from '../../pack/index.ts';
+import { groupBy } from '../group.ts';
 import type { Surface } from '../scene.ts';
-import { dot, length, normalize, RADIANS_PER_DEGREE, subtract } from '../space.ts';
+import { RADIANS_PER_DEGREE } from '../transform.ts';
+import { along, dot, lengthOf, minus, unit } from '../vector.ts';
 import type { Piece } from './brush.ts';
 import { numberKey, textKey, toScene } from './keys.ts';
 import type { Materials } from './materials.ts';
 import { cornerKey, mergePolygons } from './merge.ts';
 import type { MapEntity } from './parse.ts';
-import { addScaled, type Polygon } from './polygon.ts';
+import type { Polygon } from './polygon.ts';
 
 /** ericw-tools' default for `_phong_angle`, in degrees. */
 const PHONG_ANGLE = 89;
@@ -31,23 +32,12 @@ function castsShadow({ face }: Piece): boolean {
   return shadow === 0 ? entity.class !== 'func_illusionary' && entity.class !== 'func_wall' : shadow > 0;
 }
 
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
-
 /** Equal for pieces on one plane, over which the texture runs on without a seam. */
 function sheetKey({ face, drawn }: Piece, materials: Materials): string {
   const plane = `${rounded(face.normal, 1e6)} ${Math.round(face.distance * 256)}`;
   if (!drawn) return plane;
   const { axes, offset } = materials.mappingOf(face);
-  const inPlane = axes.flatMap((axis) => addScaled(axis, face.normal, -dot(axis, face.normal)));
+  const inPlane = axes.flatMap((axis) => along(axis, face.normal, -dot(axis, face.normal)));
   const phase = axes.map((axis, index) => {
     const steps = Math.round((offset[index] + dot(axis, face.normal) * face.distance) * 4096);
     return ((steps % 4096) + 4096) % 4096;
@@ -63,7 +53,7 @@ function smoothNormals(pieces: Piece[]): (piece: Piece, corner: Vec3) => Vec3 {
     if (!drawn || smoothAngle(face.brush.entity) <= 0) continue;
     for (const [index, corner] of polygon.entries()) {
       const [before, after] = [polygon.at(index - 1) ?? corner, polygon[(index + 1) % polygon.length]];
-      const cosine = dot(normalize(subtract(before, corner)), normalize(subtract(after, corner)));
+      const cosine = dot(unit(minus(before, corner)), unit(minus(after, corner)));
       const key = cornerKey(corner);
       meetings.set(key, [
         ...(meetings.get(key) ?? []),
@@ -76,8 +66,8 @@ function smoothNormals(pieces: Piece[]): (piece: Piece, corner: Vec3) => Vec3 {
     const near = (meetings.get(cornerKey(corner)) ?? []).filter(
       ({ normal }) => dot(normal, face.normal) >= least,
     );
-    const sum = near.reduce((total: Vec3, { normal, weight }) => addScaled(total, normal, weight), [0, 0, 0]);
-    return length(sum) > 1e-6 ? normalize(sum) : face.normal;
+    const sum = near.reduce((total: Vec3, { normal, weight }) => along(total, normal, weight), [0, 0, 0]);
+    return lengthOf(sum) > 1e-6 ? unit(sum) : face.normal;
   };
 }
 
@@ -91,7 +81,7 @@ function triangulate(polygon: Polygon): Vec3[] {
       rest[index],
       rest[(index + 1) % rest.length],
     ];
-    const diagonals = rest.map((_, index) => length(subtract(around(index)[0], around(index)[2])));
+    const diagonals = rest.map((_, index) => lengthOf(minus(around(index)[0], around(index)[2])));
     const ear = diagonals.indexOf(Math.min(...diagonals));
     corners.push(...around(ear));
     rest.splice(ear, 1);
@@ -137,7 +127,7 @@ export function buildSurfaces(
       for (const piece of group) {
         const corners = triangulate(piece.polygon);
         for (const corner of corners) {
-          positions.push(...toScene(subtract(corner, origin), metresPerUnit));
+          positions.push(...toScene(minus(corner, origin), metresPerUnit));
           if (smooth) normals.push(...toScene(normalAt(piece, corner)));
         }
         if (!piece.drawn) continue;

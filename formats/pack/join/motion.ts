@@ -27,7 +27,7 @@ export function turn([x, y, z]: Vec3, turns: number): Vec3 {
   return [COSINES[turns] * x + SINES[turns] * z, y, COSINES[turns] * z - SINES[turns] * x];
 }
 
-export function movePoint(point: Vec3, { turns, shift }: Motion): Vec3 {
+function movePoint(point: Vec3, { turns, shift }: Motion): Vec3 {
   return turn(point, turns).map((value, a) => value + shift[a] / UNITS_PER_METRE) as Vec3;
 }
 

@@ -1,8 +1,9 @@
 /** Small glTF files for tests, written as JSON by hand so that they can also be wrong. */
 import { encode } from 'fast-png';
+import { boxOf, boxOfSurfaces } from '../../../formats/import/box.ts';
 import { memoryFiles } from '../../../formats/import/files.ts';
 import { importLevel } from '../../../formats/import/level.ts';
-import { boundsOf, cross, normalize, pointsOf, subtract } from '../../../formats/import/space.ts';
+import { cross, minus, pointsOf, unit } from '../../../formats/import/vector.ts';
 
 const TYPES = { 1: 'SCALAR', 2: 'VEC2', 3: 'VEC3', 4: 'VEC4', 16: 'MAT4' };
 const COMPONENTS = {
@@ -102,14 +103,14 @@ export const rounded = (value) =>
     }),
   );
 
-export const extent = (surfaces) => rounded(boundsOf(surfaces.map((surface) => surface.positions)));
+export const extent = (surfaces) => rounded(boxOfSurfaces(surfaces));
 
-export const normalOf = ([a, b, c]) => normalize(cross(subtract(b, a), subtract(c, a)));
+export const normalOf = ([a, b, c]) => unit(cross(minus(b, a), minus(c, a)));
 
 export function trianglesOf(surfaces) {
   const points = surfaces.flatMap((surface) => pointsOf(surface.positions));
   return Array.from({ length: points.length / 3 }, (_, at) => points.slice(at * 3, at * 3 + 3));
 }
 
-export const spanOf = ({ corners }) => rounded(boundsOf(corners));
+export const spanOf = ({ corners }) => rounded(boxOf(corners));
 export const names = (list) => list.map(({ name }) => name);

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { add, dot, pointsOf, times } from '../../../formats/import/space.ts';
+import { dot, plus, pointsOf, scaled } from '../../../formats/import/vector.ts';
 import { openPage } from '../../support/browser.ts';
 import {
   CUBE,
@@ -165,7 +165,7 @@ describe('compression', () => {
     const { surfaces } = await readLevel({ 'cube.glb': await compressedCube(extension) });
     const faces = (list) =>
       trianglesOf(list)
-        .map((corners) => String(rounded([times(corners.reduce(add), 1 / 3), normalOf(corners)])))
+        .map((corners) => String(rounded([scaled(corners.reduce(plus), 1 / 3), normalOf(corners)])))
         .sort();
     expect(faces(surfaces)).toEqual(faces([{ positions: CUBE }]));
     expect(rounded(surfaces[0].colors)).toEqual([...surfaces[0].positions].map((n) => (n > 0 ? 1 : 0.2)));

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { boundsOf, compose, dot, pointsOf, transformPoint } from '../../../formats/import/space.ts';
+import { boxOf, boxOfSurfaces } from '../../../formats/import/box.ts';
+import { compose, transformPoint } from '../../../formats/import/transform.ts';
+import { dot, pointsOf } from '../../../formats/import/vector.ts';
 import { seeded } from '../../support/random.ts';
 import {
   CUBE,
@@ -207,8 +209,8 @@ describe('props', () => {
           }),
           { scale: 1.5 },
         );
-      const wanted = boundsOf((await read('thing')).surfaces.map((surface) => surface.positions));
-      const found = boundsOf(drawn(await read('thing-prop')));
+      const wanted = boxOfSurfaces((await read('thing')).surfaces);
+      const found = boxOf(drawn(await read('thing-prop')));
       for (const side of ['min', 'max'])
         for (const axis of [0, 1, 2]) expect(found[side][axis]).toBeCloseTo(wanted[side][axis], 2);
     }

@@ -2,15 +2,8 @@ import { readFileSync } from 'node:fs';
 import { AnimationMixer, LoopOnce, Vector3 } from 'three';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { describe, expect, test } from 'vitest';
-import {
-  add,
-  compose,
-  IDENTITY,
-  multiply,
-  pointsOf,
-  times,
-  transformPoint,
-} from '../../../formats/import/space.ts';
+import { compose, IDENTITY, multiply, transformPoint } from '../../../formats/import/transform.ts';
+import { plus, pointsOf, scaled } from '../../../formats/import/vector.ts';
 import { hasShared, shared } from '../../support/shared.ts';
 import { CUBE, extent, gltf, png, readLevel, rounded, TRIANGLE, turn } from './build.ts';
 
@@ -33,9 +26,9 @@ function posed({ rig, surfaces }, clip = undefined, time = Infinity) {
     pointsOf(positions).map((point, at) =>
       [0, 1, 2, 3]
         .map((slot) =>
-          times(transformPoint(joints[skin[at * 8 + slot]], point), skin[at * 8 + 4 + slot] / 255),
+          scaled(transformPoint(joints[skin[at * 8 + slot]], point), skin[at * 8 + 4 + slot] / 255),
         )
-        .reduce(add),
+        .reduce(plus),
     ),
   );
 }

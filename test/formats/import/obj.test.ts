@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cross, length, subtract } from '../../../formats/import/space.ts';
+import { cross, lengthOf, minus } from '../../../formats/import/vector.ts';
 import { extent, normalOf, png, readLevel, rounded, trianglesOf } from './build.ts';
 
 const CORNERS = 'v 0 0 0\nv 1 0 0\nv 0 1 0\n';
@@ -37,9 +37,9 @@ test.each([1, -1])('a concave polygon is filled exactly, facing %i', async (side
   const triangles = trianglesOf(
     (await read(`${outline.map(([y, z]) => `v 0 ${y} ${z}\n`).join('')}f ${order}`)).surfaces,
   );
-  expect(
-    triangles.reduce((sum, [a, b, c]) => sum + length(cross(subtract(b, a), subtract(c, a))) / 2, 0),
-  ).toBe(5);
+  expect(triangles.reduce((sum, [a, b, c]) => sum + lengthOf(cross(minus(b, a), minus(c, a))) / 2, 0)).toBe(
+    5,
+  );
   expect(triangles.map((corners) => normalOf(corners)[0])).toEqual([side, side, side, side]);
 });
 

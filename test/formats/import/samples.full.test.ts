@@ -5,8 +5,8 @@ import draco from 'draco3dgltf';
 import { MeshoptDecoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
 import { diskFiles } from '../../../formats/cli/sources.ts';
+import { boxOfSurfaces } from '../../../formats/import/box.ts';
 import { importLevel } from '../../../formats/import/level.ts';
-import { boundsOf } from '../../../formats/import/space.ts';
 import { triangleCount } from '../../../formats/import/tree.ts';
 import { hasShared, shared } from '../../support/shared.ts';
 
@@ -34,7 +34,7 @@ describe.skipIf(!hasShared)("other people's files", () => {
         .read(shared('data', path))
     ).getRoot();
     const wanted = getBounds(root.getDefaultScene() ?? root.listScenes()[0]);
-    const found = boundsOf(scene.surfaces.map((surface) => surface.positions));
+    const found = boxOfSurfaces(scene.surfaces);
     for (const side of ['min', 'max'])
       for (const axis of [0, 1, 2]) expect(found[side][axis]).toBeCloseTo(wanted[side][axis], 3);
   });

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { boxOf } from '../../../formats/import/box.ts';
 import { memoryFiles } from '../../../formats/import/files.ts';
 import { importLevel } from '../../../formats/import/level.ts';
 import { readSettings, textureSettings } from '../../../formats/import/settings.ts';
-import { boundsOf, compose, transformPoint } from '../../../formats/import/space.ts';
+import { compose, transformPoint } from '../../../formats/import/transform.ts';
 import { writeRooms } from '../../../formats/import/write-rooms.ts';
 import { seeded } from '../../support/random.ts';
 import { dataUri, gltf, normalOf, png, QUAD, readLevel, rounded } from './build.ts';
@@ -96,7 +97,7 @@ describe('applying', () => {
       nests: false,
     });
     expect(scene.portals[0]).toMatchObject({ roomA: 'a', roomB: 'b', oriented: true });
-    expect(rounded([boundsOf(scene.portals[0].corners), normalOf(scene.portals[0].corners)])).toEqual([
+    expect(rounded([boxOf(scene.portals[0].corners), normalOf(scene.portals[0].corners)])).toEqual([
       { min: [2, 0, -1], max: [2, 4, 1] },
       [-1, 0, 0],
     ]);

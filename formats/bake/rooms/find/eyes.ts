@@ -1,9 +1,9 @@
 /** Where players are likely to be: mostly standing on a floor, and sometimes anywhere in the space. */
+import { along, scaled } from '../../../import/vector.ts';
 import type { Vec3 } from '../../../pack/index.ts';
 import { EYE_HEIGHT } from '../../../pack/layout.ts';
-import { along, scaled } from '../../vector.ts';
 import { centreOf, type Polygon } from '../polygon.ts';
-import { halton, weighted } from '../views.ts';
+import { halton, weighted } from '../sampling.ts';
 import { type Cell, type Facet, isFloor, leafAt, outward, VOID, volumeOf } from './cells.ts';
 import type { Frame } from './frame.ts';
 import type { Outdoors } from './outdoors.ts';

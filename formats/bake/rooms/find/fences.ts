@@ -1,6 +1,6 @@
 /** Places where rooms must part, whatever it costs: the portals that the maker marked, and doors. */
 import type { ScenePortal } from '../../../import/scene.ts';
-import { dot, unit } from '../../vector.ts';
+import { dot, unit } from '../../../import/vector.ts';
 import type { Door } from '../doors.ts';
 import {
   ABOVE,
@@ -53,8 +53,8 @@ export function fencesOf(portals: ScenePortal[], doors: Door[], frame: Frame): F
     const polygon = corners.flat();
     return { name, polygon, plane: planeOf(polygon), reach: 0, marked: true };
   });
-  const marked = indexShapes(fences.map(({ name, polygon }) => ({ name, ...boundsOf(polygon) })));
-  const index = indexShapes(doors.map(({ name, bounds }) => ({ name, ...bounds })));
+  const marked = indexShapes(fences.map(({ polygon }) => boundsOf(polygon)));
+  const index = indexShapes(doors.map(({ bounds }) => bounds));
   const planes = doors.map((door) => middleOf(door.polygons));
   const left = new Set(doors.keys());
   for (const first of left) {
@@ -119,7 +119,7 @@ export const fitsIn = ({ outline }: Opening, { polygon, plane }: Fence, margin: 
 /** Gives each fence the openings in the nearest plane that it fills. A marked portal takes them anyway. */
 export function placeFences(openings: Opening[], fences: Fence[], frame: Frame): void {
   if (fences.length === 0) return;
-  const index = indexShapes(openings.map(({ outline }) => ({ name: '', ...boundsOf(outline) })));
+  const index = indexShapes(openings.map(({ outline }) => boundsOf(outline)));
   for (const fence of fences) {
     const reach = fence.reach + frame.gap;
     const edges = edgePlanes(fence.polygon, fence.plane, -frame.gap);

@@ -3,11 +3,12 @@
  * covers every gap between two rooms, and a triangle is listed in each room that it faces into. So however
  * the cells are grouped, nothing in sight is lost, and the grouping is free to aim at speed alone.
  */
+import { emptyBox } from '../../../import/box.ts';
 import type { Scene } from '../../../import/scene.ts';
+import { along, pointsOf, unit } from '../../../import/vector.ts';
 import type { Portal, Room, Vec3 } from '../../../pack/index.ts';
-import { along, emptyBox, unit } from '../../vector.ts';
 import { type Door, portalsOfDoors } from '../doors.ts';
-import { areaOf, areaVector, boundsOf, cornersOf, moved, type Polygon } from '../polygon.ts';
+import { areaOf, areaVector, boundsOf, moved, type Polygon } from '../polygon.ts';
 import type { Face } from '../triangles.ts';
 import { carve } from './carve.ts';
 import { type Cell, connected, leafAt, leavesOf, totalVolume, VOID, visitLeaves } from './cells.ts';
@@ -127,13 +128,13 @@ function portalsOf(openings: Opening[], rooms: Room[], frame: Frame): Portal[] {
     const portal = (name: string, polygon: Polygon): Portal => ({
       name: unique(name),
       rooms: [front, back],
-      corners: cornersOf(polygon),
+      corners: pointsOf(polygon),
       oriented: true,
     });
     const found = (name: string) => portal(name, outlineOf(outline, plane, frame, 2 * frame.flat + ROUNDING));
     if (!fence?.marked) return [found(fence?.name ?? `${rooms[front].name}-${rooms[back].name}`)];
     const turned = fence.plane.slice(0, 3).reduce((sum, value, axis) => sum + value * plane[axis], 0) < 0;
-    const marked = portal(fence.name, turned ? cornersOf(fence.polygon).reverse().flat() : fence.polygon);
+    const marked = portal(fence.name, turned ? pointsOf(fence.polygon).reverse().flat() : fence.polygon);
     return fitsIn(opening, fence, frame.gap / 2) ? [marked] : [marked, found(`${fence.name}-around`)];
   });
 }

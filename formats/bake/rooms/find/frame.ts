@@ -1,7 +1,8 @@
 /** What room finding knows of a level as a whole: its size, the way its walls run, and its tolerances. */
+import { boxOfThings } from '../../../import/box.ts';
 import type { Scene } from '../../../import/scene.ts';
+import { along, cross } from '../../../import/vector.ts';
 import type { Box, Vec3 } from '../../../pack/index.ts';
-import { along, cross, emptyBox, placePoint } from '../../vector.ts';
 import { areaVector, boundsOf } from '../polygon.ts';
 import type { Face } from '../triangles.ts';
 
@@ -43,30 +44,9 @@ function commonestDirection(faces: Face[]): Vec3 {
   return [Math.cos(angle), 0, Math.sin(angle)];
 }
 
-/** Props and entities are drawn with the rooms that they touch, so rooms must reach as far as they do. */
-function boundsOfThings({ models, props, entities }: Scene): Box {
-  const boxes = models.map(({ surfaces }) =>
-    surfaces.reduce((box, { positions }) => boundsOf(positions, box), emptyBox()),
-  );
-  const bounds = emptyBox();
-  for (const thing of [...props, ...entities]) {
-    const box = thing.model === undefined ? undefined : boxes[thing.model];
-    if (!box || box.min[0] > box.max[0]) continue;
-    for (let corner = 0; corner < 8; corner++) {
-      boundsOf(
-        placePoint(
-          thing,
-          box.min.map((low, axis) => ((corner >> axis) & 1 ? box.max[axis] : low)),
-        ),
-        bounds,
-      );
-    }
-  }
-  return bounds;
-}
-
 export function frameOf(scene: Scene, faces: Face[], gap: number): Frame {
-  const drawn = boundsOfThings(scene);
+  // Props and entities are drawn with the rooms that they touch, so rooms must reach as far as they do.
+  const drawn = boxOfThings(scene);
   for (const { polygon } of faces) boundsOf(polygon, drawn);
   if (faces.length === 0) boundsOf([-1, 0, -1, 1, 1, 1], drawn);
   const size = Math.hypot(...along(drawn.max, drawn.min, -1));

@@ -2,10 +2,9 @@
  * The shape of a found room: how far it reaches each way along a fixed set of directions. The hull of two
  * rooms is then the greater reach in each. A hull holds all of its room, and perhaps some of a neighbour.
  */
-
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
+import { along, dot, unit } from '../../../import/vector.ts';
 import type { RoomShape, Vec3 } from '../../../pack/index.ts';
-import { along, dot, unit } from '../../vector.ts';
 import { type Plane, type Polygon, spanOf } from '../polygon.ts';
 import { indexShapes } from '../shapes.ts';
 import type { Cell } from './cells.ts';
@@ -82,7 +81,7 @@ export interface Crowd {
 
 export function crowdOf(points: Vec3[], directions: Vec3[]): Crowd {
   const hulls = points.map((point) => hullOfPoints(point, directions));
-  const index = indexShapes(points.map((point) => ({ name: '', min: point, max: point })));
+  const index = indexShapes(points.map((point) => ({ min: point, max: point })));
   const holds = (hull: Hull, point: number) => hullHolds(hull, hulls[point], ROOM_TOLERANCE);
   return {
     points,

@@ -4,7 +4,8 @@
  * until the mean frame is within its budget of tests.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import { halton, viewOf } from '../views.ts';
+import { halton } from '../sampling.ts';
+import { viewOf } from '../views.ts';
 import type { Frame } from './frame.ts';
 import { type Crowd, type Hull, hullBox, hullDirections, hullOfBoth, shapeOf } from './hulls.ts';
 import { alike, joinOpenings, type Opening } from './openings.ts';
@@ -20,7 +21,7 @@ export interface Group {
   volume: number;
 }
 
-export interface Grouping {
+interface Partition {
   groups: Group[];
   openings: Opening[];
 }
@@ -50,7 +51,7 @@ const SHARE_SEEN = 0.8;
 /** How many views the guess from shape alone counts for. It decides for the pairs that few views saw. */
 const GUESS_VIEWS = 2;
 
-function pairsOf({ groups, openings }: Grouping, frame: Frame): Pair[] {
+function pairsOf({ groups, openings }: Partition, frame: Frame): Pair[] {
   const pairs = new Map<number, Pair>();
   const keyOf = (a: number, b: number) => Math.min(a, b) * groups.length + Math.max(a, b);
   const around = groups.map((): number[] => []);
@@ -82,7 +83,7 @@ function pairsOf({ groups, openings }: Grouping, frame: Frame): Pair[] {
 }
 
 /** Merges each group with the one that `heirs` gives for it, which must be its own heir. */
-function regroup({ groups, openings }: Grouping, heirs: number[], frame: Frame): Grouping {
+function regroup({ groups, openings }: Partition, heirs: number[], frame: Frame): Partition {
   const merged: Group[] = [];
   const places = new Map<number, number>();
   const placeOf = groups.map((group, index) => {
@@ -107,7 +108,7 @@ function regroup({ groups, openings }: Grouping, heirs: number[], frame: Frame):
 }
 
 /** Merges the pieces on each side of a fence, so that it stands between exactly two, and those of each of `sets`. */
-export function closeRanks(grouping: Grouping, sets: number[][], frame: Frame): Grouping {
+export function closeRanks(grouping: Partition, sets: number[][], frame: Frame): Partition {
   const heirs = grouping.groups.map((_, index) => index);
   const heirOf = (group: number): number => (heirs[group] === group ? group : heirOf(heirs[group]));
   const fenced = grouping.openings.filter((opening) => opening.fence);
@@ -131,11 +132,11 @@ export function closeRanks(grouping: Grouping, sets: number[][], frame: Frame): 
 }
 
 export function mergePieces(
-  pieces: Grouping,
+  pieces: Partition,
   { eyes, bystanders }: Record<'eyes' | 'bystanders', Crowd>,
   frame: Frame,
   onProgress: (fraction: number) => void,
-): Grouping {
+): Partition {
   const directions = hullDirections(frame);
   const places = eyes.points;
   let tried = 0;

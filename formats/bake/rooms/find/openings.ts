@@ -1,11 +1,10 @@
 /** The open patches between regions. Each has an outline that holds all its gaps, and becomes a portal. */
-
-import { along, dot } from '../../vector.ts';
+import { boxesMeet } from '../../../import/box.ts';
+import { along, dot } from '../../../import/vector.ts';
 import {
   areaOf,
   axesOf,
   boundsOf,
-  boxesMeet,
   clip,
   flip,
   ON,
@@ -64,7 +63,7 @@ export function outlineOf(points: Polygon, plane: Plane, { axes }: Frame, margin
   return clip(rectangle, trims) ?? rectangle;
 }
 
-export const coplanar = (a: Opening, b: Opening, frame: Frame): boolean =>
+const coplanar = (a: Opening, b: Opening, frame: Frame): boolean =>
   dot(a.plane, b.plane) > 0.9999 && sideOf(b.outline, a.plane, 3 * frame.flat) === ON;
 
 /** Whether two openings would do as one, if they joined the same regions. A wall between them is the price. */
@@ -77,7 +76,7 @@ export function alike(a: Opening, b: Opening, frame: Frame): boolean {
   );
 }
 
-export const touching = (a: Opening, b: Opening, frame: Frame): boolean =>
+const touching = (a: Opening, b: Opening, frame: Frame): boolean =>
   coplanar(a, b, frame) && boxesMeet(boundsOf(a.outline), boundsOf(b.outline), frame.gap);
 
 /** Makes one of any two openings between the same regions that pass the test. */
@@ -123,7 +122,7 @@ export function findOpenings(leaves: Cell[], frame: Frame): Opening[] {
  * since it may be part of that one, cut off where rooms meet.
  */
 export function withoutCracks(openings: Opening[], frame: Frame): Opening[] {
-  const boxes = openings.map(({ outline }) => ({ name: '', ...boundsOf(outline) }));
+  const boxes = openings.map(({ outline }) => boundsOf(outline));
   const isWide = openings.map(({ area, outline, plane }) => {
     const length = Math.max(
       ...axesOf(plane, frame.axes[0])

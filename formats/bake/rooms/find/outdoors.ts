@@ -2,8 +2,8 @@
  * Tells indoors from outdoors. Walls pull the space beside them indoors, the rim of the level's box pulls
  * outdoors, and the least cut between the two runs through the holes in the shell.
  */
+import { along, dot } from '../../../import/vector.ts';
 import type { Vec3 } from '../../../pack/index.ts';
-import { along, dot } from '../../vector.ts';
 import { centreOf, thinnessOf } from '../polygon.ts';
 import { describePoint } from '../triangles.ts';
 import {

@@ -4,8 +4,8 @@
  * face, so this room also lists every triangle that lies beyond a leak and is turned toward it.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
+import { dot } from '../../../import/vector.ts';
 import type { Box, Room, RoomShape, Vec3 } from '../../../pack/index.ts';
-import { dot } from '../../vector.ts';
 import {
   ABOVE,
   boundsOf,

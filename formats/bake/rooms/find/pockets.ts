@@ -4,10 +4,10 @@
  * empty rooms that open to the outside on every side. An eye indoors that is in one of them only draws more.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
+import { along, pointsOf, unit } from '../../../import/vector.ts';
 import type { Box, Room, Vec3 } from '../../../pack/index.ts';
 import { createTracer } from '../../rays.ts';
-import { along, unit } from '../../vector.ts';
-import { boundsOf, centreOf, clip, cornersOf, flip, type Plane, type Polygon, squareOn } from '../polygon.ts';
+import { boundsOf, centreOf, clip, flip, type Plane, type Polygon, squareOn } from '../polygon.ts';
 import { indexShapes, roomPlanes } from '../shapes.ts';
 import type { Face } from '../triangles.ts';
 import type { Cell } from './cells.ts';
@@ -49,9 +49,7 @@ function findPockets(rooms: Room[], air: Cell[], walls: Face[]): Polygon[] {
   const pockets: Polygon[] = [];
   const tracer = createTracer(Float32Array.from(walls.flatMap(({ polygon }) => polygon)));
   const isClear = (point: Vec3) => AROUND.every((way) => tracer.any(point, way, CLEARANCE) < 0);
-  const index = indexShapes(
-    air.map(({ facets }) => ({ name: '', ...boundsOf(facets.flatMap((facet) => facet.polygon)) })),
-  );
+  const index = indexShapes(air.map(({ facets }) => boundsOf(facets.flatMap((facet) => facet.polygon))));
   for (const room of rooms) {
     // The culler's tolerance is a cube, which reaches farther toward a slanted plane.
     const planes = roomPlanes(room, 0).map(
@@ -67,7 +65,7 @@ function findPockets(rooms: Room[], air: Cell[], walls: Face[]): Polygon[] {
       const overlap = overlapOf(air[cell], planes, faces);
       if (overlap.length === 0) continue;
       const centre = centreOf(overlap);
-      const corners = cornersOf(overlap);
+      const corners = pointsOf(overlap);
       const halfway = (corner: Vec3) => along(centre, along(corner, centre, -1), 0.5);
       if (isClear(centre) || corners.some((corner) => isClear(corner) || isClear(halfway(corner))))
         pockets.push(overlap);

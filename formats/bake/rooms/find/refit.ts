@@ -4,9 +4,10 @@
  * part goes to the rooms that hold all of it. Where edits leave a part in no one room, shapes decide.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
+import { emptyBox } from '../../../import/box.ts';
 import type { Scene } from '../../../import/scene.ts';
+import { dot } from '../../../import/vector.ts';
 import type { Portal } from '../../../pack/index.ts';
-import { dot, emptyBox } from '../../vector.ts';
 import { listByShape } from '../listing.ts';
 import {
   ABOVE,
@@ -48,7 +49,7 @@ function partAtPortals(root: Cell, portals: Portal[], frame: Frame): Cell[][] {
         splitCell(leaf, planes[portal]);
     }
   });
-  const index = indexShapes(polygons.map((polygon) => ({ name: '', ...boundsOf(polygon) })));
+  const index = indexShapes(polygons.map((polygon) => boundsOf(polygon)));
   const isOpen = ({ gaps, plane, polygon }: Facet) => {
     if (gaps.length === 0) return false;
     const covers = index

@@ -12,7 +12,8 @@ import {
 import { boxInPlanes, createPlanes, setRectPlanes } from '../../../../cull/planes.ts';
 import { lastTraversal } from '../../../../cull/portals.ts';
 import { projectPortal } from '../../../../cull/project.ts';
-import { cornersOf, heightAt } from '../polygon.ts';
+import { pointsOf } from '../../../import/vector.ts';
+import { heightAt } from '../polygon.ts';
 import { SCREEN } from '../views.ts';
 import type { Opening } from './openings.ts';
 
@@ -52,7 +53,7 @@ export function runTrial(
     rooms.map((room) => room.shape),
     openings.map(({ front, back, outline }) => ({
       rooms: [front, back],
-      corners: cornersOf(outline),
+      corners: pointsOf(outline),
       oriented: true,
     })),
   );

@@ -1,49 +1,11 @@
-/** Vectors, and affine transforms as 16 numbers in glTF's column-major order. */
-import type { Box, Quaternion, Vec3 } from '../pack/index.ts';
+/** Affine transforms: as 16 numbers in glTF's column-major order, as a placement, and as a yaw and pitch. */
+import type { Quaternion, Vec3 } from '../pack/index.ts';
 import type { Placement } from './scene.ts';
+import { across, along, cross, dot, lengthOf, plus, scaled, type Triple, unit } from './vector.ts';
 
 export type Matrix = number[];
 
 export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-
-export const add = (a: Vec3, b: Vec3): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
-export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-export const times = (a: Vec3, factor: number): Vec3 => [a[0] * factor, a[1] * factor, a[2] * factor];
-export const dot = (a: Vec3, b: Vec3) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const length = (a: Vec3) => Math.sqrt(dot(a, a));
-/** A zero vector stays zero. */
-export const normalize = (a: Vec3) => times(a, 1 / (length(a) || 1));
-export const cross = (a: Vec3, b: Vec3): Vec3 => [
-  a[1] * b[2] - a[2] * b[1],
-  a[2] * b[0] - a[0] * b[2],
-  a[0] * b[1] - a[1] * b[0],
-];
-
-/** Some unit vector at right angles to a unit vector: a level one where there is a choice. */
-export const across = (a: Vec3) => normalize(cross(Math.abs(a[1]) < 0.9 ? [0, 1, 0] : [0, 0, -1], a));
-
-export function pointsOf(numbers: ArrayLike<number>): Vec3[] {
-  return Array.from({ length: numbers.length / 3 }, (_, i) => [
-    numbers[i * 3],
-    numbers[i * 3 + 1],
-    numbers[i * 3 + 2],
-  ]);
-}
-
-/** Of lists of x, y and z. With no point in them, `min` is infinite. */
-export function boundsOf(lists: Iterable<ArrayLike<number>>): Box {
-  const min: Vec3 = [Infinity, Infinity, Infinity];
-  const max: Vec3 = [-Infinity, -Infinity, -Infinity];
-  for (const numbers of lists) {
-    for (let at = 0; at < numbers.length; at++) {
-      min[at % 3] = Math.min(min[at % 3], numbers[at]);
-      max[at % 3] = Math.max(max[at % 3], numbers[at]);
-    }
-  }
-  return { min, max };
-}
-
-export const centreOf = ({ min, max }: Box) => times(add(min, max), 0.5);
 
 /** Column 0, 1 or 2 is where that axis goes, and column 3 is the origin. */
 export const column = (m: Matrix, index: number): Vec3 => [m[index * 4], m[index * 4 + 1], m[index * 4 + 2]];
@@ -68,7 +30,7 @@ export const transformVector = (m: Matrix, [x, y, z]: Vec3): Vec3 => [
   m[2] * x + m[6] * y + m[10] * z,
 ];
 
-export const transformPoint = (m: Matrix, point: Vec3) => add(transformVector(m, point), column(m, 3));
+export const transformPoint = (m: Matrix, point: Vec3) => plus(transformVector(m, point), column(m, 3));
 
 /** `b`, then `a`. */
 export function multiply(a: Matrix, b: Matrix): Matrix {
@@ -88,27 +50,27 @@ export function invert(m: Matrix): Matrix | undefined {
   const factor = 1 / determinant(m);
   if (!Number.isFinite(factor)) return undefined;
   const c = cofactors(m);
-  const [x, y, z] = [0, 1, 2].map((row) => times([c[row], c[row + 4], c[row + 8]], factor));
+  const [x, y, z] = [0, 1, 2].map((row) => scaled([c[row], c[row + 4], c[row + 8]], factor));
   const origin = transformVector(fromColumns(x, y, z, [0, 0, 0]), column(m, 3));
-  return fromColumns(x, y, z, times(origin, -1));
+  return fromColumns(x, y, z, scaled(origin, -1));
 }
 
 /** The rotation need not be of unit length. */
 export function compose({ position, rotation: [x, y, z, w], scale }: Placement): Matrix {
   const two = 2 / (x * x + y * y + z * z + w * w || 1);
   return fromColumns(
-    times([1 - two * (y * y + z * z), two * (x * y + z * w), two * (x * z - y * w)], scale[0]),
-    times([two * (x * y - z * w), 1 - two * (x * x + z * z), two * (y * z + x * w)], scale[1]),
-    times([two * (x * z + y * w), two * (y * z - x * w), 1 - two * (x * x + y * y)], scale[2]),
+    scaled([1 - two * (y * y + z * z), two * (x * y + z * w), two * (x * z - y * w)], scale[0]),
+    scaled([two * (x * y - z * w), 1 - two * (x * x + z * z), two * (y * z + x * w)], scale[1]),
+    scaled([two * (x * z + y * w), two * (y * z - x * w), 1 - two * (x * x + y * y)], scale[2]),
     position,
   );
 }
 
 /** Right-handed unit axes that follow `m`'s. Z, the way an object faces, is kept, so a mirror shows in X. */
 export function axesOf(m: Matrix): [Vec3, Vec3, Vec3] {
-  const [x, y, z] = [0, 1, 2].map((axis) => normalize(column(m, axis)));
+  const [x, y, z] = [0, 1, 2].map((axis) => unit(column(m, axis)));
   const firstOf = (...choices: Vec3[]) =>
-    normalize(choices.find((choice) => length(choice) > 1e-6) ?? [0, 0, 1]);
+    unit(choices.find((choice) => lengthOf(choice) > 1e-6) ?? [0, 0, 1]);
   const back = firstOf(z, cross(x, y));
   const right = firstOf(cross(y, back), cross(cross(back, x), back), across(back));
   return [right, cross(back, right), back];
@@ -133,6 +95,17 @@ export function decompose(m: Matrix): Placement {
   const scale = axes.map((axis, index) => dot(axis, column(m, index))) as Vec3;
   return { position: column(m, 3), rotation: rotationOf(axes), scale };
 }
+
+function rotate(rotation: Triple, a: Triple): Vec3 {
+  const twice = scaled(cross(rotation, a), 2);
+  return along(along(a, twice, rotation[3]), cross(rotation, twice), 1);
+}
+
+export const placePoint = ({ position, rotation, scale }: Placement, a: Triple): Vec3 =>
+  along(position, rotate(rotation, [a[0] * scale[0], a[1] * scale[1], a[2] * scale[2]]), 1);
+
+export const placeNormal = ({ rotation, scale }: Placement, a: Triple): Vec3 =>
+  unit(rotate(rotation, [a[0] / (scale[0] || 1), a[1] / (scale[1] || 1), a[2] / (scale[2] || 1)]));
 
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 

@@ -1,0 +1,53 @@
+/** Boxes along the axes. One that holds no point has `min` above `max`. */
+import type { Box } from '../pack/index.ts';
+import type { Scene, Surface } from './scene.ts';
+import { placePoint } from './transform.ts';
+import { plus, scaled, type Triple } from './vector.ts';
+
+export const emptyBox = (): Box => ({
+  min: [Infinity, Infinity, Infinity],
+  max: [-Infinity, -Infinity, -Infinity],
+});
+
+/** Grows a box to hold the point at `numbers[at]`. */
+export function growBox(box: Box, numbers: Triple, at = 0): Box {
+  for (let axis = 0; axis < 3; axis++) {
+    box.min[axis] = Math.min(box.min[axis], numbers[at + axis]);
+    box.max[axis] = Math.max(box.max[axis], numbers[at + axis]);
+  }
+  return box;
+}
+
+export const boxOf = (points: readonly Triple[]): Box =>
+  points.reduce<Box>((box, point) => growBox(box, point), emptyBox());
+
+export function boxOfSurfaces(surfaces: Pick<Surface, 'positions'>[]): Box {
+  const box = emptyBox();
+  for (const { positions } of surfaces)
+    for (let at = 0; at < positions.length; at += 3) growBox(box, positions, at);
+  return box;
+}
+
+/** Around the models of all props and entities, where they stand. */
+export function boxOfThings({ models, props, entities }: Scene): Box {
+  const own = models.map(({ surfaces }) => boxOfSurfaces(surfaces));
+  const box = emptyBox();
+  for (const thing of [...props, ...entities]) {
+    const { min, max } = thing.model === undefined ? emptyBox() : own[thing.model];
+    for (let corner = 0; min[0] <= max[0] && corner < 8; corner++) {
+      const point = min.map((low, axis) => ((corner >> axis) & 1 ? max[axis] : low));
+      growBox(box, placePoint(thing, point));
+    }
+  }
+  return box;
+}
+
+export const centreOfBox = ({ min, max }: Box) => scaled(plus(min, max), 0.5);
+
+/** Whether two boxes come within `reach` of each other on every axis. */
+export function boxesMeet(a: Box, b: Box, reach: number): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    if (a.min[axis] > b.max[axis] + reach || b.min[axis] > a.max[axis] + reach) return false;
+  }
+  return true;
+}
