@@ -82,17 +82,22 @@ export const rendererOf = (gl: WebGL2RenderingContext): string =>
   gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
 
 /**
- * Sets cuts against each other, two at a time: merged props against instanced, and then from the middle of the
- * sizes it doubles or halves for as long as the frames get quicker.
+ * Sets cuts against each other, two at a time: merged props against instanced, and then from a
+ * likely size it doubles or halves for as long as the frames get quicker.
  */
-async function bestCut(open: (cut: Cut) => Promise<Entrant>, route: Route, mayMerge: boolean): Promise<Cut> {
+async function bestCut(
+  open: (cut: Cut) => Promise<Entrant>,
+  route: Route,
+  mayMerge: boolean,
+  size = 32,
+): Promise<Cut> {
   const poses = spaced(route.flat(), TRIAL_POSES);
   const start = async (cut: Cut) => {
     const entrant = await open(cut);
     await timeLeg(entrant, poses, noTimes());
     return { cut, entrant };
   };
-  let best = await start({ size: 32 });
+  let best = await start({ size });
   const challenge = async (change: Partial<Cut>) => {
     const rivals = [best, await start({ ...best.cut, ...change })];
     const times = rivals.map(noTimes);
@@ -160,7 +165,13 @@ export async function runHeat(heat: Heat): Promise<Outcome> {
       const { open, version } = await PEERS[engine]();
       const mayMerge = !heat.instanced && pack.level.props.length > 0;
       const cut =
-        heat.cuts?.[engine] ?? (await bestCut((cut) => open(chunksOf(cut), screen), route, mayMerge));
+        heat.cuts?.[engine] ??
+        (await bestCut(
+          (cut) => open(chunksOf(cut), screen),
+          route,
+          mayMerge,
+          runners.at(-1).about.cut?.size,
+        ));
       runners.push({ engine, entrant: await open(chunksOf(cut), screen), about: { version, cut } });
     }
     onProgress('warming up');
