@@ -13,7 +13,10 @@ const WORK_BUDGET = 20_000;
 /** Past this many, as in the air round a building full of holes, the room is taken to see every other. */
 const WORK_LIMIT = 3 * WORK_BUDGET;
 
-/** `known` may give the finished lists of some rooms, such as those that a join did not touch. */
+/**
+ * For each room, every room that might be seen from it, ascending. `known` may give the finished lists of some
+ * rooms, such as those that a join did not touch.
+ */
 export function findSightlines(graph: RoomGraph, known: readonly (Uint32Array | undefined)[] = []): Lists {
   const flood = createFlood(graph);
   const everyRoom = Uint32Array.from(graph.rooms.keys());
