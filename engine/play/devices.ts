@@ -3,13 +3,11 @@
  * the one last clicked or focused, and until then the first.
  */
 import type { Controls } from './input.ts';
-import { attachTouch } from './touch.ts';
+import { attachTouch, CLICK_PIXELS } from './touch.ts';
 
 /** The games on this page. The first has the keys. */
 const games: Controls[] = [];
 const DEAD_ZONE = 0.2;
-/** A press that wanders fewer pixels than this is a click, not a drag. */
-export const CLICK_PIXELS = 8;
 const PAD_BUTTONS = 17;
 const PAD_CONTROLS = Array.from({ length: PAD_BUTTONS + 8 }, (_, index) =>
   index < PAD_BUTTONS ? `Pad${index}` : `Axis${(index - PAD_BUTTONS) >> 1}${'-+'[(index - PAD_BUTTONS) & 1]}`,

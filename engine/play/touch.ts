@@ -3,9 +3,11 @@
  * that centres where it lands; one on the right drags the view, or clicks if it only taps. Each binding named
  * `Touch…` is a button.
  */
-import { CLICK_PIXELS, type Listen } from './devices.ts';
+import type { Listen } from './devices.ts';
 import type { Controls } from './input.ts';
 
+/** A press that wanders fewer pixels than this is a click, not a drag. */
+export const CLICK_PIXELS = 8;
 /** Pixels from the stick's centre to its rim. Past one and a half times that, the player runs. */
 const STICK_RADIUS = 52;
 /** A finger has less room than a mouse. */
