@@ -103,8 +103,6 @@ async function makeMod(
 }
 
 export async function pack(source: string, flags: PackFlags): Promise<void> {
-  if (flags.wing && !flags.over)
-    throw new InputError(source, 'a wing needs its game. Add --over GAME.roompack.');
   const files = await readSource(source, flags);
   strayFiles(tidyPaths(files)).forEach(warn);
   const made = flags.over ? await makeMod(files, source, flags) : packFolder(files, source);

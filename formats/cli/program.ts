@@ -126,7 +126,10 @@ export function createProgram(): Command {
     .option('--name <text>', "the pack's name (default for a mod: that of the output file)")
     .option('--author <text>', 'who made it')
     .option('--mod-version <text>', 'its version')
-    .action(async (folder, flags) => (await import('./pack.ts')).pack(folder, flags));
+    .action(async (folder, flags, command: Command) => {
+      if (flags.wing && !flags.over) command.error('error: a wing needs its game. Add --over GAME.roompack.');
+      await (await import('./pack.ts')).pack(folder, flags);
+    });
 
   program
     .command('new')

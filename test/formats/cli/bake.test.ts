@@ -172,6 +172,7 @@ describe('exit codes', () => {
     [['shot', 'house.roompack', '-o', 'shots', '--pose', '1,2,,4,5'], /five numbers/],
     [['shot', 'house.roompack', '-o', 'shots', '--pose', '1,2,3,4,5', '--poses', 'x'], /cannot be used with/],
     [['view', 'house.roompack', '--port', '70000'], /65535/],
+    [['pack', 'out', '--wing', 'west', '-o', 'shots'], /Add --over/],
   ])('is 2 for a wrong call: %s', async (args, message) => {
     expect(await run(...args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
     expect(existsSync(join(cwd, 'shots'))).toBe(false);
