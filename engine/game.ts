@@ -22,6 +22,8 @@ import { LiveThing } from './things.ts';
 import { createView } from './visibility.ts';
 import { attachVr } from './xr/vr.ts';
 
+const CONFIG_KEYS = ['canvas', 'packs', 'options', 'use', 'onProgress', 'onLevel', 'messages'];
+
 /** Makes a game on a canvas, and resolves once its packs are loaded. Call `start` to play it. */
 export async function createGame(config: GameConfig): Promise<Game> {
   if (!config?.canvas?.getContext)
@@ -51,6 +53,9 @@ const createCamera = (camera?: Partial<Camera>): Camera => ({
 });
 
 function assemble(config: GameConfig): Game {
+  const stray = Object.keys(config).find((key) => !CONFIG_KEYS.includes(key));
+  if (stray)
+    throw new InputError('createGame', `takes no "${stray}". Its keys are ${CONFIG_KEYS.join(', ')}.`);
   const { canvas, use: plugins = [] } = config;
   const firstOptions = checkOptions(config.options ?? {});
   const gl = openContext(canvas);

@@ -10,7 +10,9 @@ const checkedModels = new WeakSet<Model>();
 export function needName(kind: string, name: string, names: Map<string, unknown>): void {
   if (names.has(name)) return;
   const close = nearest(String(name), names.keys());
-  const remedy = close ? `Did you mean "${close}"?` : `It has none yet: wait for the "level" event.`;
+  const remedy = close
+    ? `Did you mean "${close}"?`
+    : 'It has none: bake one into it, or wait for the "level" event.';
   throw new InputError('game', `the pack has no ${kind} "${name}". ${remedy}`);
 }
 

@@ -166,6 +166,19 @@ describe('loading', () => {
     });
   });
 
+  test('an option beside `options`, not in it, is refused', async () => {
+    expect(await inPage(() => failure(lib.stage('level.roompack', {}, { fov: 90 })))).toMatch(
+      /^createGame: takes no "fov"\. Its keys are canvas, packs, options, /,
+    );
+  });
+
+  test('a loaded pack with no models says how to get one', async () => {
+    const said = await inPage(() =>
+      failure(lib.stage({ ...lib.corridor(2), models: new Map() }).then((game) => game.addThing('crate'))),
+    );
+    expect(said).toContain('has no model "crate". It has none: bake one into it');
+  });
+
   test('a cut-off download is tried again, then reported with a button that recovers', async () => {
     let cuts = 1;
     const server = createServer((_, response) => {
