@@ -7,7 +7,7 @@ import { shoot } from './pictures.ts';
 import { close, PEERS } from './race.ts';
 
 /** Milliseconds for the browser to finish opening the page, which would otherwise compete with the load. */
-const SETTLE = 400;
+const SETTLE = 1500;
 
 /** The first context of a page is slow to make, whoever asks for it. */
 function wakeGpu(): void {
