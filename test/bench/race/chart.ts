@@ -21,8 +21,11 @@ function panel(outcome: Outcome): string {
       text(PANEL.label + width + 6, y + 12, `${milliseconds(frame.median)} ms`, row ? `fill="${FAINT}"` : '')
     );
   });
-  const ratio = `<tspan dx="8" fill="${OURS}">${times(lead(lanes, 'frame').ratio)}</tspan>`;
-  return text(0, 2, sceneOf(outcome) + ratio, 'font-weight="bold"') + bars.join('');
+  const ratio = `${times(lead(lanes, 'frame').ratio)} lead`;
+  const heading =
+    text(0, 2, sceneOf(outcome), 'font-weight="bold"') +
+    text(PANEL.label + PANEL.bar, 2, ratio, `font-weight="bold" text-anchor="end" fill="${OURS}"`);
+  return heading + bars.join('');
 }
 
 export function drawChart(columns: { title: string; outcomes: Outcome[] }[]): string {
