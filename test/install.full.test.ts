@@ -19,7 +19,7 @@ import { colourAhead, writeHouse } from './formats/cli/house.ts';
 import { playTutorial, writeCode } from './games/starter/tutorial.ts';
 import { serve } from './support/browser.ts';
 import { root, scratchFolder, startProgram, userEnvironment } from './support/built.ts';
-import { codeBlocks } from './support/docs.ts';
+import { codeBlocks, docPages } from './support/docs.ts';
 
 const scratch = scratchFolder();
 const checkout = join(scratch, 'enfilade');
@@ -186,6 +186,12 @@ describe('the docs', () => {
     writeCode('docs/cli.md', project);
     await follow('docs/cli.md', project);
     expect(readdirSync(project)).toEqual(expect.arrayContaining(['level.roompack', 'shots', 'game.zip']));
+  });
+
+  it('the other pages have commands that run', async () => {
+    const pages = docPages.filter((page) => !/README|first-game|cli/.test(page));
+    for (const page of pages) await follow(page, project);
+    expect(existsSync(join(project, 'Enfilade/GameConfig.cfg'))).toBe(true);
   });
 
   it.skipIf(spawnSync('blender', ['--version']).error)(

@@ -192,6 +192,7 @@ try {
     return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
   });
   await page.evaluate(installTools);
+  // Many rounds, since over five a drift in the machine's speed moved the ratios by a fifth.
   if (wanted('wall')) {
     for (const [title, ...scene] of [
       ['A wall hides 90% of 20,000 props', -4, 20_000, 3],
@@ -199,14 +200,14 @@ try {
       ['One prop, so the pyramid alone', 9, 1, 12],
     ]) {
       const run = async ([settings, z, count, frames]) =>
-        race(await openWall(z, count), settings, Array(5).fill([0, 1.6, 0, 0, 0]), frames);
+        race(await openWall(z, count), settings, Array(25).fill([0, 1.6, 0, 0, 0]), frames);
       print(title, await page.evaluate(run, [WALL_SETTINGS, ...scene]));
     }
   }
   if (wanted('cards')) {
     const run = async (settings) => {
       const card = lib.handGeometry([{ corners: lib.wall(-0.12, -0.12, 0.12, 0.12, 0) }]);
-      return race(await openWall(9, 20_000, card), settings, Array(8).fill([0, 1.6, 0, 0, 0]), 5);
+      return race(await openWall(9, 20_000, card), settings, Array(25).fill([0, 1.6, 0, 0, 0]), 5);
     };
     print('Nothing is hidden, and each prop is two triangles', await page.evaluate(run, WALL_SETTINGS));
   }
