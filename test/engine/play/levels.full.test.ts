@@ -39,6 +39,8 @@ describe.skipIf(!hasShared).each(['e0m1', 'e1m5', 'e2m2'])('%s', (name) => {
     for (const entity of [...stops, ...stops]) {
       const yaw = Number(entity.properties.angle ?? 0) - 90;
       game.player.teleport(entity.position.with(1, (entity.bounds?.max[1] ?? entity.position[1]) - 0.2), yaw);
+      // A trigger with health has to be shot, so the eye goes to it, and not the feet.
+      if (!entity.model && entity.properties.health) game.player.pose = [...entity.position, yaw, 0];
       game.use(game.things.find((thing) => thing.entity === entity));
       hold(game, 'KeyE', 1 / 3);
     }
