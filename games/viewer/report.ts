@@ -10,6 +10,9 @@ export function showReport(
   const panel = page.root.querySelector('details.report') as HTMLDetailsElement;
   const tally = `${warnings.length} warning${warnings.length === 1 ? '' : 's'}`;
   panel.hidden = summary.length + warnings.length === 0;
+  // New warnings open it. Those that the maker has seen and folded away stay so, from one save to the next.
+  const shown = [...panel.querySelectorAll('.warning')].map(({ textContent }) => textContent);
+  panel.open ||= warnings.some((warning) => !shown.includes(warning));
   panel.replaceChildren(
     element('summary', {}, 'Bake', element('em', { hidden: warnings.length === 0 }, tally)),
     ...warnings.map((warning) => element('p', { className: 'warning' }, warning)),

@@ -37,11 +37,11 @@ export interface ViewerConfig {
 /** In the order of their panels. */
 const PARTS: ((viewer: Viewer) => void)[] = [
   addCameras,
+  addReport,
   addMap,
   addFigures,
   addProps,
   addOverlays,
-  addReport,
   addOptions,
   addDropping,
   addHints,

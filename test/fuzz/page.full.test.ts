@@ -47,7 +47,7 @@ describe('the viewer', () => {
         mimeType: '',
         buffer: Buffer.from(content),
       }));
-      await page.locator('input[type=file]:not([webkitdirectory])').first().setInputFiles(chosen);
+      await page.locator('.enfilade-viewer > [type=file]:not([webkitdirectory])').setInputFiles(chosen);
       await page.getByText(message).filter({ visible: true }).waitFor();
       expect(await page.locator('[role=alert]:visible').count()).toBe(Number(name in REFUSED));
       if (process.env.ENFILADE_FIGURES)
