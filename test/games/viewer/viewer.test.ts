@@ -202,7 +202,8 @@ describe('a pack, from static files under a sub-path', () => {
     await press('Above');
     const pose = await page.evaluate('game.player.pose');
     expect(pose[2]).toBeLessThan(-6.5);
-    await until(() => location.search.includes('camera=above'));
+    // The address is written now and then, and may still hold the camera of an earlier test.
+    await until(() => location.search.includes('camera=above') && location.search.includes('closedDoors'));
     const options = JSON.parse(new URL(page.url()).searchParams.get('options'));
     expect(options).toEqual({ scaling: 'stretch', cull: { closedDoors: false } });
     await page.reload();
