@@ -5,13 +5,14 @@ import { launchBrowser } from '../../formats/cli/browser.ts';
 
 const root = resolve(import.meta.dirname, '../..');
 
-/** `ENFILADE_GL=llvmpipe` draws with Mesa in place of SwiftShader. */
-export const glFlags =
-  process.env.ENFILADE_GL === 'llvmpipe' ? ['--use-angle=gl-egl', '--ignore-gpu-blocklist'] : [];
+export const LLVMPIPE_FLAGS = ['--use-angle=gl-egl', '--ignore-gpu-blocklist'];
 
-/** Bundles a module (a path from the project's root) into one script. */
-export async function bundle(entry: string) {
-  const [result] = await build({
+/** `ENFILADE_GL=llvmpipe` draws with Mesa in place of SwiftShader. */
+export const glFlags = process.env.ENFILADE_GL === 'llvmpipe' ? LLVMPIPE_FLAGS : [];
+
+/** Bundles a module (a path from the project's root) in memory. The first file is `lib.js`. */
+export async function bundleFiles(entry: string, { codeSplitting }) {
+  const [{ output }] = await build({
     root,
     configFile: false,
     logLevel: 'error',
@@ -19,12 +20,15 @@ export async function bundle(entry: string) {
     build: {
       write: false,
       minify: false,
-      lib: { entry: resolve(root, entry), formats: ['es'] },
-      rolldownOptions: { output: { codeSplitting: false } },
+      lib: { entry: resolve(root, entry), formats: ['es'], fileName: 'lib' },
+      rolldownOptions: { output: { codeSplitting } },
     },
   });
-  return result.output[0].code;
+  return output;
 }
+
+/** The same, as one script. */
+export const bundle = async (entry: string) => (await bundleFiles(entry, { codeSplitting: false }))[0].code;
 
 /** Serves `files`, which maps URL paths to strings or bytes and may change later, on loopback. */
 export async function serve(files, headers = {}) {

@@ -1,14 +1,11 @@
 /** A headless browser on one of the two software GLs, with `driven.ts` in its pages. */
-import { join } from 'node:path';
-import { build } from 'vite';
 import { launchBrowser } from '../../../formats/cli/browser.ts';
-import { serve } from '../../support/browser.ts';
-import { ROOT } from './scenes.ts';
+import { bundleFiles, LLVMPIPE_FLAGS, serve } from '../../support/browser.ts';
 
 /** Chromium falls back to SwiftShader without a word, so each has a name to look for in the renderer string. */
 export const GLS = {
   swiftshader: { name: 'SwiftShader', flags: [] },
-  llvmpipe: { name: 'llvmpipe', flags: ['--use-angle=gl-egl', '--ignore-gpu-blocklist'] },
+  llvmpipe: { name: 'llvmpipe', flags: LLVMPIPE_FLAGS },
 };
 
 /** These give a page a clock of 5 µs in place of 100. */
@@ -19,17 +16,7 @@ const ISOLATION = {
 
 /** Serves a module's exports at `window.lib`, and whatever is added to `files`. */
 export async function serveModule(entry: string) {
-  const [{ output }] = await build({
-    root: ROOT,
-    configFile: false,
-    logLevel: 'error',
-    resolve: { tsconfigPaths: true },
-    build: {
-      write: false,
-      minify: false,
-      lib: { entry: join(ROOT, entry), formats: ['es'], fileName: 'lib' },
-    },
-  });
+  const output = await bundleFiles(entry, { codeSplitting: true });
   const files = Object.fromEntries(
     output.map(({ fileName, code, source }) => [`/${fileName}`, code ?? source]),
   );
