@@ -19,6 +19,8 @@ test('the import rules refuse each forbidden direction, and allow the others', (
     'formats/pack/bad.ts': "import 'node:fs';",
     'formats/import/bad.ts': "import '../../cull/bad.ts';",
     'formats/bake/bad.ts': "import '../cli/bad.ts';",
+    'formats/bake/bad-modding.ts': "import '../modding/bad.ts';",
+    'formats/modding/bad.ts': "import '../cli/bad.ts';",
     'formats/cli/bad.ts': "import '../../engine/index.ts';",
     'engine/bad.ts': "import type {} from '../formats/bake/bad.ts';",
     'games/demo/bad.ts': "import '../../engine/inner.ts';",

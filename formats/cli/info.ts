@@ -1,7 +1,7 @@
 /** `enfilade info`: what a pack holds, for a person or as JSON. */
 import { listAt } from '../../cull/lists.ts';
-import { decodeTextures } from '../bake/modding/unpack.ts';
 import { counted } from '../import/counts.ts';
+import { decodeTextures } from '../modding/unpack.ts';
 import { type About, type Level, mergePacks, type Pack } from '../pack/index.ts';
 import { CLUSTER, CLUSTER_WORDS, PACK_VERSION, PROP_FLOATS } from '../pack/layout.ts';
 import { describeUnmatched, type Kind, traceOverrides } from '../pack/overrides.ts';

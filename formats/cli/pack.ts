@@ -2,9 +2,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, extname, join, sep } from 'node:path';
 import { bakeLevel, memoryFiles } from '../bake/index.ts';
-import { type Draft, readDraft, strayFiles } from '../bake/modding/draft.ts';
-import { type FileMap, packFolder } from '../bake/modding/unpack.ts';
 import { counted } from '../import/counts.ts';
+import { type Draft, readDraft, strayFiles } from '../modding/draft.ts';
+import { type FileMap, packFolder } from '../modding/unpack.ts';
 import { InputError, mergePacks, type Pack, writePack } from '../pack/index.ts';
 import { LIMITS } from '../pack/limits.ts';
 import { tidyPaths } from '../pack/read.ts';

@@ -4,9 +4,9 @@
  */
 import { lstatSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { moddingFiles } from '../bake/modding/folder.ts';
-import { type FileMap, unpackPack } from '../bake/modding/unpack.ts';
 import { counted } from '../import/counts.ts';
+import { moddingFiles } from '../modding/folder.ts';
+import { type FileMap, unpackPack } from '../modding/unpack.ts';
 import { InputError } from '../pack/index.ts';
 import { refusal } from './disk.ts';
 import { readEachPack } from './packs.ts';

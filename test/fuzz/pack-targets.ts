@@ -1,13 +1,13 @@
 /** The targets that read zips: packs, mods, and the folders that modders edit. `targets.ts` explains the fields. */
 import assert from 'node:assert/strict';
 import { strFromU8, strToU8, zipSync } from 'fflate';
-import { readDraft } from '../../formats/bake/modding/draft.ts';
-import { moddingFiles } from '../../formats/bake/modding/folder.ts';
-import { decodeTextures, packFolder, unpackPack } from '../../formats/bake/modding/unpack.ts';
 import { bakeScene } from '../../formats/bake/scene.ts';
 import { memoryFiles } from '../../formats/import/files.ts';
 import { importLevel } from '../../formats/import/level.ts';
 import { parseMap } from '../../formats/import/quake/parse.ts';
+import { readDraft } from '../../formats/modding/draft.ts';
+import { moddingFiles } from '../../formats/modding/folder.ts';
+import { decodeTextures, packFolder, unpackPack } from '../../formats/modding/unpack.ts';
 import { mergePacks, readPack, writePack } from '../../formats/pack/index.ts';
 import { traceOverrides } from '../../formats/pack/overrides.ts';
 import { unzip, unzipAsync } from '../../formats/pack/unzip.ts';

@@ -1,9 +1,9 @@
 /** A file as an editor really saves it reads as the clean one does. */
 import { strFromU8, strToU8 } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { packFolder, unpackPack } from '../../formats/bake/modding/unpack.ts';
 import { parsePoses } from '../../formats/cli/pose.ts';
 import { parseLooseJson } from '../../formats/import/json.ts';
+import { packFolder, unpackPack } from '../../formats/modding/unpack.ts';
 import { readLevel } from '../formats/import/build.ts';
 import { entity, samplePack } from '../formats/pack/sample.ts';
 import { LFS } from './accidents.ts';

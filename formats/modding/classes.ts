@@ -1,7 +1,7 @@
 /** A game's entity classes, as far as its pack shows them: for the editor, since a modder has no source. */
-import { groupBy } from '../../import/group.ts';
-import type { EntityClass, EntityKey } from '../../import/quake/trenchbroom/fgd.ts';
-import type { Entity, Json, Pack } from '../../pack/types.ts';
+import { groupBy } from '../import/group.ts';
+import type { EntityClass, EntityKey } from '../import/quake/trenchbroom/fgd.ts';
+import type { Entity, Json, Pack } from '../pack/types.ts';
 
 /** The editor keeps these itself, or the importer made them. */
 const OWN_KEYS = /^(classname|class|origin|_tb_.*)$/i;

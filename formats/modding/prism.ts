@@ -1,8 +1,8 @@
 /** Brushes for a stub map, as Valve 220 text. Each is a convex outline drawn out along a direction. */
-import { splitOutline } from '../../import/outline.ts';
-import { QUAKE_UNITS_PER_METRE } from '../../import/units.ts';
-import { along, cross, minus, scaled, unit } from '../../import/vector.ts';
-import type { Vec3 } from '../../pack/index.ts';
+import { splitOutline } from '../import/outline.ts';
+import { QUAKE_UNITS_PER_METRE } from '../import/units.ts';
+import { along, cross, minus, scaled, unit } from '../import/vector.ts';
+import type { Vec3 } from '../pack/index.ts';
 import type { Decor } from './decor.ts';
 
 export type Point2 = [u: number, v: number];

@@ -2,10 +2,10 @@
  * A map to start a wing from: one lit room, with a socket that fits the game's. It lies as the wing will,
  * with the socket's sill at the origin, and a layer that is never baked shows where the game's rooms are.
  */
-import { polygonPlane } from '../../../cull/graph.ts';
-import { boxOf } from '../../import/box.ts';
-import { along, cross, distance, dot, meanOf, minus, unit } from '../../import/vector.ts';
-import type { Box, Level, Pack, Socket, Vec3 } from '../../pack/index.ts';
+import { polygonPlane } from '../../cull/graph.ts';
+import { boxOf } from '../import/box.ts';
+import { along, cross, distance, dot, meanOf, minus, unit } from '../import/vector.ts';
+import type { Box, Level, Pack, Socket, Vec3 } from '../pack/index.ts';
 import { type Covering, decorOf, PLAIN } from './decor.ts';
 import { around, type Frame, mapPoint, type Point2, placeIn, prism, rectangle, type Span } from './prism.ts';
 

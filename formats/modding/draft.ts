@@ -4,16 +4,16 @@
  * which may want a worker for it.
  */
 import { strToU8 } from 'fflate';
-import { stemOf } from '../../import/paths.ts';
-import { readSettings, settingsPath } from '../../import/settings.ts';
-import { decodeText } from '../../import/text.ts';
-import { changesOver } from '../../pack/changes.ts';
-import { InputError } from '../../pack/error.ts';
-import { PACK_VERSION } from '../../pack/layout.ts';
-import { describeUnmatched, traceOverrides } from '../../pack/overrides.ts';
-import { tidyPaths } from '../../pack/read.ts';
-import type { About, Pack } from '../../pack/types.ts';
-import { unzip } from '../../pack/unzip.ts';
+import { stemOf } from '../import/paths.ts';
+import { readSettings, settingsPath } from '../import/settings.ts';
+import { decodeText } from '../import/text.ts';
+import { changesOver } from '../pack/changes.ts';
+import { InputError } from '../pack/error.ts';
+import { PACK_VERSION } from '../pack/layout.ts';
+import { describeUnmatched, traceOverrides } from '../pack/overrides.ts';
+import { tidyPaths } from '../pack/read.ts';
+import type { About, Pack } from '../pack/types.ts';
+import { unzip } from '../pack/unzip.ts';
 import { stubMaps } from './folder.ts';
 import { mapText } from './stub.ts';
 import { type FileMap, packFolder } from './unpack.ts';

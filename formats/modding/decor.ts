@@ -1,6 +1,6 @@
 /** The textures that cover most of a room's floor, walls and ceiling, so that a stub can carry them on. */
-import { listAt } from '../../../cull/lists.ts';
-import { along, areaNormal, lengthOf, minus, scaled } from '../../import/vector.ts';
+import { listAt } from '../../cull/lists.ts';
+import { along, areaNormal, lengthOf, minus, scaled } from '../import/vector.ts';
 import {
   CLUSTER,
   CLUSTER_WORDS,
@@ -9,8 +9,8 @@ import {
   UNITS_PER_METRE,
   VERTEX,
   VERTEX_BYTES,
-} from '../../pack/layout.ts';
-import type { Level, Pack } from '../../pack/types.ts';
+} from '../pack/layout.ts';
+import type { Level, Pack } from '../pack/types.ts';
 
 export interface Covering {
   texture: string;

@@ -1,16 +1,16 @@
 /** A pack as files that anyone can edit, and back. Textures travel as PNG, and lose no colour either way. */
 import { encode } from 'fast-png';
 import { strToU8 } from 'fflate';
-import { rejectAccidents } from '../../import/accidents.ts';
-import { decodeImage } from '../../import/image.ts';
-import { parseEditedJson } from '../../import/json.ts';
-import { decodeText } from '../../import/text.ts';
-import { LIMITS } from '../../pack/limits.ts';
-import { packFromFiles, tidyPaths } from '../../pack/read.ts';
-import { textureFromRgba, textureToRgba } from '../../pack/rgba.ts';
-import type { Pack, Texture } from '../../pack/types.ts';
-import { packToFiles } from '../../pack/write.ts';
-import { resize } from '../textures/resize.ts';
+import { resize } from '../bake/textures/resize.ts';
+import { rejectAccidents } from '../import/accidents.ts';
+import { decodeImage } from '../import/image.ts';
+import { parseEditedJson } from '../import/json.ts';
+import { decodeText } from '../import/text.ts';
+import { LIMITS } from '../pack/limits.ts';
+import { packFromFiles, tidyPaths } from '../pack/read.ts';
+import { textureFromRgba, textureToRgba } from '../pack/rgba.ts';
+import type { Pack, Texture } from '../pack/types.ts';
+import { packToFiles } from '../pack/write.ts';
 
 /** Bytes by path, with `/` between folders. */
 export type FileMap = Map<string, Uint8Array>;

@@ -4,11 +4,11 @@
  */
 import { encode } from 'fast-png';
 import { strToU8 } from 'fflate';
-import { uniqueNamer } from '../../import/names.ts';
-import { trenchBroomFiles } from '../../import/quake/trenchbroom/folder.ts';
-import { packName } from '../../pack/names.ts';
-import type { Pack } from '../../pack/types.ts';
-import { zipFiles } from '../../pack/write.ts';
+import { uniqueNamer } from '../import/names.ts';
+import { trenchBroomFiles } from '../import/quake/trenchbroom/folder.ts';
+import { packName } from '../pack/names.ts';
+import type { Pack } from '../pack/types.ts';
+import { zipFiles } from '../pack/write.ts';
 import { classesOf } from './classes.ts';
 import { PLAIN } from './decor.ts';
 import { mapText, stubMap } from './stub.ts';
