@@ -16,6 +16,7 @@ test('the import rules refuse each forbidden direction, and allow the others', (
     'engine/debug/a.ts': '',
     'games/viewer/allowed.ts': "import 'enfilade'; import '../../engine/debug/a.ts';",
     'cull/bad.ts': "import '../formats/pack/a.ts';",
+    'formats/geometry/bad.ts': "import '../pack/a.ts';",
     'formats/pack/bad.ts': "import 'node:fs';",
     'formats/import/bad.ts': "import '../../cull/bad.ts';",
     'formats/bake/bad.ts': "import '../cli/bad.ts';",

@@ -3,8 +3,8 @@
  * Clusters are ordered by room and pass, so that a frame draws few and long runs of indices.
  */
 import { packLists } from '../../cull/lists.ts';
-import { emptyBox, growBox } from '../import/box.ts';
-import { longestAxis, minus, scaled } from '../import/vector.ts';
+import { emptyBox, growBox } from '../geometry/box.ts';
+import { longestAxis, minus, scaled } from '../geometry/vector.ts';
 import type { Box, Lists, Room } from '../pack/index.ts';
 import { CLUSTER, CLUSTER_WORDS, UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Group, Grouping } from './groups.ts';

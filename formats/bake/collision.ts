@@ -1,7 +1,7 @@
 /** What blocks movement: the solid triangles as the maker drew them, uncut, in whole units. */
-import type { Placement, Scene, Surface } from '../import/scene.ts';
-import { placePoint } from '../import/transform.ts';
-import { areaNormal, lengthOf, triangleAt } from '../import/vector.ts';
+import { type Placement, placePoint } from '../geometry/transform.ts';
+import { areaNormal, lengthOf, triangleAt } from '../geometry/vector.ts';
+import type { Scene, Surface } from '../import/scene.ts';
 import { InputError } from '../pack/error.ts';
 import type { Socket, Vec3 } from '../pack/index.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';

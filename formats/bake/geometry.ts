@@ -2,7 +2,7 @@
  * A shaded mesh as the GPU wants it. Vertices are written in the order that the triangles first use them, so
  * a cluster's vertices lie together, and only the materials that are used come along.
  */
-import { tripleAt } from '../import/vector.ts';
+import { tripleAt } from '../geometry/vector.ts';
 import type { Geometry, Vec3 } from '../pack/index.ts';
 import { encodeNormal, VERTEX, VERTEX_BYTES } from '../pack/layout.ts';
 import { easeUnder, GAMMA, toDisplay } from './color.ts';

@@ -1,6 +1,7 @@
 /** Finds walls whose normals face the wrong way, which leave a maker looking into the void. */
+
+import { along, meanOf } from '../geometry/vector.ts';
 import type { Scene } from '../import/scene.ts';
-import { along, meanOf } from '../import/vector.ts';
 import type { Vec3 } from '../pack/index.ts';
 import { EYE_HEIGHT } from '../pack/layout.ts';
 import { hitUndrawnSide, type Layer } from './layer.ts';

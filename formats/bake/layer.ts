@@ -1,6 +1,7 @@
 /** A set of surfaces made ready for rays, so that a hit can be traced back to its object and material. */
+
+import { areaNormal, triangleAt, unit } from '../geometry/vector.ts';
 import type { Surface } from '../import/scene.ts';
-import { areaNormal, triangleAt, unit } from '../import/vector.ts';
 import type { Vec3 } from '../pack/index.ts';
 import type { Finish } from './materials.ts';
 import { createTracer, type Tracer } from './rays.ts';

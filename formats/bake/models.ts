@@ -3,7 +3,8 @@
  * prototype or a character may be anywhere, so it keeps its own colours and is lit as it is drawn.
  */
 
-import type { Placement, Scene, SceneModel } from '../import/scene.ts';
+import type { Placement } from '../geometry/transform.ts';
+import type { Scene, SceneModel } from '../import/scene.ts';
 import type { Model } from '../pack/types.ts';
 import { writeGeometry } from './geometry.ts';
 import type { Lighting } from './light/index.ts';

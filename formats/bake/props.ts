@@ -1,8 +1,8 @@
 /** Fixed props: the instances of each model, each with the light at its own middle. */
-import { boxOfSurfaces } from '../import/box.ts';
+import { boxOfSurfaces } from '../geometry/box.ts';
+import { placePoint } from '../geometry/transform.ts';
+import { meanOf } from '../geometry/vector.ts';
 import type { Scene, SceneProp, Surface } from '../import/scene.ts';
-import { placePoint } from '../import/transform.ts';
-import { meanOf } from '../import/vector.ts';
 import type { PropSet, Vec3 } from '../pack/index.ts';
 import { PROP, PROP_FLOATS } from '../pack/layout.ts';
 import { plainFit } from './geometry.ts';

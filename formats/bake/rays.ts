@@ -2,7 +2,7 @@
  * Rays against triangles, which are hit from both sides. A query allocates nothing: it returns a
  * triangle's index, and leaves the rest of the answer on the tracer.
  */
-import { buildHierarchy, MAX_DEPTH } from './hierarchy.ts';
+import { buildHierarchy, MAX_DEPTH } from '../geometry/hierarchy.ts';
 
 type Triple = ArrayLike<number>;
 

@@ -3,10 +3,10 @@
  * or random number, so the same input gives the same bytes, in Node or in a worker.
  */
 import { createRoomGraph, findSightlines } from '../../cull/index.ts';
+import { scaled, tripleAt } from '../geometry/vector.ts';
 import { stemOf } from '../import/paths.ts';
 import type { Scene, SceneLight, Surface } from '../import/scene.ts';
 import type { Settings } from '../import/settings.ts';
-import { scaled, tripleAt } from '../import/vector.ts';
 import { emptyPack } from '../pack/empty.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Level, Pack, Pose, Socket } from '../pack/types.ts';

@@ -3,9 +3,8 @@
  * the material beside it, and carries on that wall's texture.
  */
 import { polygonPlane } from '../../cull/graph.ts';
-import { boxOfSurfaces, growBox } from '../import/box.ts';
-import { fanOf } from '../import/outline.ts';
-import type { Scene, SceneSocket, Surface } from '../import/scene.ts';
+import { boxOfSurfaces, growBox } from '../geometry/box.ts';
+import { fanOf } from '../geometry/polygon.ts';
 import {
   along,
   areaNormal,
@@ -18,7 +17,8 @@ import {
   triangleAt,
   tripleAt,
   unit,
-} from '../import/vector.ts';
+} from '../geometry/vector.ts';
+import type { Scene, SceneSocket, Surface } from '../import/scene.ts';
 import { InputError } from '../pack/error.ts';
 import type { Vec3 } from '../pack/index.ts';
 import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';

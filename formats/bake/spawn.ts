@@ -2,9 +2,8 @@
  * Where the player starts when the level does not say. In an interior that is on a floor, with room to stand
  * and something to see. A lone model is looked at from just far enough to see all of it.
  */
-import { boxOfSurfaces, boxOfThings, growBox } from '../import/box.ts';
-import type { Scene } from '../import/scene.ts';
-import { facing } from '../import/transform.ts';
+import { boxOfSurfaces, growBox } from '../geometry/box.ts';
+import { facing } from '../geometry/transform.ts';
 import {
   along,
   areaNormal,
@@ -14,11 +13,13 @@ import {
   minus,
   scaled,
   triangleAt,
-} from '../import/vector.ts';
+} from '../geometry/vector.ts';
+import type { Scene } from '../import/scene.ts';
 import type { Box, Pose, Vec3 } from '../pack/index.ts';
 import { EYE_HEIGHT } from '../pack/layout.ts';
 import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
 import { drawnOf, type Finish } from './materials.ts';
+import { boxOfThings } from './things.ts';
 
 const CANDIDATES = 256;
 const HEADINGS = 24;

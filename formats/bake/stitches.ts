@@ -4,8 +4,8 @@
  * both packs share. They draw nothing until snapping bends the rim, and then exactly the crack.
  */
 import { polygonPlane } from '../../cull/graph.ts';
-import { boxOf } from '../import/box.ts';
-import { along, distance, dot, minus, unit } from '../import/vector.ts';
+import { boxOf } from '../geometry/box.ts';
+import { along, distance, dot, minus, unit } from '../geometry/vector.ts';
 import type { Vec3 } from '../pack/index.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Grouping } from './groups.ts';

@@ -4,10 +4,10 @@
  */
 import { join, parse } from 'node:path';
 import { SCREEN } from '../bake/rooms/views.ts';
-import { boxOf } from '../import/box.ts';
+import { boxOf } from '../geometry/box.ts';
+import { placePoint } from '../geometry/transform.ts';
+import { pointsOf } from '../geometry/vector.ts';
 import { counted } from '../import/counts.ts';
-import { placePoint } from '../import/transform.ts';
-import { pointsOf } from '../import/vector.ts';
 import { InputError, type Pack, type Pose } from '../pack/index.ts';
 import { type Cause, causeOf } from './check/cause.ts';
 import { pictureOfHole } from './check/picture.ts';

@@ -1,4 +1,7 @@
 /** Puts what a settings file says into the scene. A marker in the settings replaces the level's own of that name. */
+
+import { facing } from '../geometry/transform.ts';
+import { lengthOf, minus, plus, scaled } from '../geometry/vector.ts';
 import { InputError } from '../pack/error.ts';
 import type { Vec3 } from '../pack/index.ts';
 import { fitCorners, rectangle } from './markers/opening.ts';
@@ -6,9 +9,7 @@ import { didYouMean, uniqueNamer } from './names.ts';
 import { foldName } from './paths.ts';
 import type { Scene, ScenePortal, SceneRoom } from './scene.ts';
 import { namesMatch, ownEntry, type Settings, type SettingsFile } from './settings.ts';
-import { facing } from './transform.ts';
 import type { Units } from './units.ts';
-import { lengthOf, minus, plus, scaled } from './vector.ts';
 
 type Stated<K extends 'rooms' | 'portals' | 'sockets'> = NonNullable<SettingsFile[K]>[number];
 

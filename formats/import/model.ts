@@ -1,4 +1,6 @@
 /** A whole glTF or OBJ file as one model, with all its animations. */
+
+import { facing, fromColumns, IDENTITY, multiply, scaling } from '../geometry/transform.ts';
 import { InputError } from '../pack/error.ts';
 import { rejectAccidents, startOf } from './accidents.ts';
 import { readGltf } from './gltf/read.ts';
@@ -8,7 +10,6 @@ import { readObj } from './obj/read.ts';
 import { endingOf, type FoundFile, fileName, folderOf } from './paths.ts';
 import type { ModelSettings } from './settings.ts';
 import { ORDINARY } from './surfaces.ts';
-import { facing, fromColumns, IDENTITY, multiply, scaling } from './transform.ts';
 import type { Reading, Tree } from './tree.ts';
 
 export const MODEL_ENDINGS = ['glb', 'gltf', 'obj'];

@@ -1,15 +1,16 @@
 /** The last look at a scene, whatever format it came from: names that must resolve, numbers that must fit, and likely slips. */
+
+import { boxOfSurfaces } from '../geometry/box.ts';
+import { minus } from '../geometry/vector.ts';
 import { InputError } from '../pack/error.ts';
 import { LIMITS } from '../pack/limits.ts';
 import { packName } from '../pack/names.ts';
-import { boxOfSurfaces } from './box.ts';
 import { checkCount } from './counts.ts';
 import { parseName } from './markers/suffix.ts';
 import { didYouMean, uniqueNamer } from './names.ts';
 import { foldName } from './paths.ts';
 import type { Scene, ScenePortal, Surface } from './scene.ts';
 import { type Tree, triangleCount, withDescendants } from './tree.ts';
-import { minus } from './vector.ts';
 
 /** Spells each portal's rooms as the rooms do. A maker may give an object's whole name, in any letter case. */
 export function resolveRooms(scene: Scene, fileOf: (portal: ScenePortal) => string): void {

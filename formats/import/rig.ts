@@ -2,12 +2,13 @@
  * Meshes that move, as one rigged model. Its vertices are stored as they stand at rest, so that it looks
  * right with no animation playing, and each inverse bind matrix starts by undoing that.
  */
+
+import { decompose, IDENTITY, invert, type Matrix, multiply } from '../geometry/transform.ts';
 import { InputError } from '../pack/error.ts';
 import type { Rig } from '../pack/index.ts';
 import { LIMITS } from '../pack/limits.ts';
 import type { SceneModel } from './scene.ts';
 import { placeMesh, placePart, restingJoints, type Use } from './surfaces.ts';
-import { decompose, IDENTITY, invert, type Matrix, multiply } from './transform.ts';
 import type { MeshPart, Tree, TreeObject } from './tree.ts';
 
 /** An object whose mesh belongs to a model. */

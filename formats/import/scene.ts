@@ -2,12 +2,12 @@
  * The neutral scene that every importer makes and the baker reads. All of it is in metres with +Y up,
  * after `scale`, with the settings file's markers merged in and suffixes taken off names.
  */
+import type { Placement } from '../geometry/transform.ts';
 import type {
   BlendMode,
   Box,
   Json,
   Model,
-  Quaternion,
   Rig,
   RoomShape,
   SoundFile,
@@ -152,13 +152,6 @@ export interface SceneModel extends Pick<Model, 'meshes' | 'smallSize'> {
   /** `model` is an index into the scene's models. */
   lods?: { model: number; size: number }[];
   rig?: Omit<Rig, 'skin'>;
-}
-
-export interface Placement {
-  position: Vec3;
-  rotation: Quaternion;
-  /** May be negative, for a mirrored instance. */
-  scale: Vec3;
 }
 
 export interface SceneProp extends Placement {

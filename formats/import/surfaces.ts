@@ -1,6 +1,5 @@
 /** Puts meshes where their objects stand. A mirror turns triangles inside out, so there the corners are swapped back. */
-import type { Vec3 } from '../pack/index.ts';
-import type { Surface } from './scene.ts';
+
 import {
   cofactors,
   determinant,
@@ -8,9 +7,11 @@ import {
   multiply,
   transformPoint,
   transformVector,
-} from './transform.ts';
+} from '../geometry/transform.ts';
+import { scaled, unit } from '../geometry/vector.ts';
+import type { Vec3 } from '../pack/index.ts';
+import type { Surface } from './scene.ts';
 import type { MeshPart, Skin, TreeObject } from './tree.ts';
-import { scaled, unit } from './vector.ts';
 
 export type Use = Pick<Surface, 'drawn' | 'solid'>;
 

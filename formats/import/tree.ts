@@ -2,10 +2,11 @@
  * A file's objects as its maker arranged them, in its own units, before any name is read as a marker.
  * glTF and OBJ both read into this, so that markers mean the same in each.
  */
+
+import type { Matrix } from '../geometry/transform.ts';
 import type { Clip, Json, Rig } from '../pack/index.ts';
 import type { Files } from './files.ts';
 import type { Scene, SceneLight } from './scene.ts';
-import type { Matrix } from './transform.ts';
 
 export interface Tree {
   file: string;

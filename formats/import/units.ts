@@ -1,7 +1,8 @@
 /** A level's own units and axes, in which its settings file is written. */
+
+import { scaled } from '../geometry/vector.ts';
 import type { Vec3 } from '../pack/index.ts';
 import { endingOf } from './paths.ts';
-import { scaled } from './vector.ts';
 
 export const QUAKE_UNITS_PER_METRE = 32;
 

@@ -1,12 +1,13 @@
 /** Writes rooms and portals into a settings file, in the level's own units. Every other character of it stays. */
+
+import { centreOfBox } from '../geometry/box.ts';
+import { facing, RADIANS_PER_DEGREE, yawOf } from '../geometry/transform.ts';
+import { cross, lengthOf, minus, plus, scaled, unit } from '../geometry/vector.ts';
 import type { Json, Level, Portal, Room, Vec3 } from '../pack/index.ts';
-import { centreOfBox } from './box.ts';
 import { parseLooseJson } from './json.ts';
 import { rectangle } from './markers/opening.ts';
 import { readSettings, SETTINGS_VERSION, settingsPath } from './settings.ts';
-import { facing, RADIANS_PER_DEGREE, yawOf } from './transform.ts';
 import { type Units, unitsOf } from './units.ts';
-import { cross, lengthOf, minus, plus, scaled, unit } from './vector.ts';
 
 /** Metres: a twentieth of a pack's unit. */
 const PRECISION = 1e-4;

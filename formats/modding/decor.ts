@@ -1,6 +1,6 @@
 /** The textures that cover most of a room's floor, walls and ceiling, so that a stub can carry them on. */
 import { listAt } from '../../cull/lists.ts';
-import { along, areaNormal, lengthOf, minus, scaled } from '../import/vector.ts';
+import { along, areaNormal, lengthOf, minus, scaled } from '../geometry/vector.ts';
 import {
   CLUSTER,
   CLUSTER_WORDS,

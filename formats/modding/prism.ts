@@ -1,7 +1,7 @@
 /** Brushes for a stub map, as Valve 220 text. Each is a convex outline drawn out along a direction. */
-import { splitOutline } from '../import/outline.ts';
+import { splitOutline } from '../geometry/polygon.ts';
+import { along, cross, minus, scaled, unit } from '../geometry/vector.ts';
 import { QUAKE_UNITS_PER_METRE } from '../import/units.ts';
-import { along, cross, minus, scaled, unit } from '../import/vector.ts';
 import type { Vec3 } from '../pack/index.ts';
 import type { Decor } from './decor.ts';
 

@@ -3,8 +3,8 @@
  * with the socket's sill at the origin, and a layer that is never baked shows where the game's rooms are.
  */
 import { polygonPlane } from '../../cull/graph.ts';
-import { boxOf } from '../import/box.ts';
-import { along, cross, distance, dot, meanOf, minus, unit } from '../import/vector.ts';
+import { boxOf } from '../geometry/box.ts';
+import { along, cross, distance, dot, meanOf, minus, unit } from '../geometry/vector.ts';
 import type { Box, Level, Pack, Socket, Vec3 } from '../pack/index.ts';
 import { type Covering, decorOf, PLAIN } from './decor.ts';
 import { around, type Frame, mapPoint, type Point2, placeIn, prism, rectangle, type Span } from './prism.ts';

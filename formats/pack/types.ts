@@ -3,8 +3,9 @@
  * Plain numbers are metres; integer tables are in units of 1/512 m (see `layout.ts`).
  */
 import type { Box, Lists, PortalShape, RoomShape, Vec3 } from '../../cull/index.ts';
+import type { Quaternion } from '../geometry/transform.ts';
 
-export type Quaternion = [x: number, y: number, z: number, w: number];
+export type { Quaternion };
 
 /** An eye and where it looks. Degrees: yaw 0 looks along −Z, positive yaw turns left, positive pitch looks up. */
 export type Pose = [x: number, y: number, z: number, yaw: number, pitch: number];

@@ -2,6 +2,8 @@
  * Where the light needs more vertices than the texture does: under a lamp, along a shadow, and where a wall
  * stands on a floor, so that one room's light does not run under it into the next.
  */
+
+import type { Plane } from '../../geometry/plane.ts';
 import {
   along,
   areaNormal,
@@ -13,11 +15,11 @@ import {
   scaled,
   triangleAt,
   unit,
-} from '../../import/vector.ts';
+} from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { brightnessOf, type Finish } from '../materials.ts';
 import { CORNER, type Face } from '../mesh/faces.ts';
-import { type Cutting, type Plane, SLACK } from '../mesh/subdivide.ts';
+import { type Cutting, SLACK } from '../mesh/subdivide.ts';
 import type { Lighting } from './index.ts';
 import { LIFT } from './spots.ts';
 import type { Surroundings } from './surroundings.ts';
@@ -60,7 +62,7 @@ function wallOn(
     const normal = unit(across);
     const heights = piece.corners.map((corner) => dot(minus(corner, a), normal));
     if (Math.min(Math.max(...heights), -Math.min(...heights)) > LEAST_STRIP)
-      return { normal, offset: dot(a, normal) };
+      return { normal, distance: dot(a, normal) };
   }
   return undefined;
 }

@@ -3,8 +3,8 @@
  * a few places beside it, which softens a shadow's edge to the scale that vertices can show.
  */
 import { boxesTouching, buildBoxIndex } from '../../../cull/box-index.ts';
+import { distance, dot, type Triple } from '../../geometry/vector.ts';
 import type { SceneLight } from '../../import/scene.ts';
-import { distance, dot, type Triple } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { coneShare, LOCAL_MINIMUM, reachOf, strengthAt } from './falloff.ts';
 import { filterLight, type Occluders } from './occluders.ts';

@@ -1,5 +1,5 @@
 /** Evenly spread directions, from Fibonacci spirals. They are the same on every run, and so is the bake. */
-import { cross, type Triple, unit } from '../../import/vector.ts';
+import { cross, type Triple, unit } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));

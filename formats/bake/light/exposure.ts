@@ -2,8 +2,9 @@
  * Chooses the exposure as a photographer would: by metering the surfaces that the lights fall on. Only the
  * ratios between lights matter, so a file in candela and the same file in watts come out alike.
  */
+
+import { along, areaNormal, dot, lengthOf, scaled, triangleAt } from '../../geometry/vector.ts';
 import type { SceneLight } from '../../import/scene.ts';
-import { along, areaNormal, dot, lengthOf, scaled, triangleAt } from '../../import/vector.ts';
 import { brightnessOf } from '../materials.ts';
 import { createDirectLight } from './direct.ts';
 import { coneDirections, turnTo } from './directions.ts';

@@ -2,10 +2,10 @@
  * A level's light, ready to be asked about any point. The answer is a *shade*: a factor on displayed colour,
  * by channel, where 1 shows a surface as it is and 2 is the most that the console can do.
  */
-import { boxOfSurfaces } from '../../import/box.ts';
+import { boxOfSurfaces } from '../../geometry/box.ts';
+import { distance, dot, scaled, type Triple, unit } from '../../geometry/vector.ts';
 import type { Scene, Surface } from '../../import/scene.ts';
 import type { Settings } from '../../import/settings.ts';
-import { distance, dot, scaled, type Triple, unit } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { easeUnder, GAMMA } from '../color.ts';
 import type { Finish } from '../materials.ts';

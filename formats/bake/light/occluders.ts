@@ -2,8 +2,9 @@
  * The fixed geometry as light meets it. Opaque triangles stop a ray. Glass and grates each take their
  * material's share of it, since a vertex stands for too much surface to ask about a single texel.
  */
+
+import { along, type Triple } from '../../geometry/vector.ts';
 import type { Surface } from '../../import/scene.ts';
-import { along, type Triple } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { type Layer, layerOf } from '../layer.ts';
 import type { Finish } from '../materials.ts';

@@ -1,5 +1,5 @@
 /** The light at points in open space, for whatever is not lit by its own vertices: props and moving things. */
-import { along, dot, meanOf, minus } from '../../import/vector.ts';
+import { along, dot, meanOf, minus } from '../../geometry/vector.ts';
 import type { Level, Room, Vec3 } from '../../pack/index.ts';
 import { PROBE_WORDS, UNITS_PER_METRE } from '../../pack/layout.ts';
 import { NEUTRAL } from '../geometry.ts';

@@ -3,7 +3,7 @@
  * corner, and often inside another object. So each triangle that uses it offers a *spot*, a little way in
  * and just off the surface.
  */
-import { along, areaNormal, distance, dot, lengthOf, meanOf, minus, scaled } from '../../import/vector.ts';
+import { along, areaNormal, distance, dot, lengthOf, meanOf, minus, scaled } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import type { Layer } from '../layer.ts';
 import type { Tracer } from '../rays.ts';

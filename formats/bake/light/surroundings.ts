@@ -2,7 +2,7 @@
  * What a point sees around it: how shut in it is, how much sky, and what light comes back off other surfaces.
  * The light that bounces is worked out once for each cell of space and way of facing.
  */
-import { along, longestAxis, scaled, type Triple } from '../../import/vector.ts';
+import { along, longestAxis, scaled, type Triple } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { Rows } from '../rows.ts';
 import type { DirectLight } from './direct.ts';

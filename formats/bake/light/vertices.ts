@@ -2,9 +2,8 @@
  * Lights a mesh. A vertex becomes several where a wall parts the triangles around it. One that is inside
  * something borrows its light from its neighbours, or its darkness would spread out from under the object.
  */
-import type { Placement } from '../../import/scene.ts';
-import { placeNormal, placePoint } from '../../import/transform.ts';
-import { dot, meanOf, scaled, tripleAt, unit } from '../../import/vector.ts';
+import { type Placement, placeNormal, placePoint } from '../../geometry/transform.ts';
+import { dot, meanOf, scaled, tripleAt, unit } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { UNITS_PER_METRE } from '../../pack/layout.ts';
 import type { Finish } from '../materials.ts';

@@ -2,7 +2,7 @@
  * Triangles back into the flat convex faces that the maker drew. Cutting a whole face gives a neat grid;
  * cutting its triangles would add a vertex wherever the grid crosses a diagonal.
  */
-import type { Surface } from '../../import/scene.ts';
+
 import {
   areaNormal,
   distance,
@@ -12,7 +12,8 @@ import {
   triangleAt,
   tripleAt,
   unit,
-} from '../../import/vector.ts';
+} from '../../geometry/vector.ts';
+import type { Surface } from '../../import/scene.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { Rows } from '../rows.ts';
 

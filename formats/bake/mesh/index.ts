@@ -1,6 +1,7 @@
 /** Surfaces to a mesh in whole units that snapping cannot crack: merge, cut, weld, join and triangulate. */
+
+import { areaNormal, lengthOf } from '../../geometry/vector.ts';
 import type { Surface } from '../../import/scene.ts';
-import { areaNormal, lengthOf } from '../../import/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import type { Rows } from '../rows.ts';
 import { facesOf } from './faces.ts';

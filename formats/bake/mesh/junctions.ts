@@ -3,7 +3,7 @@
  * and opens a crack. So the edge is given that corner too.
  */
 import { polygonPlane } from '../../../cull/graph.ts';
-import { distance, dot } from '../../import/vector.ts';
+import { distance, dot } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { Rows } from '../rows.ts';
 import { mixCorners } from './faces.ts';

@@ -1,5 +1,5 @@
 /** Finds the points that lie along an edge, among all the points of a mesh. */
-import { dot, minus, tripleAt } from '../../import/vector.ts';
+import { dot, minus, tripleAt } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import type { Rows } from '../rows.ts';
 

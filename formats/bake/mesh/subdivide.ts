@@ -2,17 +2,12 @@
  * Cuts large faces, which bounds the affine warp and gives the light vertices to sit on. Cuts follow one
  * lattice through the whole level, so that a floor and its walls are cut at the same places.
  */
-import { boxOf } from '../../import/box.ts';
-import { splitOutline } from '../../import/outline.ts';
-import { dot, longestAxis } from '../../import/vector.ts';
-import type { Box, Vec3 } from '../../pack/index.ts';
+import { boxOf } from '../../geometry/box.ts';
+import { axisPlane, heightOver, type Plane } from '../../geometry/plane.ts';
+import { splitOutline } from '../../geometry/polygon.ts';
+import { longestAxis } from '../../geometry/vector.ts';
+import type { Box } from '../../pack/index.ts';
 import { type Face, mixCorners } from './faces.ts';
-
-/** The points where `dot(point, normal)` is `offset`. */
-export interface Plane {
-  normal: Vec3;
-  offset: number;
-}
 
 export interface Cutting {
   /** The most that a piece of this face may measure along an axis, given the piece's bounds. */
@@ -28,9 +23,9 @@ const ON_PLANE = 2e-3;
 /** So that a round pillar does not cut the floor along every one of its sides. */
 const MOST_FREE_CUTS = 4;
 
-function split(face: Face, { normal, offset }: Plane): Face[] {
+function split(face: Face, plane: Plane): Face[] {
   const { corners } = face;
-  const heights = corners.map((corner) => dot(corner, normal) - offset);
+  const heights = corners.map((corner) => heightOver(plane, corner));
   if (Math.max(...heights) <= ON_PLANE || Math.min(...heights) >= -ON_PLANE) return [face];
   const [above, below] = splitOutline(corners, heights, ON_PLANE, mixCorners);
   return [below, above].map((half) => ({ ...face, corners: half }));
@@ -44,9 +39,7 @@ function latticePlane(axis: number, low: number, high: number, step: number): Pl
     const candidate = Math.round(middle / coarse) * coarse;
     if (Math.abs(candidate - middle) <= (high - low) / 4) offset = candidate;
   }
-  const normal: Vec3 = [0, 0, 0];
-  normal[axis] = 1;
-  return { normal, offset };
+  return axisPlane(axis, offset);
 }
 
 export function* subdivide(face: Face, cutting: Cutting): Generator<Face> {

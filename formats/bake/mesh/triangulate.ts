@@ -3,7 +3,7 @@
  * (Earcut drops such vertices, which would bring the T-junctions back.) Short diagonals are cut first, since
  * long thin triangles smear the light.
  */
-import { along, areaNormal, distance, dot, lengthOf, unit } from '../../import/vector.ts';
+import { along, areaNormal, distance, dot, lengthOf, unit } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { ON_EDGE } from './point-tree.ts';
 

@@ -2,7 +2,7 @@
  * Rounds faces to whole units and shares their corners. From here on, corners that meet are equal to the
  * bit, so the renderer snaps them to the same pixel.
  */
-import { areaNormal, lengthOf, scaled, type Triple, tripleAt } from '../../import/vector.ts';
+import { areaNormal, lengthOf, scaled, type Triple, tripleAt } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { UNITS_PER_METRE } from '../../pack/layout.ts';
 import { Rows } from '../rows.ts';

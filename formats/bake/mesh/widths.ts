@@ -2,9 +2,9 @@
  * How finely to cut each face. Ordinary faces all get the same width. A vast one, such as a ground plane,
  * is cut that finely only near the rest of the level, and ever more coarsely toward the horizon.
  */
-import { boxOf, growBox } from '../../import/box.ts';
+import { boxOf, growBox } from '../../geometry/box.ts';
+import { along, areaNormal, distance, lengthOf, type Triple, triangleAt } from '../../geometry/vector.ts';
 import type { SceneMaterial, Surface } from '../../import/scene.ts';
-import { along, areaNormal, distance, lengthOf, type Triple, triangleAt } from '../../import/vector.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
 import type { Tracer } from '../rays.ts';
 import { type Cutting, SLACK } from './subdivide.ts';

@@ -2,10 +2,10 @@
  * Which portals each door shuts. A door does so only if no line can pass the portal without meeting an opaque
  * part of it, of its other leaves or of the wall. That is tested exactly, straight on and from eight slants.
  */
-import { boxesMeet } from '../../import/box.ts';
+import { boxesMeet } from '../../geometry/box.ts';
+import { placePoint } from '../../geometry/transform.ts';
+import { along, dot, pointsOf } from '../../geometry/vector.ts';
 import type { Scene } from '../../import/scene.ts';
-import { placePoint } from '../../import/transform.ts';
-import { along, dot, pointsOf } from '../../import/vector.ts';
 import type { Box, Portal } from '../../pack/index.ts';
 import { createTracer } from '../rays.ts';
 import {

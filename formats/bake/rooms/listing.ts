@@ -3,7 +3,7 @@
  * into. Boxes are drawn by eye, so the space just outside a box is that room's too, unless another holds it.
  */
 import { ROOM_TOLERANCE } from '../../../cull/locate.ts';
-import { along, dot, pointsOf, unit } from '../../import/vector.ts';
+import { along, dot, pointsOf, unit } from '../../geometry/vector.ts';
 import type { RoomShape } from '../../pack/index.ts';
 import {
   areaVector,

@@ -1,7 +1,7 @@
 /** Rooms and portals that the maker marked: which rooms each portal joins, and boxes grown to reach it. */
 import { polygonPlane } from '../../../cull/graph.ts';
+import { along, dot } from '../../geometry/vector.ts';
 import type { Scene, ScenePortal } from '../../import/scene.ts';
-import { along, dot } from '../../import/vector.ts';
 import { InputError } from '../../pack/error.ts';
 import type { Portal, Room, Vec3 } from '../../pack/index.ts';
 import { nearest } from '../../pack/nearest.ts';

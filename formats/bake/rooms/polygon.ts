@@ -2,8 +2,8 @@
  * Flat convex polygons and the planes that cut them. Room finding makes millions, so each is one run of x, y, z,
  * and not a list of corners as in `import/outline.ts`.
  */
-import { emptyBox } from '../../import/box.ts';
-import { along, cross, dot, type Triple, unit } from '../../import/vector.ts';
+import { emptyBox } from '../../geometry/box.ts';
+import { along, cross, dot, type Triple, unit } from '../../geometry/vector.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
 
 export type Polygon = number[];

@@ -1,6 +1,7 @@
 /** The triangles that rooms are worked out from: those that are drawn, and those of them that block sight. */
+
+import { dot } from '../../geometry/vector.ts';
 import type { Scene, Surface } from '../../import/scene.ts';
-import { dot } from '../../import/vector.ts';
 import { areaVector, type Polygon } from './polygon.ts';
 
 export interface Face {

@@ -1,6 +1,6 @@
 /** Trial views of a level: where one can stand, and what the culler needs for a pose. */
 import type { View } from '../../../cull/index.ts';
-import { cross, dot } from '../../import/vector.ts';
+import { cross, dot } from '../../geometry/vector.ts';
 import type { Pose } from '../../pack/index.ts';
 
 /** The least upward part of a floor's normal. */

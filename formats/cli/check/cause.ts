@@ -7,7 +7,7 @@ import { locateRooms } from '../../../cull/index.ts';
 import { listAt } from '../../../cull/lists.ts';
 import { edgePlanes, heightAt, planeThrough } from '../../bake/rooms/polygon.ts';
 import { describePoint } from '../../bake/rooms/triangles.ts';
-import { along, dot } from '../../import/vector.ts';
+import { along, dot } from '../../geometry/vector.ts';
 import type { Portal, Pose, Vec3 } from '../../pack/index.ts';
 import { type Sight, surfacesAlong } from './sight.ts';
 

@@ -2,7 +2,7 @@
 import { createRoomGraph, type RoomGraph } from '../../../cull/index.ts';
 import { createTracer, type Tracer } from '../../bake/rays.ts';
 import { basisOf, SCREEN } from '../../bake/rooms/views.ts';
-import { along, unit } from '../../import/vector.ts';
+import { along, unit } from '../../geometry/vector.ts';
 import type { Geometry, Level, Pose, Vec3 } from '../../pack/index.ts';
 import { CLUSTER, CLUSTER_WORDS, PASS, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../../pack/layout.ts';
 

@@ -1,6 +1,7 @@
 /** glTF skins and animations. */
+
+import { IDENTITY } from '../../geometry/transform.ts';
 import { uniqueNamer } from '../names.ts';
-import { IDENTITY } from '../transform.ts';
 import type { Skin, TreeClip, TreeObject } from '../tree.ts';
 import { readFinite } from './accessors.ts';
 import { damaged, entry, type Gltf } from './container.ts';

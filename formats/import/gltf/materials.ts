@@ -1,4 +1,6 @@
 /** glTF materials, cut down to what the console can show: one colour, one image and a way to blend. */
+
+import { scaled } from '../../geometry/vector.ts';
 import type { Vec3, Wrap } from '../../pack/index.ts';
 import { fraction } from '../color.ts';
 import { decodeImage } from '../image.ts';
@@ -6,7 +8,6 @@ import { addImage, addMissingImage, meanColor } from '../images.ts';
 import { stemOf } from '../paths.ts';
 import { materialProperties } from '../properties.ts';
 import type { SceneMaterial } from '../scene.ts';
-import { scaled } from '../vector.ts';
 import { readView } from './accessors.ts';
 import { damaged, entry, type Gltf, isEmbedded, readUri, uriPath } from './container.ts';
 import type { GltfTextureInfo } from './schema.ts';

@@ -1,11 +1,12 @@
 /** A glTF file's default scene, as a tree of objects. */
+
+import { compose, IDENTITY, type Matrix, multiply } from '../../geometry/transform.ts';
 import { InputError } from '../../pack/error.ts';
 import type { Quaternion, Vec3 } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { checkCount } from '../counts.ts';
 import { someNames } from '../names.ts';
 import { propertiesOf } from '../properties.ts';
-import { compose, IDENTITY, type Matrix, multiply } from '../transform.ts';
 import { type Mesh, type Reading, type Skin, type Tree, type TreeObject, withDescendants } from '../tree.ts';
 import { readFinite } from './accessors.ts';
 import { readClips, readSkin } from './animations.ts';

@@ -1,13 +1,22 @@
 /** Objects into models. Those made of the same meshes in the same arrangement share one. */
+
+import {
+  compose,
+  decompose,
+  invert,
+  type Matrix,
+  multiply,
+  type Placement,
+  scaling,
+} from '../../geometry/transform.ts';
+import { scaled } from '../../geometry/vector.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { checkCount } from '../counts.ts';
 import { numbersProperty, wrongProperty } from '../properties.ts';
 import { buildRig, hasMotion, type Member } from '../rig.ts';
-import type { Placement, Scene, SceneModel } from '../scene.ts';
+import type { Scene, SceneModel } from '../scene.ts';
 import { placeMesh } from '../surfaces.ts';
-import { compose, decompose, invert, type Matrix, multiply, scaling } from '../transform.ts';
 import { type Mesh, type Tree, type TreeObject, triangleCount } from '../tree.ts';
-import { scaled } from '../vector.ts';
 
 /** A marked object with all that goes with it, by level of detail. */
 export interface Assembly {

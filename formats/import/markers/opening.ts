@@ -1,8 +1,9 @@
 /** The flat convex polygon of a portal or socket. Where its shape is in doubt, the polygon errs larger. */
+
+import { fanOf, hullOf, STRAIGHT } from '../../geometry/polygon.ts';
+import { across, cross, dot, lengthOf, minus, plus, scaled, unit } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
-import { fanOf, hullOf, STRAIGHT } from '../outline.ts';
-import { across, cross, dot, lengthOf, minus, plus, scaled, unit } from '../vector.ts';
 
 export interface Opening {
   /** Anticlockwise from the side that the shape faced. */

@@ -1,14 +1,6 @@
 /** Walks a level's objects, and puts each into the scene as what its marker says: fixed geometry when it has none. */
-import { InputError } from '../../pack/error.ts';
-import type { Vec3 } from '../../pack/index.ts';
-import { boxOfSurfaces } from '../box.ts';
-import { checkCount } from '../counts.ts';
-import { someNames, uniqueNamer } from '../names.ts';
-import { flagProperty, textProperty } from '../properties.ts';
-import type { Member } from '../rig.ts';
-import { animatedObjects } from '../rig.ts';
-import type { Scene, SceneEntity } from '../scene.ts';
-import { ORDINARY, placeMesh, reversed, type Use } from '../surfaces.ts';
+
+import { boxOfSurfaces } from '../../geometry/box.ts';
 import {
   axesOf,
   column,
@@ -19,9 +11,18 @@ import {
   multiply,
   scaling,
   yawOf,
-} from '../transform.ts';
+} from '../../geometry/transform.ts';
+import { scaled } from '../../geometry/vector.ts';
+import { InputError } from '../../pack/error.ts';
+import type { Vec3 } from '../../pack/index.ts';
+import { checkCount } from '../counts.ts';
+import { someNames, uniqueNamer } from '../names.ts';
+import { flagProperty, textProperty } from '../properties.ts';
+import type { Member } from '../rig.ts';
+import { animatedObjects } from '../rig.ts';
+import type { Scene, SceneEntity } from '../scene.ts';
+import { ORDINARY, placeMesh, reversed, type Use } from '../surfaces.ts';
 import { type Tree, type TreeObject, withDescendants } from '../tree.ts';
-import { scaled } from '../vector.ts';
 import { assemble } from './assembly.ts';
 import { type ModelMaker, modelMaker } from './models.ts';
 import { type Marker, markerOf } from './suffix.ts';

@@ -1,13 +1,14 @@
 /** The shapes that markers stand for, in metres: the volume of a room or trigger, and the opening of a portal or socket. */
+
+import { boxOf, boxOfSurfaces, centreOfBox } from '../../geometry/box.ts';
+import { axesOf, column, type Matrix, multiply, scaling } from '../../geometry/transform.ts';
+import { cross, dot, lengthOf, minus, plus, pointsOf, scaled, unit } from '../../geometry/vector.ts';
 import { InputError } from '../../pack/error.ts';
 import type { RoomShape, Vec3 } from '../../pack/index.ts';
-import { boxOf, boxOfSurfaces, centreOfBox } from '../box.ts';
 import { numbersProperty, wrongProperty } from '../properties.ts';
 import type { Surface } from '../scene.ts';
 import { ORDINARY, placeMesh } from '../surfaces.ts';
-import { axesOf, column, type Matrix, multiply, scaling } from '../transform.ts';
 import { type TreeObject, triangleCount } from '../tree.ts';
-import { cross, dot, lengthOf, minus, plus, pointsOf, scaled, unit } from '../vector.ts';
 import { fitOpening, rectangle } from './opening.ts';
 
 /** The file that objects are from, and its metres to a unit. */

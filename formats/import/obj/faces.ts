@@ -1,10 +1,10 @@
 /** The geometry of an OBJ file: its faces as triangles, by object and material. */
 import earcut from 'earcut';
+import { across, cross, dot, lengthOf, minus, plus, unit } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { checkCount } from '../counts.ts';
 import { parseName } from '../markers/suffix.ts';
 import { decodeText } from '../text.ts';
-import { across, cross, dot, lengthOf, minus, plus, unit } from '../vector.ts';
 import { checkLength, numbersOf, type Statement, statementsOf, unquoted } from './lines.ts';
 
 export interface ObjFile {

@@ -2,16 +2,17 @@
  * An OBJ file with its MTL libraries, as a tree of objects. OBJ has no origins, so each object stands on the
  * middle of its base, and props of the same shape are found by comparing them.
  */
+
+import { boxOfSurfaces, centreOfBox } from '../../geometry/box.ts';
+import { IDENTITY } from '../../geometry/transform.ts';
 import { InputError } from '../../pack/error.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { rejectAccidents } from '../accidents.ts';
-import { boxOfSurfaces, centreOfBox } from '../box.ts';
 import { fraction, toLinear } from '../color.ts';
 import { checkCount } from '../counts.ts';
 import { parseName } from '../markers/suffix.ts';
 import { someNames } from '../names.ts';
 import { fileName, findReferenced, foldName, stemOf } from '../paths.ts';
-import { IDENTITY } from '../transform.ts';
 import type { Mesh, MeshPart, Reading, Tree, TreeObject } from '../tree.ts';
 import { type ObjFile, readFaces } from './faces.ts';
 import { unquoted } from './lines.ts';

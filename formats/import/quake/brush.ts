@@ -2,13 +2,15 @@
  * A brush is the space behind all of its planes. Each face starts as a huge square, centred on the face's own
  * first point so that distance from the origin costs no precision, and is trimmed by the other planes.
  */
+
+import { boxOf } from '../../geometry/box.ts';
+import { heightOver, type Plane } from '../../geometry/plane.ts';
+import { areaOf, clipBehind, type Polygon, squareOn } from '../../geometry/polygon.ts';
+import { cross, dot, lengthOf, meanOf, minus, unit } from '../../geometry/vector.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
-import { boxOf } from '../box.ts';
-import { cross, dot, lengthOf, meanOf, minus, unit } from '../vector.ts';
-import { MAP_REACH, numberKey } from './keys.ts';
+import { MAP_REACH, numberKey, ON_PLANE } from './keys.ts';
 import { isDrawn, isMist, isOpaque, type Mapping, mappingOf, type Paint, paintOf } from './paint.ts';
 import type { MapBrush, MapEntity, MapFace } from './parse.ts';
-import { areaOf, clipBehind, heightOver, ON_PLANE, type Plane, type Polygon, squareOn } from './polygon.ts';
 
 /**
  * What a brush is made of. One cannot see into `opaque`; a `window` is solid but seen through (glass, a fence,

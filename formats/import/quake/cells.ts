@@ -2,28 +2,26 @@
  * Cuts space along the faces of brushes (a BSP tree) until no face crosses any cell. Each cell is then convex,
  * and wholly inside or outside each brush. Gaps are the polygons where two cells meet.
  */
-import type { Box, Vec3 } from '../../pack/index.ts';
-import { boxOf } from '../box.ts';
-import { along, dot, lengthOf, meanOf, minus, scaled } from '../vector.ts';
-import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
-import { indexBrushes } from './nearby.ts';
+
+import { boxOf } from '../../geometry/box.ts';
+import { axisPlane, flipped, heightOver, type Plane } from '../../geometry/plane.ts';
 import {
   ACROSS,
   areaOf,
-  axisPlane,
   BACK,
   clipBehind,
   FRONT,
-  flipped,
-  heightOver,
   ON,
-  ON_PLANE,
-  type Plane,
   type Polygon,
   sideOf,
   split,
   squareOn,
-} from './polygon.ts';
+} from '../../geometry/polygon.ts';
+import { along, dot, lengthOf, meanOf, minus, scaled } from '../../geometry/vector.ts';
+import type { Box, Vec3 } from '../../pack/index.ts';
+import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
+import { ON_PLANE } from './keys.ts';
+import { indexBrushes } from './nearby.ts';
 
 /** A node of the tree: cut in two, or else a cell. */
 export interface Cell {
@@ -66,9 +64,9 @@ export function someCell(
     let [cell, polygon] = next;
     while (cell.cut) {
       const { plane, front, back } = cell.cut;
-      const side = sideOf(polygon, plane);
+      const side = sideOf(polygon, plane, ON_PLANE);
       if (side === ACROSS) {
-        const parts = split(polygon, plane);
+        const parts = split(polygon, plane, ON_PLANE);
         pending.push([back, parts[1]]);
         polygon = parts[0];
       }
@@ -93,7 +91,7 @@ function halvingPlane(fragments: Fragment[]): Plane | undefined {
   const median = Float64Array.from(corners, (corner) => corner[axis]).sort()[corners.length >> 1];
   const plane = axisPlane(axis, Math.round(median));
   const counts = [0, 0, 0, 0];
-  for (const { polygon } of fragments) counts[sideOf(polygon, plane)]++;
+  for (const { polygon } of fragments) counts[sideOf(polygon, plane, ON_PLANE)]++;
   return Math.min(counts[FRONT], counts[BACK]) > fragments.length / 8 ? plane : undefined;
 }
 
@@ -104,7 +102,7 @@ function facePlane(fragments: Fragment[]): Plane {
   for (let index = 0; index < fragments.length; index += Math.ceil(fragments.length / TRIED_PLANES)) {
     const { face } = fragments[index];
     const counts = [0, 0, 0, 0];
-    for (const { polygon } of fragments) counts[sideOf(polygon, face)]++;
+    for (const { polygon } of fragments) counts[sideOf(polygon, face, ON_PLANE)]++;
     const cost = counts[ACROSS] * 4 - counts[ON] * 2 + Math.abs(counts[FRONT] - counts[BACK]) / 4;
     if (cost < leastCost) [best, leastCost] = [face, cost];
   }
@@ -130,17 +128,17 @@ function cutUp(root: Cell, box: Box, faces: Face[]): [Cell, Polygon][] {
     const front: Fragment[] = [];
     const back: Fragment[] = [];
     for (const fragment of fragments) {
-      const side = fragment.face === plane ? ON : sideOf(fragment.polygon, plane);
+      const side = fragment.face === plane ? ON : sideOf(fragment.polygon, plane, ON_PLANE);
       if (side === FRONT) front.push(fragment);
       else if (side === BACK) back.push(fragment);
       else if (side === ACROSS) {
-        const parts = split(fragment.polygon, plane);
+        const parts = split(fragment.polygon, plane, ON_PLANE);
         front.push({ face: fragment.face, polygon: parts[0] });
         back.push({ face: fragment.face, polygon: parts[1] });
       }
     }
     cell.cut = { plane, front: newCell(), back: newCell() };
-    const section = clipBehind(squareOn(plane, middle, reach), walls);
+    const section = clipBehind(squareOn(plane, middle, reach), walls, ON_PLANE);
     if (section) sections.push([cell, section]);
     pending.push({ cell: cell.cut.front, walls: [flipped(plane), ...walls], fragments: front });
     pending.push({ cell: cell.cut.back, walls: [plane, ...walls], fragments: back });

@@ -2,12 +2,13 @@
  * Entities to the scene: markers, props, the spawn, and everything else with its keys as written. Places are
  * converted; the keys are not, so `speed` and `lip` stay in map units and `angle` in Quake's degrees.
  */
+
+import { type Placement, RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
+import { meanOf } from '../../geometry/vector.ts';
 import type { Quaternion, Vec3 } from '../../pack/index.ts';
 import { uniqueNamer } from '../names.ts';
 import { stemOf } from '../paths.ts';
-import type { Placement, Scene, SceneEntity, Surface } from '../scene.ts';
-import { RADIANS_PER_DEGREE } from '../transform.ts';
-import { meanOf } from '../vector.ts';
+import type { Scene, SceneEntity, Surface } from '../scene.ts';
 import { type Brush, boundsOfBrushes, type Piece } from './brush.ts';
 import type { Inside } from './inside.ts';
 import { anglesOf, describeEntity, numberKey, numbersKey, originOf, textKey, toScene } from './keys.ts';

@@ -2,12 +2,14 @@
  * Removes the parts of faces that other brushes bury, and settles which of two coinciding faces stays, so that
  * nothing z-fights. A solid face gives way only to something solid, so what one can walk into stays closed.
  */
-import { boxOf } from '../box.ts';
-import { dot } from '../vector.ts';
+
+import { boxOf } from '../../geometry/box.ts';
+import { ACROSS, areaOf, BACK, FRONT, ON, type Polygon, sideOf, split } from '../../geometry/polygon.ts';
+import { dot } from '../../geometry/vector.ts';
 import { type Brush, type Face, isSolid, type Piece } from './brush.ts';
+import { ON_PLANE } from './keys.ts';
 import { indexBrushes } from './nearby.ts';
 import { isDrawn, isOpaque } from './paint.ts';
-import { ACROSS, areaOf, BACK, FRONT, ON, type Polygon, sideOf, split } from './polygon.ts';
 
 /** Planes within 2.5° of each other may coincide over a small face. */
 const NEARLY_PARALLEL = 0.999;
@@ -22,17 +24,17 @@ interface Overlap {
 /** Cuts a polygon only if some of it is in or on the brush, which keeps near misses from splitting it. */
 function overlapOf(polygon: Polygon, face: Face, brush: Brush): Overlap | undefined {
   const isParallel = (side: Face) => Math.abs(dot(side.normal, face.normal)) > NEARLY_PARALLEL;
-  if (brush.faces.some((side) => sideOf(polygon, side) === FRONT)) return undefined;
+  if (brush.faces.some((side) => sideOf(polygon, side, ON_PLANE) === FRONT)) return undefined;
   const overlap: Overlap = { inside: polygon, outside: [] };
   // Parallel sides come last: whether two faces coincide is judged only where they overlap, so both agree.
   for (const parallel of [false, true]) {
     for (const side of brush.faces) {
       if (isParallel(side) !== parallel) continue;
-      const where = sideOf(overlap.inside, side);
+      const where = sideOf(overlap.inside, side, ON_PLANE);
       if (where === BACK) continue;
       if (where === FRONT || (where === ON && !parallel)) return undefined;
       if (where === ACROSS) {
-        const [front, back] = split(overlap.inside, side);
+        const [front, back] = split(overlap.inside, side, ON_PLANE);
         overlap.outside.push(front);
         overlap.inside = back;
       } else if (dot(side.normal, face.normal) > 0) overlap.flush = side;

@@ -2,14 +2,15 @@
  * Which space can be seen into: a flood from the point entities through the cells that no opaque brush fills.
  * Faces that look into no flooded cell are outside the level. Whenever the flood is in doubt, all faces stay.
  */
+
+import type { Polygon } from '../../geometry/polygon.ts';
+import { along } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
-import { along } from '../vector.ts';
 import type { Brush, Face } from './brush.ts';
 import { type Cell, cellAt, divideSpace, type Gap, SKIN, someCell } from './cells.ts';
 import { describeEntity, describeMapPoint } from './keys.ts';
 import { isDrawn } from './paint.ts';
 import type { MapEntity } from './parse.ts';
-import type { Polygon } from './polygon.ts';
 
 export interface Occupant {
   entity: MapEntity;

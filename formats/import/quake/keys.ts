@@ -65,3 +65,6 @@ export const toScene = ([x, y, z]: Vec3, metresPerUnit = 1): Vec3 => [
   z * metresPerUnit + 0,
   0 - y * metresPerUnit,
 ];
+
+/** Nearer to a plane than this, a point is on it: 0.3 mm, well above what editors round off. */
+export const ON_PLANE = 0.01;

@@ -1,17 +1,28 @@
 /** Light entities and the worldspawn's lighting keys, with the meanings and defaults that ericw-tools gives them. */
+
+import { boxOf } from '../../geometry/box.ts';
+import { axisPlane } from '../../geometry/plane.ts';
+import { type Polygon, split } from '../../geometry/polygon.ts';
+import { RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
+import { along, lengthOf, meanOf, minus, scaled, unit } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
-import { boxOf } from '../box.ts';
 import { fileName } from '../paths.ts';
 import type { Scene, SceneLight } from '../scene.ts';
-import { RADIANS_PER_DEGREE } from '../transform.ts';
-import { along, lengthOf, meanOf, minus, scaled, unit } from '../vector.ts';
 import type { Piece } from './brush.ts';
-import { describeEntity, numberKey, numbersKey, originOf, textKey, toScene, vectorKey } from './keys.ts';
+import {
+  describeEntity,
+  numberKey,
+  numbersKey,
+  ON_PLANE,
+  originOf,
+  textKey,
+  toScene,
+  vectorKey,
+} from './keys.ts';
 import { plainName } from './paint.ts';
 import type { MapEntity } from './parse.ts';
-import { axisPlane, type Polygon, split } from './polygon.ts';
 
 const DEFAULT_LIGHT = 300;
 /** The whole width of a spotlight's cone, in degrees. */
@@ -54,7 +65,7 @@ function* tileCentres(whole: Polygon): Generator<Vec3> {
     );
     const axis = cuts.findIndex((cut, index) => Math.min(max[index] - cut, cut - min[index]) >= LEAST_TILE);
     if (axis < 0) yield meanOf(polygon);
-    else pending.push(...split(polygon, axisPlane(axis, cuts[axis])));
+    else pending.push(...split(polygon, axisPlane(axis, cuts[axis]), ON_PLANE));
   }
 }
 

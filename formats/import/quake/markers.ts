@@ -1,15 +1,16 @@
 /** The brushes of `func_room`, `func_portal` and `func_socket`, as the scene's volumes and flat openings. */
+
+import { boxOf } from '../../geometry/box.ts';
+import { heightOver, type Plane } from '../../geometry/plane.ts';
+import { areaOf, clipBehind, hullOf, type Polygon, squareOn } from '../../geometry/polygon.ts';
+import { RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
+import { along, dot, lengthOf, minus } from '../../geometry/vector.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
-import { boxOf } from '../box.ts';
-import { hullOf } from '../outline.ts';
 import type { ScenePortal, SceneRoom } from '../scene.ts';
-import { RADIANS_PER_DEGREE } from '../transform.ts';
-import { along, dot, lengthOf, minus } from '../vector.ts';
 import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
 import type { Inside } from './inside.ts';
-import { numberKey, textKey, toScene } from './keys.ts';
+import { numberKey, ON_PLANE, textKey, toScene } from './keys.ts';
 import type { MapEntity } from './parse.ts';
-import { areaOf, clipBehind, heightOver, ON_PLANE, type Plane, type Polygon, squareOn } from './polygon.ts';
 
 export const sceneBox = ({ min, max }: Box, metresPerUnit: number): Box =>
   boxOf([toScene(min, metresPerUnit), toScene(max, metresPerUnit)]);
@@ -49,7 +50,7 @@ export function markedPortal(name: string, brush: Brush, metresPerUnit: number):
   const [{ face, depth }] = sidesByDepth([brush]);
   const middle = { normal: face.normal, distance: face.distance - depth / 2 };
   const square = squareOn(middle, brush.min, lengthOf(minus(brush.max, brush.min)) * 2);
-  const corners = (clipBehind(square, brush.faces) ?? face.polygon).map((corner) =>
+  const corners = (clipBehind(square, brush.faces, ON_PLANE) ?? face.polygon).map((corner) =>
     toScene(corner, metresPerUnit),
   );
   const [roomA, roomB] = [textKey(brush.entity, 'rooma'), textKey(brush.entity, 'roomb')];

@@ -1,8 +1,9 @@
 /** One scene material for each way that a texture is used, with Quake's rules for sky, liquids and fences. */
+
+import { scaled } from '../../geometry/vector.ts';
 import { addImage, checkerImage } from '../images.ts';
 import { fileName } from '../paths.ts';
 import type { Scene, SceneImage, SceneMaterial } from '../scene.ts';
-import { scaled } from '../vector.ts';
 import type { Face } from './brush.ts';
 import { numberKey } from './keys.ts';
 import { type Mapping, type Paint, worldAxes } from './paint.ts';

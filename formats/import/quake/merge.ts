@@ -1,7 +1,8 @@
 /** Joins convex polygons of one plane wherever two share an edge and their union is convex. */
+
+import { bulge, type Polygon } from '../../geometry/polygon.ts';
 import type { Vec3 } from '../../pack/index.ts';
-import { bulge } from '../outline.ts';
-import { ON_PLANE, type Polygon } from './polygon.ts';
+import { ON_PLANE } from './keys.ts';
 
 /** Corners that round to the same step of this many to a unit are one corner. */
 const CORNER_STEPS = 64;

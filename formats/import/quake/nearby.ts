@@ -1,9 +1,10 @@
 /** Finds the brushes that touch a box, through a tree of bounds that halves them along their longest spread. */
+
+import { boxesMeet } from '../../geometry/box.ts';
+import { minus } from '../../geometry/vector.ts';
 import type { Box } from '../../pack/index.ts';
-import { boxesMeet } from '../box.ts';
-import { minus } from '../vector.ts';
 import { type Brush, boundsOfBrushes } from './brush.ts';
-import { ON_PLANE } from './polygon.ts';
+import { ON_PLANE } from './keys.ts';
 
 interface Branch extends Box {
   brushes: Brush[];

@@ -1,8 +1,9 @@
 /** What a face's texture name and Quake 2 flags ask for, and where the texture lies on the face. */
+
+import { RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
+import { scaled } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { fileName } from '../paths.ts';
-import { RADIANS_PER_DEGREE } from '../transform.ts';
-import { scaled } from '../vector.ts';
 import type { MapFace } from './parse.ts';
 
 /**

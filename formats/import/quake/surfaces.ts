@@ -1,15 +1,16 @@
 /** Pieces of faces to the scene's triangles: merged where they look alike, then fanned, textured and smoothed. */
+
+import type { Polygon } from '../../geometry/polygon.ts';
+import { RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
+import { along, dot, lengthOf, minus, unit } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { groupBy } from '../group.ts';
 import type { Surface } from '../scene.ts';
-import { RADIANS_PER_DEGREE } from '../transform.ts';
-import { along, dot, lengthOf, minus, unit } from '../vector.ts';
 import type { Piece } from './brush.ts';
 import { numberKey, textKey, toScene } from './keys.ts';
 import type { Materials } from './materials.ts';
 import { cornerKey, mergePolygons } from './merge.ts';
 import type { MapEntity } from './parse.ts';
-import type { Polygon } from './polygon.ts';
 
 /** ericw-tools' default for `_phong_angle`, in degrees. */
 const PHONG_ANGLE = 89;

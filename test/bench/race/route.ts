@@ -1,7 +1,7 @@
 /** Camera paths. A route is a list of legs, and a leg is the poses of consecutive frames, 1/60 s apart. */
 import { seededPoses } from '../../../formats/cli/check/poses.ts';
 import { createSight } from '../../../formats/cli/check/sight.ts';
-import { along } from '../../../formats/import/vector.ts';
+import { along } from '../../../formats/geometry/vector.ts';
 import type { Level, Pose } from '../../../formats/pack/index.ts';
 import { EYE_HEIGHT } from '../../../formats/pack/layout.ts';
 import { TOUR_SECONDS, tourPose } from '../../../games/court/tour.ts';

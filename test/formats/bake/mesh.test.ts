@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { placePoint } from '../../../formats/import/transform.ts';
+import { placePoint } from '../../../formats/geometry/transform.ts';
 import { maze } from '../../support/maze.ts';
 import { seeded } from '../../support/random.ts';
 import { areaOf, bake, box, image, lamp, material, openEdges, placed, sheet, trianglesOf } from './scenes.ts';

@@ -1,7 +1,7 @@
 /** Small scenes to bake, and ways to read the result back. */
 import { bakeScene } from '../../../formats/bake/scene.ts';
+import { areaNormal, dot, lengthOf, minus, unit } from '../../../formats/geometry/vector.ts';
 import { emptyScene } from '../../../formats/import/scene.ts';
-import { areaNormal, dot, lengthOf, minus, unit } from '../../../formats/import/vector.ts';
 import { UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../../../formats/pack/layout.ts';
 import { readPack } from '../../../formats/pack/read.ts';
 import { writePack } from '../../../formats/pack/write.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { diskFiles } from '../../../formats/cli/sources.ts';
+import { pointsOf } from '../../../formats/geometry/vector.ts';
 import { importLevel } from '../../../formats/import/level.ts';
-import { pointsOf } from '../../../formats/import/vector.ts';
 import { names, rounded, spanOf } from './build.ts';
 
 describe('the house from Blender', () => {

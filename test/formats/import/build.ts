@@ -1,9 +1,9 @@
 /** Small glTF files for tests, written as JSON by hand so that they can also be wrong. */
 import { encode } from 'fast-png';
-import { boxOf, boxOfSurfaces } from '../../../formats/import/box.ts';
+import { boxOf, boxOfSurfaces } from '../../../formats/geometry/box.ts';
+import { cross, minus, pointsOf, unit } from '../../../formats/geometry/vector.ts';
 import { memoryFiles } from '../../../formats/import/files.ts';
 import { importLevel } from '../../../formats/import/level.ts';
-import { cross, minus, pointsOf, unit } from '../../../formats/import/vector.ts';
 
 const TYPES = { 1: 'SCALAR', 2: 'VEC2', 3: 'VEC3', 4: 'VEC4', 16: 'MAT4' };
 const COMPONENTS = {

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { dot, plus, pointsOf, scaled } from '../../../formats/import/vector.ts';
+import { dot, plus, pointsOf, scaled } from '../../../formats/geometry/vector.ts';
 import { openPage } from '../../support/browser.ts';
 import {
   CUBE,

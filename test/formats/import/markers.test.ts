@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { boxOf, boxOfSurfaces } from '../../../formats/import/box.ts';
-import { compose, transformPoint } from '../../../formats/import/transform.ts';
-import { dot, pointsOf } from '../../../formats/import/vector.ts';
+import { boxOf, boxOfSurfaces } from '../../../formats/geometry/box.ts';
+import { compose, transformPoint } from '../../../formats/geometry/transform.ts';
+import { dot, pointsOf } from '../../../formats/geometry/vector.ts';
 import { seeded } from '../../support/random.ts';
 import {
   CUBE,

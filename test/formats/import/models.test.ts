@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { AnimationMixer, LoopOnce, Vector3 } from 'three';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { describe, expect, test } from 'vitest';
-import { compose, IDENTITY, multiply, transformPoint } from '../../../formats/import/transform.ts';
-import { plus, pointsOf, scaled } from '../../../formats/import/vector.ts';
+import { compose, IDENTITY, multiply, transformPoint } from '../../../formats/geometry/transform.ts';
+import { plus, pointsOf, scaled } from '../../../formats/geometry/vector.ts';
 import { hasShared, shared } from '../../support/shared.ts';
 import { CUBE, extent, gltf, png, readLevel, rounded, TRIANGLE, turn } from './build.ts';
 

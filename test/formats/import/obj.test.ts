@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cross, lengthOf, minus } from '../../../formats/import/vector.ts';
+import { cross, lengthOf, minus } from '../../../formats/geometry/vector.ts';
 import { extent, normalOf, png, readLevel, rounded, trianglesOf } from './build.ts';
 
 const CORNERS = 'v 0 0 0\nv 1 0 0\nv 0 1 0\n';

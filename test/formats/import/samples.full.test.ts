@@ -5,7 +5,7 @@ import draco from 'draco3dgltf';
 import { MeshoptDecoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
 import { diskFiles } from '../../../formats/cli/sources.ts';
-import { boxOfSurfaces } from '../../../formats/import/box.ts';
+import { boxOfSurfaces } from '../../../formats/geometry/box.ts';
 import { importLevel } from '../../../formats/import/level.ts';
 import { triangleCount } from '../../../formats/import/tree.ts';
 import { hasShared, shared } from '../../support/shared.ts';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { boxOf } from '../../../formats/import/box.ts';
+import { boxOf } from '../../../formats/geometry/box.ts';
+import { compose, transformPoint } from '../../../formats/geometry/transform.ts';
 import { memoryFiles } from '../../../formats/import/files.ts';
 import { importLevel } from '../../../formats/import/level.ts';
 import { readSettings, textureSettings } from '../../../formats/import/settings.ts';
-import { compose, transformPoint } from '../../../formats/import/transform.ts';
 import { writeRooms } from '../../../formats/import/write-rooms.ts';
 import { seeded } from '../../support/random.ts';
 import { dataUri, gltf, normalOf, png, QUAD, readLevel, rounded } from './build.ts';

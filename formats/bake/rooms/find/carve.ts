@@ -2,7 +2,7 @@
  * Cuts the level's box along its opaque faces until none passes through a cell. Every such face then lies on
  * facets, so a line of sight is a walk from cell to cell through the parts of facets that no face covers.
  */
-import { dot } from '../../../import/vector.ts';
+import { dot } from '../../../geometry/vector.ts';
 import type { Vec3 } from '../../../pack/index.ts';
 import {
   ABOVE,

@@ -2,7 +2,7 @@
  * Space as convex cells that tile a box. A cell is split by a plane and remembers it, so the cells are the
  * leaves of a tree. Neighbours share facets, and a split keeps those up to date on both sides.
  */
-import { along, dot } from '../../../import/vector.ts';
+import { along, dot } from '../../../geometry/vector.ts';
 import type { Box } from '../../../pack/index.ts';
 import {
   ABOVE,

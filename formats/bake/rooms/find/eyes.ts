@@ -1,5 +1,5 @@
 /** Where players are likely to be: mostly standing on a floor, and sometimes anywhere in the space. */
-import { along, scaled } from '../../../import/vector.ts';
+import { along, scaled } from '../../../geometry/vector.ts';
 import type { Vec3 } from '../../../pack/index.ts';
 import { EYE_HEIGHT } from '../../../pack/layout.ts';
 import { centreOf, type Polygon } from '../polygon.ts';

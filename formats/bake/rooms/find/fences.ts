@@ -1,6 +1,7 @@
 /** Places where rooms must part, whatever it costs: the portals that the maker marked, and doors. */
+
+import { dot, unit } from '../../../geometry/vector.ts';
 import type { ScenePortal } from '../../../import/scene.ts';
-import { dot, unit } from '../../../import/vector.ts';
 import type { Door } from '../doors.ts';
 import {
   ABOVE,

@@ -3,9 +3,9 @@
  * covers every gap between two rooms, and a triangle is listed in each room that it faces into. So however
  * the cells are grouped, nothing in sight is lost, and the grouping is free to aim at speed alone.
  */
-import { emptyBox } from '../../../import/box.ts';
+import { emptyBox } from '../../../geometry/box.ts';
+import { along, pointsOf, unit } from '../../../geometry/vector.ts';
 import type { Scene } from '../../../import/scene.ts';
-import { along, pointsOf, unit } from '../../../import/vector.ts';
 import type { Portal, Room, Vec3 } from '../../../pack/index.ts';
 import { type Door, portalsOfDoors } from '../doors.ts';
 import { areaOf, areaVector, boundsOf, moved, type Polygon } from '../polygon.ts';

@@ -1,8 +1,9 @@
 /** What room finding knows of a level as a whole: its size, the way its walls run, and its tolerances. */
-import { boxOfThings } from '../../../import/box.ts';
+
+import { along, cross } from '../../../geometry/vector.ts';
 import type { Scene } from '../../../import/scene.ts';
-import { along, cross } from '../../../import/vector.ts';
 import type { Box, Vec3 } from '../../../pack/index.ts';
+import { boxOfThings } from '../../things.ts';
 import { areaVector, boundsOf } from '../polygon.ts';
 import type { Face } from '../triangles.ts';
 

@@ -3,7 +3,7 @@
  * rooms is then the greater reach in each. A hull holds all of its room, and perhaps some of a neighbour.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import { along, dot, unit } from '../../../import/vector.ts';
+import { along, dot, unit } from '../../../geometry/vector.ts';
 import type { RoomShape, Vec3 } from '../../../pack/index.ts';
 import { type Plane, type Polygon, spanOf } from '../polygon.ts';
 import { indexShapes } from '../shapes.ts';

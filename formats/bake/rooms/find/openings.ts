@@ -1,6 +1,6 @@
 /** The open patches between regions. Each has an outline that holds all its gaps, and becomes a portal. */
-import { boxesMeet } from '../../../import/box.ts';
-import { along, dot } from '../../../import/vector.ts';
+import { boxesMeet } from '../../../geometry/box.ts';
+import { along, dot } from '../../../geometry/vector.ts';
 import {
   areaOf,
   axesOf,

@@ -2,7 +2,7 @@
  * Tells indoors from outdoors. Walls pull the space beside them indoors, the rim of the level's box pulls
  * outdoors, and the least cut between the two runs through the holes in the shell.
  */
-import { along, dot } from '../../../import/vector.ts';
+import { along, dot } from '../../../geometry/vector.ts';
 import type { Vec3 } from '../../../pack/index.ts';
 import { centreOf, thinnessOf } from '../polygon.ts';
 import { describePoint } from '../triangles.ts';

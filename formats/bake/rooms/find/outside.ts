@@ -4,7 +4,7 @@
  * face, so this room also lists every triangle that lies beyond a leak and is turned toward it.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import { dot } from '../../../import/vector.ts';
+import { dot } from '../../../geometry/vector.ts';
 import type { Box, Room, RoomShape, Vec3 } from '../../../pack/index.ts';
 import {
   ABOVE,

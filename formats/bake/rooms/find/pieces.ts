@@ -3,7 +3,7 @@
  * piece's own wall directions, where the open area is least for the volume on the smaller side, so doorways
  * come first. The open area at every offset follows from the piece's surface, by the divergence theorem.
  */
-import { cross, dot, unit } from '../../../import/vector.ts';
+import { cross, dot, unit } from '../../../geometry/vector.ts';
 import type { Vec3 } from '../../../pack/index.ts';
 import { ABOVE, ACROSS, type Plane, type Polygon, spanOf } from '../polygon.ts';
 import { across, type Cell, cellSide, connected, outward, splitCell } from './cells.ts';

@@ -4,7 +4,7 @@
  * empty rooms that open to the outside on every side. An eye indoors that is in one of them only draws more.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import { along, pointsOf, unit } from '../../../import/vector.ts';
+import { along, pointsOf, unit } from '../../../geometry/vector.ts';
 import type { Box, Room, Vec3 } from '../../../pack/index.ts';
 import { createTracer } from '../../rays.ts';
 import { boundsOf, centreOf, clip, flip, type Plane, type Polygon, squareOn } from '../polygon.ts';

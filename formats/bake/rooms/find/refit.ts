@@ -4,9 +4,9 @@
  * part goes to the rooms that hold all of it. Where edits leave a part in no one room, shapes decide.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import { emptyBox } from '../../../import/box.ts';
+import { emptyBox } from '../../../geometry/box.ts';
+import { dot } from '../../../geometry/vector.ts';
 import type { Scene } from '../../../import/scene.ts';
-import { dot } from '../../../import/vector.ts';
 import type { Portal } from '../../../pack/index.ts';
 import { listByShape } from '../listing.ts';
 import {

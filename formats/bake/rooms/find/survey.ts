@@ -3,7 +3,7 @@
  * void; where a level leaks, the two are parted across the least open area. A face hides nothing from
  * behind, so a facet is closed only where a face is turned to each side that is space.
  */
-import { dot } from '../../../import/vector.ts';
+import { dot } from '../../../geometry/vector.ts';
 import type { Vec3 } from '../../../pack/index.ts';
 import { areaOf, type Polygon, uncovered } from '../polygon.ts';
 import { across, type Cell, connected, type Facet, leafAt, leavesOf, totalVolume, VOID } from './cells.ts';

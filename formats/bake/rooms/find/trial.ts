@@ -12,7 +12,7 @@ import {
 import { boxInPlanes, createPlanes, setRectPlanes } from '../../../../cull/planes.ts';
 import { lastTraversal } from '../../../../cull/portals.ts';
 import { projectPortal } from '../../../../cull/project.ts';
-import { pointsOf } from '../../../import/vector.ts';
+import { pointsOf } from '../../../geometry/vector.ts';
 import { heightAt } from '../polygon.ts';
 import { SCREEN } from '../views.ts';
 import type { Opening } from './openings.ts';

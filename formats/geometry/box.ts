@@ -1,7 +1,5 @@
 /** Boxes along the axes. One that holds no point has `min` above `max`. */
-import type { Box } from '../pack/index.ts';
-import type { Scene, Surface } from './scene.ts';
-import { placePoint } from './transform.ts';
+import type { Box } from '../../cull/index.ts';
 import { plus, scaled, type Triple } from './vector.ts';
 
 export const emptyBox = (): Box => ({
@@ -21,24 +19,10 @@ export function growBox(box: Box, numbers: Triple, at = 0): Box {
 export const boxOf = (points: readonly Triple[]): Box =>
   points.reduce<Box>((box, point) => growBox(box, point), emptyBox());
 
-export function boxOfSurfaces(surfaces: Pick<Surface, 'positions'>[]): Box {
+export function boxOfSurfaces(surfaces: { positions: Triple }[]): Box {
   const box = emptyBox();
   for (const { positions } of surfaces)
     for (let at = 0; at < positions.length; at += 3) growBox(box, positions, at);
-  return box;
-}
-
-/** Around the models of all props and entities, where they stand. */
-export function boxOfThings({ models, props, entities }: Scene): Box {
-  const own = models.map(({ surfaces }) => boxOfSurfaces(surfaces));
-  const box = emptyBox();
-  for (const thing of [...props, ...entities]) {
-    const { min, max } = thing.model === undefined ? emptyBox() : own[thing.model];
-    for (let corner = 0; min[0] <= max[0] && corner < 8; corner++) {
-      const point = min.map((low, axis) => ((corner >> axis) & 1 ? max[axis] : low));
-      growBox(box, placePoint(thing, point));
-    }
-  }
   return box;
 }
 

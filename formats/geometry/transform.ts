@@ -1,7 +1,15 @@
 /** Affine transforms: as 16 numbers in glTF's column-major order, as a placement, and as a yaw and pitch. */
-import type { Quaternion, Vec3 } from '../pack/index.ts';
-import type { Placement } from './scene.ts';
+import type { Vec3 } from '../../cull/index.ts';
 import { across, along, cross, dot, lengthOf, plus, scaled, type Triple, unit } from './vector.ts';
+
+export type Quaternion = [x: number, y: number, z: number, w: number];
+
+export interface Placement {
+  position: Vec3;
+  rotation: Quaternion;
+  /** May be negative, for a mirrored instance. */
+  scale: Vec3;
+}
 
 export type Matrix = number[];
 

@@ -1,5 +1,5 @@
 /** Three-number arithmetic. Each function reads only the first three numbers of what it is given. */
-import type { Vec3 } from '../pack/index.ts';
+import type { Vec3 } from '../../cull/index.ts';
 
 export type Triple = ArrayLike<number>;
 
