@@ -1,7 +1,8 @@
 /** The layout of a pack's binary tables, which is also their layout in memory and on the GPU. */
 import type { Material } from './types.ts';
 
-export const PACK_VERSION = 1;
+/** What is written. Each version only adds optional keys and files, so one reader opens them all. */
+export const PACK_VERSION = 2;
 
 /** About 2 mm: the console's 16-bit view space then reaches 64 m. */
 export const UNITS_PER_METRE = 512;

@@ -6,6 +6,14 @@ import { CLUSTER_WORDS, PACK_VERSION, PROBE_WORDS, PROP_FLOATS, VERTEX_BYTES } f
 import { LIMITS } from './limits.ts';
 import { packName } from './names.ts';
 import { conform, type LevelJson, manifestSchema, modelSchema, parseJson } from './schema.ts';
+import {
+  LEVEL_TABLES,
+  levelTablePath,
+  listTables,
+  MODEL_TABLES,
+  modelTablePath,
+  type OptionalTables,
+} from './tables.ts';
 import { readTim } from './tim.ts';
 import type { Level, Model, Pack, SoundFile } from './types.ts';
 import { unzip } from './unzip.ts';
@@ -57,7 +65,7 @@ export function packFromFiles(untidy: Map<string, Uint8Array>, file: string): Pa
       `is a version ${version} pack, and this Enfilade reads ${PACK_VERSION}. Update Enfilade.`,
     );
   }
-  ensure(version === PACK_VERSION, 'the version in pack.json');
+  ensure(version === 1 || version === PACK_VERSION, 'the version in pack.json');
 
   const { about, level, entities } = conform(manifestSchema, json, file, 'pack.json');
   const pack: Pack = { ...emptyPack(about.name), about, entities };
@@ -74,24 +82,48 @@ export function packFromFiles(untidy: Map<string, Uint8Array>, file: string): Pa
     } else if (kind === 'textures.png') pack.pngs.set(name, bytes);
     else if (/^sounds\.(wav|ogg|mp3)$/.test(kind))
       pack.sounds.set(name, { format: ending as SoundFile['format'], bytes });
-    else if (kind === 'models.json') pack.models.set(name, readModel(`models/${stem}`, files, file));
+    else if (kind === 'models.json') pack.models.set(name, readModel(stem, files, file));
   }
   if (Math.max(pack.textures.size, pack.pngs.size) > LIMITS.textures)
     throw tooMany(file, `${LIMITS.textures} textures`);
   return pack;
 }
 
-/** A file as 32-bit words. It is copied only when it does not start on a 4-byte boundary. */
+/** A table of whole records. It is copied only when it does not start on a 4-byte boundary. */
+function bytesOf(
+  files: Map<string, Uint8Array>,
+  path: string,
+  recordBytes: number,
+  ensure: Ensure,
+): Uint8Array {
+  const bytes = files.get(path);
+  ensure(bytes && !(bytes.length % recordBytes), `the length of ${path}`);
+  return bytes.byteOffset % 4 ? new Uint8Array(bytes) : bytes;
+}
+
 function wordsOf(
   files: Map<string, Uint8Array>,
   path: string,
   multiple: number,
   ensure: Ensure,
 ): Uint32Array {
-  const bytes = files.get(path);
-  ensure(bytes && !(bytes.length % (multiple * 4)), `the length of ${path}`);
-  const aligned = bytes.byteOffset % 4 ? new Uint8Array(bytes) : bytes;
-  return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+  const { buffer, byteOffset, length } = bytesOf(files, path, multiple * 4, ensure);
+  return new Uint32Array(buffer, byteOffset, length / 4);
+}
+
+function readOptionalTables<Owner>(
+  tables: OptionalTables<Owner>,
+  pathOf: (key: string) => string,
+  files: Map<string, Uint8Array>,
+  ensure: Ensure,
+): Partial<Owner> {
+  const found: Record<string, ArrayBufferView> = {};
+  for (const [key, Table] of listTables(tables)) {
+    if (!files.has(pathOf(key))) continue;
+    const { buffer, byteOffset, length } = bytesOf(files, pathOf(key), Table.BYTES_PER_ELEMENT, ensure);
+    found[key] = new Table(buffer, byteOffset, length / Table.BYTES_PER_ELEMENT);
+  }
+  return found as Partial<Owner>;
 }
 
 const asBytes = (words: Uint32Array): Uint8Array =>
@@ -101,7 +133,7 @@ const asSigned = (words: Uint32Array): Int32Array =>
 
 function readLevel(json: LevelJson, files: Map<string, Uint8Array>, ensure: Ensure): Level {
   const table = (name: string, multiple = 1): Uint32Array =>
-    wordsOf(files, `level/${name}.bin`, multiple, ensure);
+    wordsOf(files, levelTablePath(name), multiple, ensure);
   const lists = (name: string, count: number): Lists => {
     const words = table(name);
     return { offsets: words.subarray(0, count + 1), items: words.subarray(count + 1) };
@@ -117,6 +149,7 @@ function readLevel(json: LevelJson, files: Map<string, Uint8Array>, ensure: Ensu
   let end = 0;
   const level: Level = {
     ...json,
+    ...readOptionalTables(LEVEL_TABLES, levelTablePath, files, ensure),
     vertices: asBytes(table('vertices', VERTEX_BYTES / 4)),
     indices: table('indices'),
     clusters: asSigned(table('clusters', CLUSTER_WORDS)),
@@ -134,8 +167,9 @@ function readLevel(json: LevelJson, files: Map<string, Uint8Array>, ensure: Ensu
   return level;
 }
 
-function readModel(stem: string, files: Map<string, Uint8Array>, file: string): Model {
+function readModel(name: string, files: Map<string, Uint8Array>, file: string): Model {
   const ensure: Ensure = ensureIn(file);
+  const stem = `models/${name}`;
   const path = `${stem}.json`;
   const json = parseJson(files.get(path) as Uint8Array, file, path);
   const { vertexCount, indexCount, rig, ...rest } = conform(modelSchema, json, file, path);
@@ -145,10 +179,11 @@ function readModel(stem: string, files: Map<string, Uint8Array>, file: string): 
   ensure(words.length === skinAt + (rig ? vertexCount * 2 : 0), `the length of ${stem}.bin`);
   const model: Model = {
     ...rest,
+    ...readOptionalTables(MODEL_TABLES, (key) => modelTablePath(name, key), files, ensure),
     vertices: asBytes(words.subarray(0, indicesAt)),
     indices: words.subarray(indicesAt, skinAt),
   };
   if (rig) model.rig = { ...rig, skin: asBytes(words.subarray(skinAt)) };
-  validateModel(model, stem.slice('models/'.length), ensure);
+  validateModel(model, name, ensure);
   return model;
 }

@@ -58,7 +58,8 @@ const room = object({
   contents: optional(box),
 });
 
-const level = object({
+/** What is listed here is both read and written. A key that is new since version 1 must be optional. */
+export const levelKeys = {
   spawn: tuple(real, real, real, real, real),
   sun: optional(vec3),
   materials,
@@ -75,7 +76,9 @@ const level = object({
     LIMITS.portals,
   ),
   props: list(object({ model: asset, count: index }), LIMITS.files),
-});
+};
+
+const level = object(levelKeys);
 
 const shallow = passing<Record<string, Json>>(
   (value) => isShallow(value, 0),

@@ -5,8 +5,19 @@ import { InputError } from './error.ts';
 import { PACK_VERSION, PROP_FLOATS, VERTEX_BYTES } from './layout.ts';
 import { LIMITS } from './limits.ts';
 import { packFromFiles } from './read.ts';
+import { levelKeys } from './schema.ts';
+import {
+  LEVEL_TABLES,
+  levelTablePath,
+  listTables,
+  MODEL_TABLES,
+  modelTablePath,
+  type OptionalTables,
+} from './tables.ts';
 import { writeTim } from './tim.ts';
-import type { Level, Pack } from './types.ts';
+import type { Level, Model, Pack } from './types.ts';
+
+type File = [path: string, bytes: Uint8Array];
 
 /** Writes a `.roompack`. A pack that `readPack` would refuse is refused here. */
 export function writePack(pack: Pack): Uint8Array {
@@ -38,23 +49,13 @@ export function packToFiles({
   models,
   sounds,
 }: Pack): Map<string, Uint8Array> {
-  const assets: [string, Uint8Array][] = [];
+  const assets: File[] = [];
   for (const [name, texture] of textures) {
     if (!pngs.has(name)) assets.push([`textures/${name}.tim`, writeTim(texture)]);
   }
   for (const [name, bytes] of pngs) assets.push([`textures/${name}.png`, bytes]);
   for (const [name, { format, bytes }] of sounds) assets.push([`sounds/${name}.${format}`, bytes]);
-  for (const [name, { vertices, indices, rig, ...rest }] of models) {
-    const counts = { vertexCount: vertices.length / VERTEX_BYTES, indexCount: indices.length };
-    assets.push([
-      `models/${name}.json`,
-      toJson({ ...counts, ...rest, rig: rig && { ...rig, skin: undefined } }),
-    ]);
-    assets.push([
-      `models/${name}.bin`,
-      concatenate(rig ? [vertices, indices, rig.skin] : [vertices, indices]),
-    ]);
-  }
+  for (const [name, model] of models) assets.push(...modelFiles(name, model));
   return new Map([
     ['pack.json', toJson({ version: PACK_VERSION, about, entities, level: level && levelJson(level) })],
     ...(level ? levelTables(level) : []),
@@ -62,12 +63,39 @@ export function packToFiles({
   ]);
 }
 
-function levelJson({ spawn, sun, materials, rooms, portals, sockets, props }: Level): object {
-  const counts = props.map(({ model, instances }) => ({ model, count: instances.length / PROP_FLOATS }));
-  return { spawn, sun, materials, rooms, portals, sockets, props: counts };
+function optionalFiles<Owner>(
+  owner: Owner,
+  tables: OptionalTables<Owner>,
+  pathOf: (key: string) => string,
+): File[] {
+  return listTables(tables)
+    .filter(([key]) => owner[key])
+    .map(([key]) => [pathOf(key), concatenate([owner[key] as ArrayBufferView])]);
 }
 
-function levelTables(level: Level): [string, Uint8Array][] {
+function modelFiles(name: string, model: Model): File[] {
+  const { vertices, indices, rig } = model;
+  const json = {
+    vertexCount: vertices.length / VERTEX_BYTES,
+    indexCount: indices.length,
+    ...Object.fromEntries(Object.entries(model).filter(([, value]) => !ArrayBuffer.isView(value))),
+    rig: rig && { ...rig, skin: undefined },
+  };
+  return [
+    [`models/${name}.json`, toJson(json)],
+    [`models/${name}.bin`, concatenate(rig ? [vertices, indices, rig.skin] : [vertices, indices])],
+    ...optionalFiles(model, MODEL_TABLES, (key) => modelTablePath(name, key)),
+  ];
+}
+
+function levelJson(level: Level): object {
+  return {
+    ...Object.fromEntries(Object.keys(levelKeys).map((key) => [key, level[key as keyof Level]])),
+    props: level.props.map(({ model, instances }) => ({ model, count: instances.length / PROP_FLOATS })),
+  };
+}
+
+function levelTables(level: Level): File[] {
   const tables = {
     vertices: [level.vertices],
     indices: [level.indices],
@@ -78,7 +106,10 @@ function levelTables(level: Level): [string, Uint8Array][] {
     probes: [level.probeOffsets, level.probes],
     props: level.props.map(({ instances }) => instances),
   };
-  return Object.entries(tables).map(([name, parts]) => [`level/${name}.bin`, concatenate(parts)]);
+  return [
+    ...Object.entries(tables).map(([name, parts]): File => [levelTablePath(name), concatenate(parts)]),
+    ...optionalFiles(level, LEVEL_TABLES, levelTablePath),
+  ];
 }
 
 /** JSON for people to edit: each item of a list of objects has a line of its own. */

@@ -121,7 +121,7 @@ describe('info', () => {
     const facts = JSON.parse((await run('info', 'house.roompack', '--json')).stdout);
     const { level } = readPack(read('house.roompack'), 'house');
     expect(facts).toMatchObject({
-      version: 1,
+      version: 2,
       triangles: level.indices.length / 3,
       catchAllTriangles: 0,
       rooms: [{ name: 'front' }, { name: 'back' }],
