@@ -19,5 +19,5 @@ export async function bakeLevel(path: string, files: Files, options: BakeOptions
   const { onProgress, ...importing } = options;
   begin('reading', onProgress);
   const { scene, settings } = await importLevel(path, files, importing);
-  return bakeScene(scene, settings, onProgress);
+  return bakeScene(scene, settings, { onProgress });
 }

@@ -32,10 +32,18 @@ import { chooseSpawn } from './spawn.ts';
 import { rimOf, stitchRims } from './stitches.ts';
 import { type BakeSummary, summarise } from './summary.ts';
 import { bakeTextures } from './textures/index.ts';
+import type { Work } from './work.ts';
 
 export interface Baked {
   pack: Pack;
   summary: BakeSummary;
+}
+
+export interface SceneOptions {
+  /** Spend less on rooms and light. */
+  draft?: boolean;
+  work?: Work;
+  onProgress?: OnProgress;
 }
 
 /** The fixed surfaces with the sockets' walls after them, and for each, the socket that it walls up. */
@@ -73,7 +81,12 @@ function sunOf(lights: SceneLight[]): Pick<Level, 'sun'> {
 }
 
 /** The scene is an importer's, which has checked its numbers and made its names unique. */
-export function bakeScene(source: Scene, settings: Settings = {}, onProgress?: OnProgress): Baked {
+export async function bakeScene(
+  source: Scene,
+  settings: Settings = {},
+  options: SceneOptions = {},
+): Promise<Baked> {
+  const { onProgress } = options;
   begin('textures', onProgress);
   const { textures, finishes, ...textured } = bakeTextures(source, finishMaterials(source), settings);
 

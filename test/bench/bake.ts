@@ -59,7 +59,7 @@ async function measure(name) {
     [current, since] = [stage, cpuSeconds()];
   };
   const { pack, summary } = scene
-    ? bakeScene(scene, {}, onProgress)
+    ? await bakeScene(scene, {}, { onProgress })
     : await bakeLevel(shared('data', name).replaceAll('\\', '/'), diskFiles(), { onProgress });
   writePack(pack);
   const peak = process.resourceUsage().maxRSS;

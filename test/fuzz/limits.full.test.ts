@@ -31,5 +31,5 @@ test('a level that reaches as far as one may still bakes to a pack', async () =>
   await expect(read({ 'level.obj': OBJ.replace('v 0 2', 'v 0 -500001') })).rejects.toThrow(
     'limit is 500000 m',
   );
-  further(await read({ 'level.obj': OBJ.replace('v 0 2', 'v 0 -500000') }));
+  await further(await read({ 'level.obj': OBJ.replace('v 0 2', 'v 0 -500000') }));
 });

@@ -29,7 +29,7 @@ const WING = packToFiles({
   about: { name: 'wing', needs: ['hall'], attach: { socket: 'north', to: 'east' } },
 });
 const HOUSE = await importLevel('level.gltf', memoryFiles({ ...BESIDE, 'level.gltf': GLTF })).then(
-  ({ scene }) => packToFiles(bakeScene(scene, { subdivision: 9, lightDetail: 9 }).pack),
+  async ({ scene }) => packToFiles((await bakeScene(scene, { subdivision: 9, lightDetail: 9 })).pack),
 );
 
 /** Damages one file of a folder, by its kind. */

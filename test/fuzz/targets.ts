@@ -33,8 +33,8 @@ async function importFiles(files) {
   return imported;
 }
 
-function bake({ scene, settings }) {
-  const { pack } = bakeScene(scene, settings);
+async function bake({ scene, settings }) {
+  const { pack } = await bakeScene(scene, settings);
   const bytes = mustAccept('a baked pack', () => writePack(pack));
   const again = readPack(bytes);
   expectPack(again);

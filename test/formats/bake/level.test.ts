@@ -21,7 +21,7 @@ function trianglesIn(level, cluster) {
   return trianglesOf({ ...level, indices: level.indices.subarray(first, first + count) });
 }
 
-describe('a maze', () => {
+describe('a maze', async () => {
   function litMaze() {
     const scene = maze({ rooms: 6, triangles: 300, doors: true });
     scene.lights = [lamp(mazeCentre(6, 0).with(1, 2))];
@@ -29,10 +29,10 @@ describe('a maze', () => {
     scene.surfaces.push({ ...box([40, 0, 0], [41, 1, 1]), object: 'shed' });
     return scene;
   }
-  const { level, pack, summary, bytes } = bake(litMaze());
+  const { level, pack, summary, bytes } = await bake(litMaze());
 
-  it('bakes to the same bytes again', () => {
-    expect(Buffer.compare(bake(litMaze()).bytes, bytes)).toBe(0);
+  it('bakes to the same bytes again', async () => {
+    expect(Buffer.compare((await bake(litMaze())).bytes, bytes)).toBe(0);
   });
 
   it('has clusters of one pass, with tight bounds, of a useful size', () => {
@@ -95,10 +95,14 @@ describe('a maze', () => {
     expect(summary.warnings).toEqual([]);
   });
 
-  it('warns past the triangle budget, and tells its progress in order', () => {
+  it('warns past the triangle budget, and tells its progress in order', async () => {
     const heard = [];
-    const { warnings } = bakeScene(maze({ rooms: 2 }), { triangleBudget: 50 }, (...news) =>
-      heard.push(news),
+    const { warnings } = (
+      await bakeScene(
+        maze({ rooms: 2 }),
+        { triangleBudget: 50 },
+        { onProgress: (...news) => heard.push(news) },
+      )
     ).summary;
     expect(warnings).toEqual([expect.stringMatching(/from room "room\d", over the budget of 50/)]);
     expect(heard.map(([stage]) => stage)).toEqual(expect.arrayContaining(['rooms', 'light', 'sightlines']));
@@ -109,13 +113,13 @@ describe('a maze', () => {
 describe('props and models', () => {
   const crate = { name: 'crate', surfaces: [box([-0.2, 0, -0.2], [0.2, 0.4, 0.2])] };
 
-  it('keeps a prototype unlit, and lights each instance where it stands', () => {
+  it('keeps a prototype unlit, and lights each instance where it stands', async () => {
     const props = [
       placed([0, 0, 0], { model: 0, solid: true }),
       placed([9, 0, 0], { model: 0, solid: false }),
     ];
     const surfaces = [room, sheet([5, 0, -4], [12, 0, 4], 1, { solid: false })];
-    const { level, pack } = bake({ surfaces, models: [crate], props, lights: [lamp([0, 2, 0])] });
+    const { level, pack } = await bake({ surfaces, models: [crate], props, lights: [lamp([0, 2, 0])] });
     const [{ model, instances }] = level.props;
     expect(model).toBe('crate');
     expect(greenAt(pack.models.get('crate'), [0, 0.4, 0])).toBe(188);
@@ -123,19 +127,19 @@ describe('props and models', () => {
     expect(level.collision.length / 9).toBe(24);
   });
 
-  it('dims a plain white prop, which would otherwise burn out and lose its shape', () => {
-    const lightOn = (grey) => {
+  it('dims a plain white prop, which would otherwise burn out and lose its shape', async () => {
+    const lightOn = async (grey) => {
       const materials = [material({ color: [grey, grey, grey, 1] })];
       const props = [placed([0, 1.5, 0], { model: 0, solid: false })];
-      return bake({ surfaces: [room], materials, models: [crate], props }).level.props[0].instances[
+      return (await bake({ surfaces: [room], materials, models: [crate], props })).level.props[0].instances[
         PROP.light
       ];
     };
-    expect(lightOn(0.1)).toBeGreaterThan(0.9);
-    expect(lightOn(1)).toBeLessThan(0.82);
+    expect(await lightOn(0.1)).toBeGreaterThan(0.9);
+    expect(await lightOn(1)).toBeLessThan(0.82);
   });
 
-  it('carries levels of detail by name, and the skin of each vertex', () => {
+  it('carries levels of detail by name, and the skin of each vertex', async () => {
     const surface = crate.surfaces[0];
     const jointOf = (y) => Number(y > 0);
     const skin = Uint8Array.from(
@@ -158,7 +162,7 @@ describe('props and models', () => {
     const entities = [
       placed([0, 0, 0], { name: 'imp', class: 'monster', properties: { health: 3 }, model: 0 }),
     ];
-    const { pack } = bake({ surfaces: [room], models, entities });
+    const { pack } = await bake({ surfaces: [room], models, entities });
     const imp = pack.models.get('imp');
     expect([imp.lit, imp.lods]).toEqual([undefined, [{ model: 'crate', size: 5 }]]);
     for (const { index, position } of trianglesOf(imp).flat()) {
@@ -186,11 +190,11 @@ describe('a socket', () => {
   ];
   const tunnel = box([-2.5, 0, -4], [2.5, 3, 4], -1, {}, ['+z']);
   const rooms = [{ name: 'tunnel', min: [-2.5, 0, -4], max: [2.5, 3, 4] }];
-  const bakeSocket = (corners, surfaces = []) =>
-    bake({ surfaces: [tunnel], rooms, sockets: [{ name: 'end', corners, surfaces }] }).level;
+  const bakeSocket = async (corners, surfaces = []) =>
+    (await bake({ surfaces: [tunnel], rooms, sockets: [{ name: 'end', corners, surfaces }] })).level;
 
-  it('is turned to face out, and gets a wall that is drawn and solid', () => {
-    const level = bakeSocket(outward.toReversed());
+  it('is turned to face out, and gets a wall that is drawn and solid', async () => {
+    const level = await bakeSocket(outward.toReversed());
     const [{ corners, clusters, collision }] = level.sockets;
     expect(corners).toEqual(outward);
     expect(greenAt(level, [0, 1, 4], [0, 0, -1])).toBeGreaterThan(80);
@@ -201,43 +205,45 @@ describe('a socket', () => {
     expect(collision).toEqual([10, level.collision.length / 9 - 10]);
   });
 
-  it('leaves only its own corners on the rim once the wall is gone, so that any pack meets it exactly', () => {
-    const level = bakeSocket(outward, [sheet([-2.5, 0, 4], [2.5, 3, 4], -1)]);
+  it('leaves only its own corners on the rim once the wall is gone, so that any pack meets it exactly', async () => {
+    const level = await bakeSocket(outward, [sheet([-2.5, 0, 4], [2.5, 3, 4], -1)]);
     const all = Array.from({ length: level.clusters.length / CLUSTER_WORDS }, (_, cluster) => cluster);
     const kept = all.filter((cluster) => !level.sockets[0].clusters.includes(cluster));
     const rim = openEdges(kept.flatMap((cluster) => trianglesIn(level, cluster)));
     expect(rim.map(([from]) => from.map((units) => units / 512)).sort()).toEqual(outward.toSorted());
   });
 
-  it('is refused by name when it is nowhere near the level', () => {
-    expect(() => bakeSocket(outward.map(([x, y]) => [x + 90, y, 4]))).toThrow(/test.glb: socket "end"/);
+  it('is refused by name when it is nowhere near the level', async () => {
+    await expect(bakeSocket(outward.map(([x, y]) => [x + 90, y, 4]))).rejects.toThrow(
+      /test.glb: socket "end"/,
+    );
   });
 });
 
 describe('the spawn', () => {
-  const spawnOf = (parts) => bake({ rooms: [], ...parts }).level.spawn;
+  const spawnOf = async (parts) => (await bake({ rooms: [], ...parts })).level.spawn;
 
-  it('is the marked one, at eye height', () => {
-    expect(spawnOf({ surfaces: [room], spawn: { position: [1, 0, 2], yaw: 30 } })).toEqual([
+  it('is the marked one, at eye height', async () => {
+    expect(await spawnOf({ surfaces: [room], spawn: { position: [1, 0, 2], yaw: 30 } })).toEqual([
       1, 1.5, 2, 30, 0,
     ]);
   });
 
-  it('stands on the floor of a house, not on its roof, its ground or its furniture', () => {
+  it('stands on the floor of a house, not on its roof, its ground or its furniture', async () => {
     const surfaces = [
       box([20, 0.25, 20], [26, 3, 26]),
       sheet([-15, 0, -15], [30, 0, 30]),
       box([22, 0.25, 22], [24, 1.5, 24]),
     ];
-    const [x, y, z] = spawnOf({ surfaces, materials: [material({ doubleSided: true })] });
+    const [x, y, z] = await spawnOf({ surfaces, materials: [material({ doubleSided: true })] });
     expect(y).toBe(1.75);
     const fromMiddle = Math.max(Math.abs(x - 23), Math.abs(z - 23));
     expect(fromMiddle).toBeGreaterThan(1.3);
     expect(fromMiddle).toBeLessThan(2.7);
   });
 
-  it('looks at a solid model from a corner', () => {
-    const [x, y, z, yaw, pitch] = spawnOf({ surfaces: [box([-1, -1, -1], [1, 1, 1])] });
+  it('looks at a solid model from a corner', async () => {
+    const [x, y, z, yaw, pitch] = await spawnOf({ surfaces: [box([-1, -1, -1], [1, 1, 1])] });
     const degrees = (radians) => (radians * 180) / Math.PI;
     expect(Math.min(x, y, z)).toBeGreaterThan(1);
     expect([yaw, pitch]).toEqual(
@@ -245,25 +251,29 @@ describe('the spawn', () => {
     );
   });
 
-  it('looks at a lone model from the front, and sees all of it', () => {
-    const [x, y, z, yaw, pitch] = spawnOf({ surfaces: [box([4, 0, 1.5], [6, 2, 2])] });
+  it('looks at a lone model from the front, and sees all of it', async () => {
+    const [x, y, z, yaw, pitch] = await spawnOf({ surfaces: [box([4, 0, 1.5], [6, 2, 2])] });
     expect([x, y, yaw, pitch]).toEqual([5, 1, 0, 0]);
     expect(1 / (z - 2)).toBeLessThan(Math.tan(Math.PI / 6));
     expect(1 / (z - 2)).toBeGreaterThan(0.3);
   });
 });
 
-it('records the strongest sun, and what the settings say about the pack', () => {
+it('records the strongest sun, and what the settings say about the pack', async () => {
   const lights = [sun({ intensity: 1 }), sun({ direction: [0.6, -0.8, 0] })];
-  const { level, pack } = bake({ surfaces: [room], lights }, { about: { author: 'Ada' } });
+  const { level, pack } = await bake({ surfaces: [room], lights }, { about: { author: 'Ada' } });
   expect([level.sun, pack.about]).toEqual([[0.6, -0.8, 0], { name: 'test', author: 'Ada' }]);
 });
 
-it('warns of walls that are inside out', () => {
+it('warns of walls that are inside out', async () => {
   const parts = {
     surfaces: [{ ...box([-4, 0, -4], [4, 3, 4]), object: 'Cube' }],
     spawn: { position: [0, 0, 0], yaw: 0 },
   };
-  expect(bake(parts).summary.warnings).toEqual([expect.stringMatching(/"Cube" look inside out.*Flip/)]);
-  expect(bake({ ...parts, materials: [material({ doubleSided: true })] }).summary.warnings).toEqual([]);
+  expect((await bake(parts)).summary.warnings).toEqual([
+    expect.stringMatching(/"Cube" look inside out.*Flip/),
+  ]);
+  expect((await bake({ ...parts, materials: [material({ doubleSided: true })] })).summary.warnings).toEqual(
+    [],
+  );
 });

@@ -67,8 +67,8 @@ export function sceneOf(parts) {
 }
 
 /** The pack has been written and read back, so it is known to be valid. */
-export function bake(parts, settings = {}) {
-  const { pack, summary } = bakeScene(sceneOf(parts), settings);
+export async function bake(parts, settings = {}) {
+  const { pack, summary } = await bakeScene(sceneOf(parts), settings);
   const bytes = writePack(pack);
   const read = readPack(bytes, 'test.roompack');
   return { pack: read, level: read.level, summary, bytes };

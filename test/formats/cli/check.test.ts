@@ -16,7 +16,7 @@ const cwd = scratchFolder();
 async function check(name, spoil, args, options = {}) {
   const scene = maze({ rooms: 3, ...options });
   spoil(scene);
-  writeFileSync(join(cwd, `${name}.roompack`), writePack(bakeQuickly(scene).pack));
+  writeFileSync(join(cwd, `${name}.roompack`), writePack((await bakeQuickly(scene)).pack));
   return runCommand(['check', `${name}.roompack`, '--poses', '40', ...args], { cwd });
 }
 
@@ -72,8 +72,8 @@ it('refuses a count of poses that is not one', async () => {
   expect(await runCommand(['check', 'any.roompack', '--poses', '0'], { cwd })).toMatchObject({ code: 2 });
 });
 
-it('places eyes in rooms, half of them near a portal, and the same for the same seed', () => {
-  const sight = createSight(bakeQuickly(maze({ rooms: 4 })).pack.level);
+it('places eyes in rooms, half of them near a portal, and the same for the same seed', async () => {
+  const sight = createSight((await bakeQuickly(maze({ rooms: 4 }))).pack.level);
   const poses = seededPoses(sight, 101, 3);
   expect(seededPoses(sight, 101, 3)).toEqual(poses);
   expect(seededPoses(sight, 101, 4)).not.toEqual(poses);

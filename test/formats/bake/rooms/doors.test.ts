@@ -63,9 +63,9 @@ describe('a door', () => {
 });
 
 describe('with no rooms marked', () => {
-  it.each([0, 30])('every door of a maze turned by %d° comes to shut a portal', (turn) => {
+  it.each([0, 30])('every door of a maze turned by %d° comes to shut a portal', async (turn) => {
     const scene = maze({ rooms: 9, markers: false, doors: true, turn });
-    const { level, entities } = bakeQuickly(scene).pack;
+    const { level, entities } = (await bakeQuickly(scene)).pack;
     expect(entities.map(({ portals }) => portals.length)).toEqual(scene.entities.map(() => 1));
     const shut = entities.flatMap(({ portals }) => portals);
     expect(judgeCulling(level, { poses: 40, step: 0, nearPortals: 0, shut }).rooms).toBeLessThan(1.2);

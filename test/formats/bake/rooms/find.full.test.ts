@@ -6,8 +6,8 @@ import { bakeQuickly, layOut, scaledBy } from './scenes.ts';
 it.each([
   { turn: 0, most: 0.025 },
   { turn: 30, most: 0.05 },
-])('draws at most $most of a maze of 128 rooms turned by $turn°, with no hole', ({ turn, most }) => {
-  const { pack, summary } = bakeQuickly(maze({ rooms: 128, triangles: 200, markers: false, turn }));
+])('draws at most $most of a maze of 128 rooms turned by $turn°, with no hole', async ({ turn, most }) => {
+  const { pack, summary } = await bakeQuickly(maze({ rooms: 128, triangles: 200, markers: false, turn }));
   const { holes, mean } = judgeCulling(pack.level, { poses: 200, step: 16 });
   expect([holes, summary.warnings]).toEqual([[], []]);
   expect(mean).toBeLessThan(most);

@@ -16,8 +16,8 @@ import {
   wallWithGap,
 } from './scenes.ts';
 
-const judge = (scene, options = {}) =>
-  judgeCulling(bakeQuickly(scene).pack.level, { poses: 60, step: 16, ...options });
+const judge = async (scene, options = {}) =>
+  judgeCulling((await bakeQuickly(scene)).pack.level, { poses: 60, step: 16, ...options });
 const [WEST, EAST] = [
   [3, 1.5, 3],
   [9, 1.5, 3],
@@ -46,9 +46,9 @@ describe('finding rooms', () => {
     expect([Math.abs(rooms.length - 9) <= 2, warnings]).toEqual([true, []]);
   });
 
-  it('culls a level of double-sided walls as well as one of single-sided', () => {
-    const [single, double] = [false, true].map((doubleSided) =>
-      judge(maze({ rooms: 9, markers: false, turn: 17, doubleSided })),
+  it('culls a level of double-sided walls as well as one of single-sided', async () => {
+    const [single, double] = await Promise.all(
+      [false, true].map((doubleSided) => judge(maze({ rooms: 9, markers: false, turn: 17, doubleSided }))),
     );
     expect(double.holes).toEqual([]);
     expect(double.mean).toBeLessThan(1.3 * single.mean);
@@ -85,14 +85,14 @@ describe('finding rooms', () => {
     expect(warnings).toEqual([expect.stringContaining('"stray"')]);
   });
 
-  it('takes the wall of a socket for a wall, and puts one room behind it', () => {
+  it('takes the wall of a socket for a wall, and puts one room behind it', async () => {
     const scene = blankScene();
     scene.surfaces = [
       surface('shell', PLASTER, (mesh) => mesh.box([0, 0, 0], [12, 3, 6], -1, ['-x'])),
       surface('screen', SHEET, (mesh) => mesh.add([0, 0, 3], [9, 3, 3], 2, 1)),
     ];
     scene.sockets = [{ name: 'wing', corners: doorway(0, [0, 6, 3]), surfaces: [] }];
-    const { pack, summary } = bakeQuickly(scene);
+    const { pack, summary } = await bakeQuickly(scene);
     const { min, max } = pack.level.rooms[pack.level.sockets[0].room];
     expect([summary.warnings, min[2], max[2]]).toEqual([[], 0, 6]);
   });
@@ -127,25 +127,25 @@ describe('a level that is not closed', () => {
     expect([others, Math.hypot(x - 6, y - 1.1, z - 2.5) < 0.7]).toEqual([[], true]);
   });
 
-  it('still draws what is seen out of the leak and through the back of a wall', () => {
-    expect(judge(overlooked()).holes).toEqual([]);
+  it('still draws what is seen out of the leak and through the back of a wall', async () => {
+    expect((await judge(overlooked())).holes).toEqual([]);
   });
 
-  it.each([false, true])('culls with no roof and no hole (double-sided: %s)', (doubleSided) => {
-    const { level } = bakeQuickly(maze({ rooms: 16, markers: false, roof: false, doubleSided })).pack;
+  it.each([false, true])('culls with no roof and no hole (double-sided: %s)', async (doubleSided) => {
+    const { level } = (await bakeQuickly(maze({ rooms: 16, markers: false, roof: false, doubleSided }))).pack;
     expect(judgeCulling(level, { poses: 60, step: 16 }).holes).toEqual([]);
     // From the floor. Poses near portals are mostly above the walls, where all of it is in sight.
     expect(judgeCulling(level, { poses: 60, step: 0, nearPortals: 0 }).gain).toBeGreaterThan(1.5);
   });
 
-  it('splits open ground into rooms, and keeps a house on it apart', () => {
+  it('splits open ground into rooms, and keeps a house on it apart', async () => {
     const scene = twoRooms();
     scene.surfaces[0] = surface('house', SHEET, (mesh) => {
       mesh.box([0, 0, 0], [12, 3, 6], -1, ['-x', '-y']);
       wallWithGap(mesh, 0, 1, [4, 5, 2.2]);
     });
     scene.surfaces.push(surface('ground', PLASTER, (mesh) => mesh.add([-50, 0, -50], [50, 0, 50], 1, 1)));
-    const { level } = bakeQuickly(scene, { subdivision: 8 }).pack;
+    const { level } = (await bakeQuickly(scene, { subdivision: 8 })).pack;
     expect(Math.max(...level.rooms.map(({ min, max }) => max[0] - min[0]))).toBeLessThan(33);
     expect(judgeCulling(level, { poses: 100, step: 16 }).holes).toEqual([]);
     expect(judgeCulling(level, { poses: [[9, 1.5, 3, -90, 0]], step: 0 }).rooms).toBe(1);
@@ -153,12 +153,12 @@ describe('a level that is not closed', () => {
 });
 
 describe('an eye in the air beside a leaning wall', () => {
-  it('sees the building across the way, and an eye indoors does not', () => {
+  it('sees the building across the way, and an eye indoors does not', async () => {
     const scene = blankScene();
     const hut = surface('hut', SHEET, (mesh) => mesh.box([0, 0, 0], [6, 3, 6], -1));
     hut.positions = hut.positions.map((value, at, all) => (at % 3 === 0 ? value + 0.3 * all[at + 1] : value));
     scene.surfaces = [hut, surface('barn', SHEET, (mesh) => mesh.box([-12, 0, 0], [-6, 3, 6], -1))];
-    const { level } = bakeQuickly(scene).pack;
+    const { level } = (await bakeQuickly(scene)).pack;
     const within = ({ name, min, max }) => /^room/.test(name) && min[0] < 0.2 && max[0] > 0.2;
     expect(level.rooms.some(within)).toBe(true);
     expect(judgeCulling(level, { poses: [[0.2, 1.8, 3, 90, 0]] }).holes).toEqual([]);
@@ -167,7 +167,7 @@ describe('an eye in the air beside a leaning wall', () => {
 });
 
 describe('odd levels', () => {
-  it.each([1, 2, 3, 4])('lose nothing in seeded clutter at every angle (seed %d)', (seed) => {
+  it.each([1, 2, 3, 4])('lose nothing in seeded clutter at every angle (seed %d)', async (seed) => {
     const random = seeded(seed);
     const scene = maze({ rooms: 4, markers: false, seed, turn: 7 * seed, doubleSided: seed > 2 });
     scene.materials.push({ ...scene.materials[0], name: 'other', doubleSided: seed <= 2 });
@@ -187,7 +187,7 @@ describe('odd levels', () => {
       );
       scene.surfaces.push(part);
     }
-    expect(judge(scene).holes).toEqual([]);
+    expect((await judge(scene)).holes).toEqual([]);
   });
 
   it('are one room when they are a miniature, even a hollow one', () => {

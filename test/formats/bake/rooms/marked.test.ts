@@ -105,17 +105,19 @@ describe('a marked level', () => {
     { name: 'inside its walls', inset: 0.35 },
     { name: 'overlapping, and turned', inset: -0.2, turn: 30 },
     { name: 'round double-sided walls', inset: 0.15, doubleSided: true },
-  ])('has no hole and no catch-all with boxes $name', (options) => {
-    const { pack, summary } = bakeQuickly(maze({ rooms: 9, triangles: 200, loops: 0.5, ...options }));
+  ])('has no hole and no catch-all with boxes $name', async (options) => {
+    const { pack, summary } = await bakeQuickly(maze({ rooms: 9, triangles: 200, loops: 0.5, ...options }));
     const { holes, mean } = judgeCulling(pack.level, { poses: 60, step: 16 });
     expect([holes, summary.catchAll, summary.warnings]).toEqual([[], [], []]);
     expect(mean).toBeLessThan(0.3);
   });
 
-  it('has holes when a portal is missing, which shows that the oracle can fail', () => {
+  it('has holes when a portal is missing, which shows that the oracle can fail', async () => {
     const scene = maze({ rooms: 4 });
     scene.portals.pop();
-    expect(judgeCulling(bakeQuickly(scene).pack.level, { poses: 60, step: 16 }).holes).not.toEqual([]);
+    expect(judgeCulling((await bakeQuickly(scene)).pack.level, { poses: 60, step: 16 }).holes).not.toEqual(
+      [],
+    );
   });
 
   it('has no hole when made in Blender of single planes', async () => {
