@@ -76,7 +76,8 @@ export function drawHud(paint: Painter, game: Game, night: Night): void {
   const isHeadset = game.input.device === 'xr';
   // Under a thumb, or under the Menu button, neither could be read.
   const isTouch = game.input.device === 'touch';
-  const label = room.replace(/^./, (first) => first.toUpperCase());
+  // A wing's rooms have its name and a slash before their own.
+  const label = room.replace(/.*\//, '').replace(/^./, (first) => first.toUpperCase());
   if (isTouch) paint.text(label, width / 2, height - 15, { color: PAPER, align: 'center' });
   else if (!isHeadset) paint.text(label, width - 6, height - 15, { color: PAPER, align: 'right' });
   if (room === 'forecourt' && !progress.carried.length)

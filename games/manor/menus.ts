@@ -17,7 +17,7 @@ export interface Menus {
   pause(): Menu | undefined;
 }
 
-/** `extras` are more rows for the title screen. */
+/** `extras` are more rows for the title screen and the pause menu. */
 export function createMenus(game: Game, night: Night, extras: MenuItem[] = []): Menus {
   const { screen } = night;
   const options = settingsMenu(game, night.settings, night.audio, screen);
@@ -89,6 +89,7 @@ export function createMenus(game: Game, night: Night, extras: MenuItem[] = []): 
       items: [
         { label: 'Go on', select: screen.close },
         settings,
+        ...extras,
         { label: 'Leave the house', select: () => screen.open(leave) },
       ],
     };
