@@ -20,6 +20,8 @@ interface Use {
   scale: number;
 }
 
+const UNCUT = { widest: () => () => Infinity };
+
 function findUses({ models, entities, props }: Scene): Use[] {
   const uses = models.map((): Use => ({ scale: 0 }));
   const counts = new Uint32Array(models.length);
@@ -36,23 +38,22 @@ function findUses({ models, entities, props }: Scene): Use[] {
   return uses;
 }
 
-/** `width` is the widest piece of the level, in metres. */
+/** `width` is the widest piece of the level, in metres. An asset pack has neither that nor light. */
 export function bakeModels(
   scene: Scene,
   finishes: Finish[],
-  lighting: Lighting,
-  width: number,
+  lighting?: Lighting,
+  width = Infinity,
 ): Map<string, Model> {
   const uses = findUses(scene);
 
   function bake({ surfaces, rig, meshes, smallSize, lods }: SceneModel, { placement, scale }: Use): Model {
     const drawn = drawnOf(surfaces, finishes);
-    const cutting = rig ? undefined : chooseWidths(drawn, scene.materials, width / (scale || 1));
     // A model that nothing places has no known size, so cutting it could only waste triangles.
-    const mesh = buildMesh(drawn, {
-      cutting: cutting && !scale ? { widest: () => () => Infinity } : cutting,
-    });
-    const shaded = placement ? lightMesh(mesh, finishes, lighting, { placement }) : leaveUnlit(mesh);
+    const cutting = () => (scale ? chooseWidths(drawn, scene.materials, width / scale) : UNCUT);
+    const mesh = buildMesh(drawn, { cutting: rig ? undefined : cutting() });
+    const shaded =
+      placement && lighting ? lightMesh(mesh, finishes, lighting, { placement }) : leaveUnlit(mesh);
     const { geometry, skin } = writeGeometry(shaded, shaded.indices, finishes);
     return {
       ...geometry,
@@ -64,5 +65,7 @@ export function bakeModels(
     };
   }
 
-  return new Map(scene.models.map((model, index) => [model.name, bake(model, uses[index])]));
+  return new Map(
+    scene.models.flatMap((model, index) => (model.shared ? [] : [[model.name, bake(model, uses[index])]])),
+  );
 }

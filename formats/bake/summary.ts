@@ -131,7 +131,8 @@ export function summaryLines(summary: BakeSummary): string[] {
           ]
         : [],
   };
+  const hasLevel = summary.rooms > 0 || summary.triangles > 0;
   return Object.entries(rows)
-    .filter(([, parts]) => parts.length > 0)
+    .filter(([label, parts]) => parts.length > 0 && (hasLevel || label === 'contents'))
     .map(([label, parts]) => `${label.padEnd(11)}${parts.join(', ')}`);
 }

@@ -41,7 +41,7 @@ function save(outcome: Outcome, output: string, flags: BakeFlags, started: numbe
 }
 
 export async function bake(level: string, flags: BakeFlags): Promise<void> {
-  const output = flags.output ?? `${level.replace(/\.[^./\\]*$/, '')}.roompack`;
+  const output = flags.output ?? `${level.replace(/\.(bake\.json|[^./\\]*)$/i, '')}.roompack`;
   for (;;) {
     const started = performance.now();
     const outcome = await bakeApart(level, flags, showProgress());

@@ -23,3 +23,10 @@ declare module '*.obj' {
   const url: string;
   export default url;
 }
+
+/** TypeScript would take a plain `.bake.json` for its content, so the import ends in `?pack`. */
+declare module '*.bake.json?pack' {
+  /** The URL of the baked pack of models, sounds and images. */
+  const url: string;
+  export default url;
+}

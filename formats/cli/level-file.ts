@@ -1,9 +1,10 @@
 /** Bakes a level on disk, in this process. A failure is a result too, since its sources must still be watched. */
 import { stat } from 'node:fs/promises';
 import { bakeLevel, summaryLines } from '../bake/index.ts';
+import { levelBeside } from '../import/asset-pack.ts';
 import type { Files } from '../import/files.ts';
 import { findFile } from '../import/paths.ts';
-import { settingsPath } from '../import/settings.ts';
+import { SETTINGS_FILE, settingsPath } from '../import/settings.ts';
 import { decodeAsSaved } from '../import/text.ts';
 import { writeRooms } from '../import/write-rooms.ts';
 import { InputError, type Level, writePack } from '../pack/index.ts';
@@ -62,7 +63,9 @@ export async function bakeFile(level: string, flags: LevelFlags, onProgress?: Pr
       warnings: summary.warnings,
     };
     if (flags.writeRooms && pack.level && summary.roomsFound) {
-      baked.settings = await settingsWithRooms(slashed(level), files, pack.level, scale);
+      const source =
+        (SETTINGS_FILE.test(level) && (await levelBeside(slashed(level), files))) || slashed(level);
+      baked.settings = await settingsWithRooms(source, files, pack.level, scale);
     }
     return { sources: files.sources(), ...baked };
   } catch (error) {

@@ -66,7 +66,7 @@ export function createProgram(): Command {
 
   withLevelFlags(program.command('bake'))
     .description('bake a level into a room pack')
-    .argument('<level>', 'a .glb, .gltf, .map or .obj file')
+    .argument('<level>', 'a .glb, .gltf, .map or .obj file, or a NAME.bake.json of only assets')
     .option('-o, --output <pack>', 'where to write it (default: LEVEL.roompack, beside the level)')
     .option('--watch', 'bake again whenever the level or a file that it uses is saved')
     .option('--write-rooms', 'save the rooms that were found into LEVEL.bake.json, to tune by hand')

@@ -5,12 +5,14 @@
 import { basename, dirname, extname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite';
+import { levelBeside } from '../import/asset-pack.ts';
+import { SETTINGS_FILE } from '../import/settings.ts';
 import { bakeCached } from './bake-cache.ts';
 import { localCertificate } from './certificate.ts';
 import { slashed } from './disk.ts';
 import type { Outcome, Progress } from './level-file.ts';
 import { LEVEL_FILE } from './level-name.ts';
-import { digestOf, untilSourcesChange } from './sources.ts';
+import { digestOf, diskFiles, untilSourcesChange } from './sources.ts';
 import { plain } from './terminal.ts';
 import type { LevelNews } from './vite-page.ts';
 import { serveViewer, viewerFiles } from './vite-viewer.ts';
@@ -136,17 +138,22 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
       if (server) closing.abort();
     },
 
-    async resolveId(source, importer) {
+    async resolveId(wanted, importer) {
+      const source = wanted.replace(/\?pack$/, '');
       if (!importer || !LEVEL_FILE.test(source) || /[?\0]/.test(source)) return;
       const found = await this.resolve(source, importer);
-      if (found && !found.external) return PREFIX + found.id + ENDING;
+      if (!found || found.external) return;
+      // A level's own settings are imported as the JSON that they are.
+      if (source === wanted && SETTINGS_FILE.test(source) && (await levelBeside(found.id, diskFiles())))
+        return;
+      return PREFIX + found.id + ENDING;
     },
 
     async load(id) {
       if (!id.startsWith(PREFIX)) return;
       const path = id.slice(PREFIX.length, -ENDING.length);
       const level = relative('', path);
-      const name = `${basename(path, extname(path))}.roompack`;
+      const name = basename(path).replace(LEVEL_FILE, '.roompack');
       if (server) {
         const url = `${config.base}@enfilade/${digestOf(path).slice(0, 8)}/${encodeURIComponent(name)}`;
         if (!followed.has(url)) followed.set(url, follow(level, url));

@@ -3,12 +3,14 @@ import { InputError } from '../pack/error.ts';
 import type { SoundFile } from '../pack/index.ts';
 import { packName } from '../pack/names.ts';
 import { rejectAccidents, startOf } from './accidents.ts';
+import { namedFiles } from './asset-files.ts';
 import { decodeImage, IMAGE_ENDINGS } from './image.ts';
 import { addImage } from './images.ts';
 import { addModel, MODEL_ENDINGS } from './model.ts';
 import { didYouMean } from './names.ts';
-import { endingOf, type FoundFile, findPath, findReferenced, joinPath, listTree, stemOf } from './paths.ts';
+import { endingOf, type FoundFile, findReferenced, stemOf } from './paths.ts';
 import type { SettingsFile } from './settings.ts';
+import { declareSharedModels } from './shared-assets.ts';
 import type { Reading } from './tree.ts';
 
 const SOUND_STARTS: [SoundFile['format'], RegExp][] = [
@@ -24,61 +26,29 @@ function soundOf({ path, bytes }: FoundFile): SoundFile {
   return { format, bytes };
 }
 
-/** The files that one settings key names. A folder gives each file in it, named by its path there after the key's name. */
-async function* named<T extends string | { file: string }>(
-  { files, folders, file }: Reading,
-  key: string,
-  stated: string | Record<string, T> | undefined,
-  endings: string[],
-): AsyncGenerator<FoundFile & { name: string; entry: T | string }> {
-  const seen = new Set<string>();
-  const claim = (wanted: string) => {
-    const name = packName(wanted);
-    if (seen.has(name)) throw new InputError(file, `two of the ${key} are named "${name}". Rename one.`);
-    seen.add(name);
-    return name;
-  };
-  for (const [name, entry] of typeof stated === 'string'
-    ? [['', stated] as const]
-    : Object.entries(stated ?? {})) {
-    const path = typeof entry === 'string' ? entry : entry.file;
-    const folder = await findPath(files, joinPath(folders[0], path), 'folder');
-    const found = folder === undefined && name ? await findReferenced(files, folders, path) : undefined;
-    if (found) yield { ...found, name: claim(name), entry };
-    else if (folder === undefined) {
-      const what = name
-        ? `${key}.${name} names "${path}", which`
-        : `${key} names the folder "${path}", which`;
-      throw new InputError(file, `${what} is missing. Paths start from the level's folder.`);
-    } else {
-      for (const inner of await listTree(files, folder)) {
-        const bytes =
-          endings.includes(endingOf(inner)) &&
-          !/(^|\/)\.[^./][^/]*$/.test(inner) &&
-          (await files.read(inner));
-        const within = inner.slice(folder.length).replace(/^\/|\.[^.]*$/g, '');
-        if (bytes) yield { path: inner, bytes, name: claim(joinPath(name, within)), entry };
-      }
-    }
-  }
-}
-
 /** `reading` is that of the settings file. Returns the index of each model, by name. */
 export async function addAssets(reading: Reading, settings: SettingsFile): Promise<Map<string, number>> {
   const { scene } = reading;
-  for await (const { name, path, bytes } of named(reading, 'images', settings.images, IMAGE_ENDINGS)) {
+  for await (const { name, path, bytes } of namedFiles(reading, 'images', settings.images, IMAGE_ENDINGS)) {
     // A level's own texture may have the name already. Game code asks for this one by name, so the other yields.
     const rival = scene.images.find((image) => packName(image.name) === name);
     const added = scene.images[addImage(scene, decodeImage(bytes, name, path))];
     if (rival && rival !== added) [rival.name, added.name] = [added.name, name];
+    added.asked = true;
   }
   const formats = SOUND_STARTS.map(([format]) => format);
-  for await (const found of named(reading, 'sounds', settings.sounds, formats))
+  for await (const found of namedFiles(reading, 'sounds', settings.sounds, formats))
     scene.sounds.set(found.name, soundOf(found));
   const models = new Map<string, number>();
-  for await (const { entry, name, ...found } of named(reading, 'models', settings.models, MODEL_ENDINGS)) {
+  for await (const { entry, name, ...found } of namedFiles(
+    reading,
+    'models',
+    settings.models,
+    MODEL_ENDINGS,
+  )) {
     models.set(name, await addModel(reading, found, { name, ...(typeof entry === 'string' ? {} : entry) }));
   }
+  await declareSharedModels(reading, settings, models);
   return models;
 }
 

@@ -22,6 +22,7 @@ import { addMapModel } from './quake/models.ts';
 import { checkNumbers, nameModels, resolveRooms, warnOfBlenderDefaults, warnOfUnits } from './review.ts';
 import { emptyScene, type Scene } from './scene.ts';
 import { ownEntry, readSettings, type Settings, type SettingsFile, settingsPath } from './settings.ts';
+import { completeSharedModels } from './shared-assets.ts';
 import { type Reading, withDescendants } from './tree.ts';
 import { unitsOf } from './units.ts';
 
@@ -153,6 +154,7 @@ async function importWithin(
   const units = unitsOf(path, scale);
   const statedPortals = new Set(applyMarkers(scene, stated, units, settingsFile));
   applyMaterials(scene, stated);
+  const completed = await completeSharedModels(readingOf(job, scene, settingsFile), stated);
   resolveRooms(scene, (portal) => (statedPortals.has(portal) ? settingsFile : path));
   nameModels(scene, models.values());
   const markers = [stated.rooms, stated.portals, stated.sockets, stated.spawn && [{ name: 'spawn' }]];
@@ -161,5 +163,5 @@ async function importWithin(
   if (found?.bytes.length === 0)
     scene.warnings.push(`${settingsFile} is empty, so no settings apply. Save it again, or delete it.`);
   scene.warnings = [...new Set(scene.warnings)];
-  return { scene, settings: bakerSettings(stated, units) };
+  return { scene, settings: bakerSettings(completed, units) };
 }

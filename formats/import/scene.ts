@@ -91,6 +91,8 @@ export interface SceneImage {
   rgba: Uint8Array;
   /** Set when the file was a TIM, whose palette and STP bits are kept unless the settings ask otherwise. */
   texture?: Texture;
+  /** The settings' `images` name it, so game code asks for it by this name. */
+  asked?: boolean;
 }
 
 export interface SceneLight {
@@ -152,6 +154,8 @@ export interface SceneModel extends Pick<Model, 'meshes' | 'smallSize'> {
   /** `model` is an index into the scene's models. */
   lods?: { model: number; size: number }[];
   rig?: Omit<Rig, 'skin'>;
+  /** An asset pack supplies it, so it is not baked. It has surfaces only if a prop or a door uses it. */
+  shared?: boolean;
 }
 
 export interface SceneProp extends Placement {

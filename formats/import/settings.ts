@@ -155,6 +155,8 @@ const schema = object({
   models: v.optional(assets(v.lazy((value) => (typeof value === 'string' ? name : model)))),
   sounds: v.optional(assets(name)),
   images: v.optional(assets(name)),
+  /** The settings files of asset packs whose models the level uses. */
+  shared: v.optional(v.lazy((value) => (typeof value === 'string' ? name : list(name, 256)))),
   about: v.optional(about),
 });
 
@@ -184,6 +186,11 @@ export type TextureSettings = v.InferOutput<typeof texture>;
 /** Where the settings of a level are. */
 export const settingsPath = (level: string) =>
   `${level.slice(0, level.length - fileName(level).length)}${stemOf(level)}.bake.json`;
+
+export const SETTINGS_FILE = /\.bake\.json$/i;
+
+/** The NAME of `NAME.bake.json`. */
+export const settingsStem = (path: string) => fileName(path).replace(SETTINGS_FILE, '');
 
 /** Whether a key of `textures` or `materials` means this name: in any letter case, with or without a file ending. */
 export function namesMatch(key: string, name: string): boolean {

@@ -17,11 +17,12 @@ export function layerPacks(packs: readonly Pack[], files: readonly string[] = []
     const missing = needs.find((needed) => !loaded.has(needed));
     if (missing !== undefined)
       throw new InputError(file, `needs the pack "${missing}". Load that one before it.`);
+    // The first level names the whole, not the asset packs that many levels load before themselves.
+    if (!merged.level) merged.about = pack.about;
     if (socket && pack.level && merged.level) {
       if (!attach) throw new InputError(file, 'is a wing. Join it with mergePacks, or add mods() to "use".');
       merged = attach(merged, pack, file);
     } else merged = overlay(merged, pack);
-    if (!i) merged.about = pack.about;
     loaded.add(name);
     if (merged.level) validateReferences(merged, file);
   });

@@ -1,0 +1,46 @@
+/** A pack of only models, sounds and images, which levels share. */
+import { importAssets } from '../import/asset-pack.ts';
+import type { Files } from '../import/files.ts';
+import { settingsStem } from '../import/settings.ts';
+import { emptyPack } from '../pack/empty.ts';
+import { packName } from '../pack/names.ts';
+import type { Pack } from '../pack/types.ts';
+import { finishMaterials } from './materials.ts';
+import { bakeModels } from './models.ts';
+import { begin, type OnProgress } from './progress.ts';
+import type { Baked } from './scene.ts';
+import { summarise } from './summary.ts';
+import { bakeTextures } from './textures/index.ts';
+
+export async function bakeAssets(path: string, files: Files, onProgress?: OnProgress): Promise<Baked> {
+  const { scene, stated } = await importAssets(path, files);
+  const name = stated.about?.name ?? settingsStem(path);
+
+  begin('textures', onProgress);
+  const { textures, finishes, warnings } = await bakeTextures(scene, finishMaterials(scene), stated);
+  // The later pack wins for a name, and exporters give the same few names, such as "image-0", to any file's images.
+  // So the models' textures go in a folder of this pack's own, where no level replaces one by accident.
+  const asked = new Set(scene.images.filter((image) => image.asked).map((image) => packName(image.name)));
+  const moved = (texture: string) => (asked.has(texture) ? texture : packName(`${name}/${texture}`));
+  for (const finish of finishes) {
+    const { texture } = finish.material;
+    if (texture !== undefined) finish.material = { ...finish.material, texture: moved(texture) };
+  }
+
+  const progress = begin('models', onProgress);
+  const pack: Pack = {
+    ...emptyPack(name),
+    about: { ...stated.about, name },
+    textures: new Map([...textures].map(([texture, content]) => [moved(texture), content])),
+    models: bakeModels(scene, finishes),
+    sounds: scene.sounds,
+  };
+  progress(1);
+  const findings = {
+    roomsFound: false,
+    lights: 0,
+    catchAll: [],
+    warnings: [...new Set([...scene.warnings, ...warnings])],
+  };
+  return { pack, summary: summarise(pack, findings) };
+}

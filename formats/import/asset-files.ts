@@ -1,0 +1,44 @@
+/** The files that the settings' `models`, `sounds` and `images` name. */
+import { InputError } from '../pack/error.ts';
+import { packName } from '../pack/names.ts';
+import { endingOf, type FoundFile, findPath, findReferenced, joinPath, listTree } from './paths.ts';
+import type { Reading } from './tree.ts';
+
+/** The files that one settings key names. A folder gives each file in it, named by its path there after the key's name. */
+export async function* namedFiles<T extends string | { file: string }>(
+  { files, folders, file }: Reading,
+  key: string,
+  stated: string | Record<string, T> | undefined,
+  endings: string[],
+): AsyncGenerator<FoundFile & { name: string; entry: T | string }> {
+  const seen = new Set<string>();
+  const claim = (wanted: string) => {
+    const name = packName(wanted);
+    if (seen.has(name)) throw new InputError(file, `two of the ${key} are named "${name}". Rename one.`);
+    seen.add(name);
+    return name;
+  };
+  for (const [name, entry] of typeof stated === 'string'
+    ? [['', stated] as const]
+    : Object.entries(stated ?? {})) {
+    const path = typeof entry === 'string' ? entry : entry.file;
+    const folder = await findPath(files, joinPath(folders[0], path), 'folder');
+    const found = folder === undefined && name ? await findReferenced(files, folders, path) : undefined;
+    if (found) yield { ...found, name: claim(name), entry };
+    else if (folder === undefined) {
+      const what = name
+        ? `${key}.${name} names "${path}", which`
+        : `${key} names the folder "${path}", which`;
+      throw new InputError(file, `${what} is missing. Paths start from the level's folder.`);
+    } else {
+      for (const inner of await listTree(files, folder)) {
+        const bytes =
+          endings.includes(endingOf(inner)) &&
+          !/(^|\/)\.[^./][^/]*$/.test(inner) &&
+          (await files.read(inner));
+        const within = inner.slice(folder.length).replace(/^\/|\.[^.]*$/g, '');
+        if (bytes) yield { path: inner, bytes, name: claim(joinPath(name, within)), entry };
+      }
+    }
+  }
+}
