@@ -1,6 +1,6 @@
 /** What the viewer needs beyond the public API. The package does not export it. */
-import type { Game } from '../api.ts';
-import { internalsOf } from '../internals.ts';
+import type { Game } from '../api/game.ts';
+import { internalsOf } from '../scene/internals.ts';
 
 export { COLORS } from './colors.ts';
 export { createPlan } from './plan.ts';

@@ -5,7 +5,7 @@
 import { locateRooms, type Vec3 } from '../../cull/index.ts';
 import type { Level, Room } from '../../formats/pack/index.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
-import type { Game } from '../api.ts';
+import type { Game } from '../api/game.ts';
 import { COLORS } from './colors.ts';
 import { clipPolygon, footprint, type Point, roomFaces } from './convex.ts';
 import { eyeOf, planesOf, type Rect, type Sight, sightsOf, WHOLE_RECT } from './sight.ts';

@@ -1,8 +1,8 @@
 /** The main camera's depth pyramid, as a picture of its mips. */
-import type { Game } from '../api.ts';
-import { internalsOf } from '../internals.ts';
+import type { Game } from '../api/game.ts';
 import { UNIT } from '../renderer/programs.ts';
 import { type PyramidMip, readMips } from '../renderer/read-pyramid.ts';
+import { internalsOf } from '../scene/internals.ts';
 
 /** The colours of 1, 3, 9, 27 and 81 metres. Equal steps are equal ratios, so a room and a court both read. */
 const RAMP = [

@@ -1,9 +1,16 @@
 /** Waits for the GPU's verdicts on props, so that `enfilade shot` draws and counts the same on any machine. */
-import type { Game } from '../api.ts';
-import { type Internals, internalsOf } from '../internals.ts';
-import { COUNTED, RETESTED, RUNS, type Selection, SURELY_HIDDEN, VERDICT_SHIFT } from '../props/selection.ts';
-import type { PropCounts } from '../props/types.ts';
+import type { Game } from '../api/game.ts';
+import type { PropCounts } from '../api/props.ts';
 import type { Renderer } from '../renderer/renderer.ts';
+import { type Internals, internalsOf } from '../scene/internals.ts';
+import {
+  COUNTED,
+  RETESTED,
+  RUNS,
+  type Selection,
+  SURELY_HIDDEN,
+  VERDICT_SHIFT,
+} from '../scene/props/selection.ts';
 
 /** Resolves once the last frame's readbacks have landed, and its counts are exact. */
 export async function settle(game: Game): Promise<void> {

@@ -3,8 +3,8 @@ import type { Vec3, View, VisibleRooms } from '../../cull/index.ts';
 import { listAt } from '../../cull/lists.ts';
 import { createPlanes, setRectPlanes, WHOLE_VIEW } from '../../cull/planes.ts';
 import { lastTraversal } from '../../cull/portals.ts';
-import type { Game } from '../api.ts';
-import { internalsOf } from '../internals.ts';
+import type { Game } from '../api/game.ts';
+import { internalsOf } from '../scene/internals.ts';
 import type { Plane } from './convex.ts';
 
 /** Left, bottom, right and top, in the pixels of the view that was culled. */

@@ -3,8 +3,8 @@
  * resolution, so lines and names stay sharp, and the frame that the renderer draws is left as it is.
  */
 import type { Box, Vec3, View } from '../../cull/index.ts';
-import type { Game } from '../api.ts';
-import { internalsOf } from '../internals.ts';
+import type { Game } from '../api/game.ts';
+import { internalsOf } from '../scene/internals.ts';
 import { COLORS } from './colors.ts';
 import { clipPolygon, crossing, heightAbove, type Plane, type Point, roomFaces } from './convex.ts';
 import { eyeOf, planesOf, type Sight, sightsOf, WHOLE_RECT } from './sight.ts';

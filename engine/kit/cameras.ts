@@ -2,11 +2,12 @@
  * Cameras that look at the player from outside. Each takes over `player.heading`, so that the actions move
  * relative to the picture, turns the player to face the way they go, and centres culling on them.
  */
-import type { Game, Plugin, Thing } from '../api.ts';
+
+import { copy, lookAlong, RADIANS, vector } from '../../formats/geometry/in-place.ts';
+import type { Game, Plugin, Thing } from '../api/game.ts';
 import { type Avatar, placeEye } from '../play/player.ts';
 import { probe, startRay, sweep } from '../play/sweep.ts';
 import type { CameraRig, Character } from '../play/types.ts';
-import { copy, lookAlong, RADIANS, vector } from '../vector.ts';
 
 /** Metres that a camera keeps from every wall, which is more than its near plane reaches. */
 const CLEARANCE = 0.15;

@@ -3,9 +3,9 @@
  * the same code serves Blender, which saves numbers, and TrenchBroom, which saves strings.
  */
 import { type Entity, InputError, type Json, type Vec3 } from '../../formats/pack/index.ts';
-import type { Game, Plugin, Thing } from '../api.ts';
+import { numberOf } from '../../formats/pack/properties.ts';
+import type { Game, Plugin, Thing } from '../api/game.ts';
 import type { Character, Door } from '../play/types.ts';
-import { numberOf } from '../properties.ts';
 import { watchVolume } from './triggers.ts';
 
 type Property = string | number | boolean | Vec3;

@@ -1,9 +1,10 @@
 /** Fixed cameras, room by room. A shot holds until the player leaves its room or goes out of its sight. */
+
+import { copy, dot, RADIANS, rotate, subtract, vector } from '../../formats/geometry/in-place.ts';
 import type { Entity, Pose, Room, Vec3 } from '../../formats/pack/index.ts';
-import type { Game, Plugin } from '../api.ts';
+import { numberOf } from '../../formats/pack/properties.ts';
+import type { Game, Plugin } from '../api/game.ts';
 import { probe, startRay, sweep } from '../play/sweep.ts';
-import { numberOf } from '../properties.ts';
-import { copy, dot, RADIANS, rotate, subtract, vector } from '../vector.ts';
 import { sweepCamera, takeOver } from './cameras.ts';
 
 /** Settings for `fixedCameras`. */

@@ -3,7 +3,7 @@
  * for someone who waits at the other stop. It is a door underneath, and is listed in `game.doors`.
  */
 import type { Box, Vec3 } from '../../formats/pack/index.ts';
-import type { Plugin } from '../api.ts';
+import type { Plugin } from '../api/game.ts';
 import type { Leaf } from '../play/doors.ts';
 import { entityClass } from './entities.ts';
 import { grown, overlaps } from './triggers.ts';

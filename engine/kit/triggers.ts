@@ -1,6 +1,6 @@
 /** Triggers: boxes that report which characters enter and leave them. */
 import type { Box, Entity, Vec3 } from '../../formats/pack/index.ts';
-import type { Game, Plugin } from '../api.ts';
+import type { Game, Plugin } from '../api/game.ts';
 import type { Character } from '../play/types.ts';
 
 /** Metres around an entity that has no bounds. */

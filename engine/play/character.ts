@@ -3,8 +3,19 @@
  * moved into it, and then moved across and down. Every one of those moves is a sweep, so nothing can put it
  * through a wall: a thing that would crush it is reported instead.
  */
+
+import {
+  copy,
+  cross,
+  dot,
+  normalize,
+  RADIANS,
+  subtract,
+  toLocal,
+  toWorld,
+  vector,
+} from '../../formats/geometry/in-place.ts';
 import type { Vec3 } from '../../formats/pack/index.ts';
-import { copy, cross, dot, normalize, RADIANS, subtract, toLocal, toWorld, vector } from '../vector.ts';
 import { probe, sweep, type World } from './sweep.ts';
 import type { Body, Character } from './types.ts';
 

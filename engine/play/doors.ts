@@ -2,10 +2,11 @@
  * Doors. A door slides, swings or does both, between where its thing was built and wide open. Lifts and
  * buttons are doors too. `docs/kit.md` lists the entity properties that are read here.
  */
+
+import { copy, dot, RADIANS, rotate, subtract, toWorld, vector } from '../../formats/geometry/in-place.ts';
 import type { Quaternion, Vec3 } from '../../formats/pack/index.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
-import { numberOf } from '../properties.ts';
-import { copy, dot, RADIANS, rotate, subtract, toWorld, vector } from '../vector.ts';
+import { numberOf } from '../../formats/pack/properties.ts';
 import { STEP_SECONDS } from './character.ts';
 import { middleOf, treeOf } from './tree.ts';
 import type { Body, Door, PlayHost } from './types.ts';

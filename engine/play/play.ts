@@ -3,10 +3,10 @@
  * steps that are due and then draws the world part of the way through the last one.
  */
 import type { RoomGraph } from '../../cull/index.ts';
+import { copy, dot, subtract, vector } from '../../formats/geometry/in-place.ts';
 import type { Pack, Pose } from '../../formats/pack/index.ts';
 import { EYE_HEIGHT, UNITS_PER_METRE } from '../../formats/pack/layout.ts';
-import { isDoor } from '../properties.ts';
-import { copy, dot, subtract, vector } from '../vector.ts';
+import { isDoor } from '../../formats/pack/properties.ts';
 import { createCharacter, moveCharacter, STEP_SECONDS, startBody, type Walker } from './character.ts';
 import { attachDevices } from './devices.ts';
 import { hangDoors, Leaf } from './doors.ts';

@@ -1,7 +1,17 @@
 /** The player: a character that the actions steer, with an eye, and a thing within reach to use. */
+
+import {
+  copy,
+  dot,
+  lookAlong,
+  normalize,
+  RADIANS,
+  subtract,
+  toWorld,
+  vector,
+} from '../../formats/geometry/in-place.ts';
 import type { Pose, Vec3 } from '../../formats/pack/index.ts';
 import { EYE_HEIGHT } from '../../formats/pack/layout.ts';
-import { copy, dot, lookAlong, normalize, RADIANS, subtract, toWorld, vector } from '../vector.ts';
 import { createCharacter, STEP_SECONDS, type Walker } from './character.ts';
 import type { Controls } from './input.ts';
 import { probe, startRay, sweep, type World } from './sweep.ts';

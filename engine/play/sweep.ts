@@ -5,8 +5,9 @@
  * separating axes of a triangle and an eight-sided prism. The line is clipped against that solid, so no
  * speed is too great. A cylinder that starts inside may always move outward, so nothing sticks.
  */
+
+import { copy, rotate, toLocal, toWorld, vector } from '../../formats/geometry/in-place.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
-import { copy, rotate, toLocal, toWorld, vector } from '../vector.ts';
 import { childOf, createTree, END, LEAF_SIZE, nextNode, START, type Tree, treeOf } from './tree.ts';
 import type { Body } from './types.ts';
 

@@ -3,7 +3,7 @@
  * to whatever size CSS gives it. So resizing and the pixel ratio need no code, except to widen the picture.
  */
 import { InputError } from '../../formats/pack/error.ts';
-import type { Options } from '../options-types.ts';
+import type { Options } from '../api/options.ts';
 
 export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
   // The depth buffer is for an emulated headset, whose layer is the canvas.

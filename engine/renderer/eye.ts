@@ -4,10 +4,10 @@
  */
 import type { View } from '../../cull/index.ts';
 import { ROOM_TOLERANCE } from '../../cull/locate.ts';
+import { RADIANS } from '../../formats/geometry/in-place.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
-import type { Camera } from '../api.ts';
-import type { Options } from '../options-types.ts';
-import { RADIANS } from '../vector.ts';
+import type { Camera } from '../api/game.ts';
+import type { Options } from '../api/options.ts';
 
 export interface Eye extends View {
   eye: Float64Array;

@@ -5,10 +5,10 @@
  */
 import { boxInPlanes } from '../../cull/planes.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
-import type { Internals } from '../internals.ts';
-import { CASTING, FADING, LINE, RETESTED, RUNS, type Selection } from '../props/selection.ts';
-import { SHADOW_SIZE } from '../props/sun.ts';
-import { CHUNK_PROPS, LINE_PROPS, ROW_FLOATS } from '../props/table.ts';
+import type { Internals } from '../scene/internals.ts';
+import { CASTING, FADING, LINE, RETESTED, RUNS, type Selection } from '../scene/props/selection.ts';
+import { SHADOW_SIZE } from '../scene/props/sun.ts';
+import { CHUNK_PROPS, LINE_PROPS, ROW_FLOATS } from '../scene/props/table.ts';
 import { powerOfTwo } from './atlas.ts';
 import type { Eye } from './eye.ts';
 import { MASKED } from './passes.ts';

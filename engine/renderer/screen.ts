@@ -1,8 +1,8 @@
 /** Flat pictures: the target copied to the canvas, the overlay over it or on a panel, and reading back. */
 import type { Vec3 } from '../../cull/index.ts';
-import type { Headset } from '../internals.ts';
-import type { LiveOverlay } from '../overlay.ts';
-import { rotate } from '../vector.ts';
+import { rotate } from '../../formats/geometry/in-place.ts';
+import type { Headset } from '../scene/internals.ts';
+import type { LiveOverlay } from '../scene/overlay.ts';
 import type { Eye } from './eye.ts';
 import { FEATURE, UNIT } from './programs.ts';
 import type { Renderer } from './renderer.ts';

@@ -2,9 +2,9 @@
 import type { Vec3 } from '../../cull/index.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import type { Model } from '../../formats/pack/types.ts';
-import type { CameraView, Internals } from '../internals.ts';
-import { packLights } from '../lights.ts';
-import type { LiveThing } from '../things.ts';
+import type { CameraView, Internals } from '../scene/internals.ts';
+import { packLights } from '../scene/lights.ts';
+import type { LiveThing } from '../scene/things.ts';
 import type { ClusterList } from './cluster-list.ts';
 import type { Eye } from './eye.ts';
 import { SCROLL_PERIOD } from './materials.ts';

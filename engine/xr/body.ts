@@ -3,10 +3,10 @@
  * to the lean, and the body follows as far as walls allow, so the view itself is never pushed about.
  */
 import type { Vec3 } from '../../cull/index.ts';
+import { copy, dot, normalize, RADIANS, subtract, vector } from '../../formats/geometry/in-place.ts';
 import type { Pose } from '../../formats/pack/types.ts';
-import type { Game } from '../api.ts';
+import type { Game } from '../api/game.ts';
 import type { Avatar } from '../play/player.ts';
-import { copy, dot, normalize, RADIANS, subtract, vector } from '../vector.ts';
 
 /** Metres that the head may lean before the body follows. */
 const FREE_LEAN = 0.15;

@@ -3,8 +3,8 @@
  * that last pulled its trigger points, and the right stick turns and teleports.
  */
 import type { Vec3 } from '../../cull/index.ts';
-import type { Game } from '../api.ts';
-import { copy, vector } from '../vector.ts';
+import { copy, vector } from '../../formats/geometry/in-place.ts';
+import type { Game } from '../api/game.ts';
 import type { Body } from './body.ts';
 import { createRods } from './rods.ts';
 import { aimTeleport } from './teleport.ts';

@@ -1,8 +1,8 @@
 /** Flat things in a headset: the game's overlay, and the frame time, each on a panel ahead of the head. */
 import type { Vec3 } from '../../cull/index.ts';
-import type { Overlay } from '../api.ts';
-import { LiveOverlay } from '../overlay.ts';
-import { RADIANS } from '../vector.ts';
+import { RADIANS } from '../../formats/geometry/in-place.ts';
+import type { Overlay } from '../api/game.ts';
+import { LiveOverlay } from '../scene/overlay.ts';
 
 type Panel = NonNullable<Overlay['panel']>;
 

@@ -1,8 +1,8 @@
 /** Controllers, their rays and the teleport arc are all drawn as rods: one box, stretched and turned. */
 import type { Vec3 } from '../../cull/index.ts';
-import type { Game, Thing } from '../api.ts';
-import { toModel } from '../shapes.ts';
-import { copy, turnToFace } from '../vector.ts';
+import { copy, turnToFace } from '../../formats/geometry/in-place.ts';
+import type { Game, Thing } from '../api/game.ts';
+import { toModel } from '../scene/shapes.ts';
 
 /** A box one metre each way that runs along −Z from its position. It is lighter on top, to show its shape. */
 const rodModel = () =>

@@ -1,10 +1,11 @@
 /** One stay in a headset: the session's frames drive the game's loop, and both eyes draw into its layer. */
-import type { Thing } from '../api.ts';
-import type { Headset, Internals } from '../internals.ts';
+
+import { dot } from '../../formats/geometry/in-place.ts';
+import type { Thing } from '../api/game.ts';
 import type { Controls } from '../play/input.ts';
 import { openLayer } from '../renderer/canvas.ts';
 import { aimHeadsetEye, createEye } from '../renderer/eye.ts';
-import { dot } from '../vector.ts';
+import type { Headset, Internals } from '../scene/internals.ts';
 import { createBody } from './body.ts';
 import { createHands } from './hands.ts';
 import { createPanel, type Meter, placePanel } from './panel.ts';

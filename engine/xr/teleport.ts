@@ -1,9 +1,9 @@
 /** Teleporting: an arc from the hand, and a place to land if it ends on a floor with room to stand. */
 import type { Vec3 } from '../../cull/index.ts';
-import type { Game } from '../api.ts';
+import { copy, normalize, vector } from '../../formats/geometry/in-place.ts';
+import type { Game } from '../api/game.ts';
 import { FLOOR } from '../play/character.ts';
 import type { Player } from '../play/types.ts';
-import { copy, normalize, vector } from '../vector.ts';
 import type { Rods } from './rods.ts';
 
 /** The arc is this many straight pieces, of this many metres, each bent down by this much from the last. */

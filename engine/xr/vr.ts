@@ -1,7 +1,7 @@
 /** The way into a headset: the button over the canvas, and a plain reason wherever VR cannot start. */
-import type { Xr } from '../api.ts';
-import type { Internals } from '../internals.ts';
-import { showMessage } from '../messages.ts';
+import type { Xr } from '../api/game.ts';
+import { showMessage } from '../page/messages.ts';
+import type { Internals } from '../scene/internals.ts';
 import { createMeter } from './panel.ts';
 import { runSession } from './session.ts';
 

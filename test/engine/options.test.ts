@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkOptions, DEFAULT_OPTIONS, inHeadset } from '../../engine/options.ts';
+import { checkOptions, DEFAULT_OPTIONS, inHeadset } from '../../engine/core/options.ts';
 import { InputError } from '../../formats/pack/error.ts';
 import { seeded } from '../support/random.ts';
 

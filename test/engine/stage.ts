@@ -1,10 +1,10 @@
 /** What the engine's tests use inside their page. */
 import { createGame } from '../../engine/index.ts';
 
+export { DEFAULT_OPTIONS } from '../../engine/core/options.ts';
 export { addSprite, setSky } from '../../engine/index.ts';
-export { internalsOf } from '../../engine/internals.ts';
-export { DEFAULT_OPTIONS } from '../../engine/options.ts';
 export { aimHeadsetEye, createEye } from '../../engine/renderer/eye.ts';
+export { internalsOf } from '../../engine/scene/internals.ts';
 export { unzip, unzipAsync } from '../../formats/pack/unzip.ts';
 export { writePack } from '../../formats/pack/write.ts';
 export * from '../support/hand-pack.ts';

@@ -1,7 +1,7 @@
 /** The files that are damaged. Each has one of everything that its reader knows, and is tiny, so that a case is cheap. */
 import { encode } from 'fast-png';
 import jpeg from 'jpeg-js';
-import { DEFAULT_OPTIONS } from '../../engine/options.ts';
+import { DEFAULT_OPTIONS } from '../../engine/core/options.ts';
 import { writeTim } from '../../formats/pack/tim.ts';
 import { CUBE, dataUri, gltf, QUAD, TRIANGLE, turn } from '../formats/import/build.ts';
 import { box, entity, shell, wad } from '../formats/import/quake/maps.ts';

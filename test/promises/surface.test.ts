@@ -4,7 +4,7 @@
  */
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { DEFAULT_OPTIONS } from '../../engine/options.ts';
+import { DEFAULT_OPTIONS } from '../../engine/core/options.ts';
 import { describePack } from '../../formats/cli/info.ts';
 import { createProgram } from '../../formats/cli/program.ts';
 import { readPack } from '../../formats/pack/index.ts';

@@ -1,5 +1,5 @@
 /** Takes the controls from a game while a dialogue is over it, and lets a gamepad work the dialogue. */
-import type { Game } from '../../api.ts';
+import type { Game } from '../../api/game.ts';
 
 const PAD = {
   previous: ['Pad12', 'Pad14', 'Axis0-', 'Axis1-'],

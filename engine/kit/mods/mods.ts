@@ -1,8 +1,8 @@
 /** Mods in a game, with one import: a screen to add, order and switch them, and a store that keeps them. */
 import type { About } from '../../../formats/pack/types.ts';
-import type { Game, PackSource, Plugin } from '../../api.ts';
-import { isUrl } from '../../load.ts';
-import { showMessage } from '../../messages.ts';
+import type { Game, PackSource, Plugin } from '../../api/game.ts';
+import { isUrl } from '../../core/load.ts';
+import { showMessage } from '../../page/messages.ts';
 import { needGame, needId } from '../refusals.ts';
 import { createScreen, type Screen } from './screen.ts';
 import type { ModSettings } from './settings.ts';

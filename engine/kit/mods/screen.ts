@@ -3,7 +3,7 @@
  * file and show a name in any script. All of a mod's words go in as text nodes.
  */
 import type { Pack } from '../../../formats/pack/types.ts';
-import type { Game } from '../../api.ts';
+import type { Game } from '../../api/game.ts';
 import { holdGame } from './hold.ts';
 import type { ModSettings } from './settings.ts';
 import type { Mod } from './stack.ts';

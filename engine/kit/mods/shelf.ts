@@ -2,7 +2,7 @@
 import { InputError } from '../../../formats/pack/error.ts';
 import { LIMITS } from '../../../formats/pack/limits.ts';
 import type { Pack } from '../../../formats/pack/types.ts';
-import type { Game } from '../../api.ts';
+import type { Game } from '../../api/game.ts';
 import { storageFault } from '../refusals.ts';
 import { type Mod, problemOf, readMod, stackMods } from './stack.ts';
 import { createModStore, type ModStore } from './store.ts';

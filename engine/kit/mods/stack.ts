@@ -4,8 +4,8 @@ import { mergePacks } from '../../../formats/pack/merge.ts';
 import { packFromFiles } from '../../../formats/pack/read.ts';
 import type { Pack } from '../../../formats/pack/types.ts';
 import { unzipAsync } from '../../../formats/pack/unzip.ts';
-import { decodePngs } from '../../load.ts';
-import { messageOf } from '../../messages.ts';
+import { decodePngs } from '../../core/load.ts';
+import { messageOf } from '../../page/messages.ts';
 import type { StoredMod } from './store.ts';
 
 export interface Mod extends StoredMod {

@@ -1,9 +1,10 @@
 /** Walks a character to a target that may move. Searches are spread over steps, so that no frame waits for one. */
+
+import { copy, distance, distanceAcross, vector } from '../../../formats/geometry/in-place.ts';
 import type { Vec3 } from '../../../formats/pack/index.ts';
-import type { Game } from '../../api.ts';
+import type { Game } from '../../api/game.ts';
 import { STEP_SECONDS } from '../../play/character.ts';
 import type { Character } from '../../play/types.ts';
-import { copy, distance, distanceAcross, vector } from '../../vector.ts';
 import { faceWalk } from '../cameras.ts';
 import { canOpen, type PathSettings, search, type Waypoint } from './search.ts';
 

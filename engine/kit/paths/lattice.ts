@@ -3,8 +3,10 @@
  * them. A link exists only if the character controller really walked it. The lattice is found as searches
  * ask for it, and kept. Doors are left out of the walking, and noted on the links that they lie across.
  */
+
+import { copy, distance, distanceAcross, subtract } from '../../../formats/geometry/in-place.ts';
 import type { Vec3 } from '../../../formats/pack/index.ts';
-import type { Game } from '../../api.ts';
+import type { Game } from '../../api/game.ts';
 import {
   createCharacter,
   moveCharacter,
@@ -16,7 +18,6 @@ import type { Leaf } from '../../play/doors.ts';
 import { probe, RAY_RADIUS, sweep, type World } from '../../play/sweep.ts';
 import { createTree } from '../../play/tree.ts';
 import type { Body, Character } from '../../play/types.ts';
-import { copy, distance, distanceAcross, subtract } from '../../vector.ts';
 
 export type Size = Pick<Character, 'radius' | 'height' | 'stepHeight'>;
 

@@ -4,11 +4,11 @@
  */
 import { locateRooms } from '../../../cull/index.ts';
 import { listAt } from '../../../cull/lists.ts';
+import { distance, distanceAcross, subtract } from '../../../formats/geometry/in-place.ts';
 import type { Vec3 } from '../../../formats/pack/index.ts';
-import type { Game } from '../../api.ts';
+import type { Game } from '../../api/game.ts';
 import { probe, startRay, sweep } from '../../play/sweep.ts';
 import type { Door } from '../../play/types.ts';
-import { distance, distanceAcross, subtract } from '../../vector.ts';
 import { nearestInDoorway } from '../doorway.ts';
 import { type Lattice, type Link, latticeOf, type Place, type Size, SPACING } from './lattice.ts';
 import { Queue } from './queue.ts';

@@ -2,9 +2,10 @@
  * Quake's entities, as a map has them. There is no combat: what Quake's player would shoot is used, from afar,
  * and a monster counts as killed once the player comes to where it stands.
  */
+
+import { lookAlong, RADIANS, vector } from '../../../formats/geometry/in-place.ts';
 import type { Vec3 } from '../../../formats/pack/index.ts';
-import type { Plugin } from '../../api.ts';
-import { lookAlong, RADIANS, vector } from '../../vector.ts';
+import type { Plugin } from '../../api/game.ts';
 import { grown, overlaps, volumeOf } from '../triggers.ts';
 import { shapeDoor, wireButton, wireDoor, wirePlatform, wireSecretDoor } from './movers.ts';
 import { keyOf, type Part, type QuakeSettings, Wiring } from './wiring.ts';

@@ -1,7 +1,8 @@
 /** Quake's doors, buttons and platforms, each an engine door that is set up and driven by Quake's rules. */
+
+import { RADIANS } from '../../../formats/geometry/in-place.ts';
 import type { Box, Vec3 } from '../../../formats/pack/index.ts';
 import type { Leaf } from '../../play/doors.ts';
-import { RADIANS } from '../../vector.ts';
 import { boundsAt } from '../lifts.ts';
 import { grown, overlaps } from '../triggers.ts';
 import { keyOf, type Part, type Wiring } from './wiring.ts';

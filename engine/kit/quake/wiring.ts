@@ -3,9 +3,9 @@
  * entities named by `killtarget`, and sets off those whose `targetname` is its `target`.
  */
 import type { Entity } from '../../../formats/pack/index.ts';
-import type { Game, Thing } from '../../api.ts';
+import { numberOf } from '../../../formats/pack/properties.ts';
+import type { Game, Thing } from '../../api/game.ts';
 import { STEP_SECONDS } from '../../play/character.ts';
-import { numberOf } from '../../properties.ts';
 
 /** Settings and callbacks for `quakeEntities`. */
 export interface QuakeSettings {

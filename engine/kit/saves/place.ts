@@ -1,6 +1,6 @@
 /** The part of a save that every game needs: where the player stands, and how the doors are. */
 import type { Pose } from '../../../formats/pack/types.ts';
-import type { Game } from '../../api.ts';
+import type { Game } from '../../api/game.ts';
 
 /** Where the player and the doors are, as plain data for a save. Doors go by name, so it outlives changes to the level. */
 export interface Place {

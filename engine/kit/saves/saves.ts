@@ -4,8 +4,8 @@
  * save leaves the old one as it was.
  */
 import { InputError } from '../../../formats/pack/error.ts';
-import type { Game, Plugin } from '../../api.ts';
-import { showMessage } from '../../messages.ts';
+import type { Game, Plugin } from '../../api/game.ts';
+import { showMessage } from '../../page/messages.ts';
 import { needId, storageFault } from '../refusals.ts';
 
 /** Of the wrapper that we put round a game's data: `{format, version, data}`. */

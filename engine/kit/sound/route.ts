@@ -4,7 +4,7 @@
  */
 import { locateRooms, type RoomGraph, type Vec3 } from '../../../cull/index.ts';
 import { listAt } from '../../../cull/lists.ts';
-import { distance } from '../../vector.ts';
+import { distance } from '../../../formats/geometry/in-place.ts';
 import { nearestInDoorway } from '../doorway.ts';
 
 export interface Route {

@@ -1,9 +1,10 @@
 /** Sound and music from the pack. Sounds in the level travel through portals, and shut doors muffle them. */
+
+import { numberOf } from '../../../formats/pack/properties.ts';
 import type { SoundFile } from '../../../formats/pack/types.ts';
-import type { Game, Plugin } from '../../api.ts';
-import { showMessage } from '../../messages.ts';
-import { needName } from '../../names.ts';
-import { numberOf } from '../../properties.ts';
+import type { Game, Plugin } from '../../api/game.ts';
+import { showMessage } from '../../page/messages.ts';
+import { needName } from '../../scene/names.ts';
 import { needGame } from '../refusals.ts';
 import { type Output, openOutput } from './output.ts';
 import { LiveVoice, type Voice, type VoiceSettings } from './voice.ts';

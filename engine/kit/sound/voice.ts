@@ -1,7 +1,7 @@
 /** One playing sound: its source, a filter for doors, a panner and a gain. */
 import type { Vec3 } from '../../../cull/index.ts';
-import type { Game } from '../../api.ts';
-import { RADIANS } from '../../vector.ts';
+import { RADIANS } from '../../../formats/geometry/in-place.ts';
+import type { Game } from '../../api/game.ts';
 import { findRoute, type Route } from './route.ts';
 
 /** Where and how a sound plays. */

@@ -1,5 +1,5 @@
 /** Works an open menu from the menu actions and from a pointer. */
-import type { Game } from '../../api.ts';
+import type { Game } from '../../api/game.ts';
 import type { Bindings } from '../../play/types.ts';
 import { adjust, canFocus, rebind } from './menu.ts';
 import { BAR_WIDTH, type OpenMenu, ROW_HEIGHT } from './menu-view.ts';

@@ -4,8 +4,8 @@
  */
 import { textureToRgba } from '../../../formats/pack/rgba.ts';
 import type { Texture } from '../../../formats/pack/types.ts';
-import type { Game } from '../../api.ts';
-import { needName } from '../../names.ts';
+import type { Game } from '../../api/game.ts';
+import { needName } from '../../scene/names.ts';
 import { glyphOf, LINE_HEIGHT } from './glyphs.ts';
 
 /** How `Painter.text` draws. */

@@ -1,7 +1,7 @@
 /** Where the mouse, a finger or a controller's ray meets the picture, in its pixels. */
 import type { Vec3 } from '../../../cull/index.ts';
-import type { Game } from '../../api.ts';
-import { rotate, subtract, vector } from '../../vector.ts';
+import { rotate, subtract, vector } from '../../../formats/geometry/in-place.ts';
+import type { Game } from '../../api/game.ts';
 
 export type Point = [x: number, y: number];
 

@@ -1,5 +1,5 @@
 /** Text, images and menus over the game, at its resolution. In a headset they are on the overlay's panel. */
-import type { Game, Plugin } from '../../api.ts';
+import type { Game, Plugin } from '../../api/game.ts';
 import { needGame } from '../refusals.ts';
 import { actionHint, canFocus, type Menu } from './menu.ts';
 import {

@@ -3,9 +3,9 @@
  * of a grid. Props are one instanced mesh for each prototype, material and cube, or are merged like the rest.
  */
 import { createRoomGraph, locateRooms } from '../../../cull/index.ts';
-import { lightAt } from '../../../engine/probes.ts';
 import { materialAt } from '../../../engine/renderer/materials.ts';
-import { rotate } from '../../../engine/vector.ts';
+import { lightAt } from '../../../engine/scene/probes.ts';
+import { rotate } from '../../../formats/geometry/in-place.ts';
 import type { Geometry, Material, Model, Pack, Texture } from '../../../formats/pack/index.ts';
 import { PROP, PROP_FLOATS, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../../../formats/pack/layout.ts';
 

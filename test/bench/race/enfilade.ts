@@ -1,7 +1,7 @@
 /** Enfilade, with its default options: the whole look on a flat screen, and its headset's options in stereo. */
 import { createGame, type Game, type PackSource, type PartialOptions } from '../../../engine/index.ts';
-import { internalsOf } from '../../../engine/internals.ts';
 import { aimHeadsetEye, createEye } from '../../../engine/renderer/eye.ts';
+import { internalsOf } from '../../../engine/scene/internals.ts';
 import type { Pose } from '../../../formats/pack/index.ts';
 import { createCanvas, type Entrant, eyeOffset, RADIANS, type Screen } from './entrant.ts';
 

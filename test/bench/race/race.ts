@@ -2,8 +2,8 @@
  * One heat: every engine draws one scene along one route, for one screen. They take turns leg by leg, so
  * that whatever else the machine is doing slows them alike. The page and the command both run this.
  */
-import { internalsOf } from '../../../engine/internals.ts';
-import { cullView } from '../../../engine/visibility.ts';
+import { internalsOf } from '../../../engine/scene/internals.ts';
+import { cullView } from '../../../engine/scene/visibility.ts';
 import type { Pack } from '../../../formats/pack/index.ts';
 import { PROP_FLOATS } from '../../../formats/pack/layout.ts';
 import { type Cut, chunker } from './chunks.ts';

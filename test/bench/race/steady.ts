@@ -1,6 +1,6 @@
 /** Plays a scene in a page for thousands of frames, for `garbage.ts`. Its own loop allocates nothing. */
 import { createGame, type Game } from '../../../engine/index.ts';
-import { internalsOf } from '../../../engine/internals.ts';
+import { internalsOf } from '../../../engine/scene/internals.ts';
 import { finish } from './clock.ts';
 import { tap } from './tap.ts';
 

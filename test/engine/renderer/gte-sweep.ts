@@ -1,5 +1,5 @@
 /** Runs the engine's own vertex shader over seeded vertices, and reads `gl_Position` back by transform feedback. */
-import { checkOptions } from '../../../engine/options.ts';
+import { checkOptions } from '../../../engine/core/options.ts';
 import { aimCamera, createEye } from '../../../engine/renderer/eye.ts';
 import { SHADER_HEADER, UNIT, variantSources } from '../../../engine/renderer/programs.ts';
 import { seeded } from '../../support/random.ts';

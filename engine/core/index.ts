@@ -1,0 +1,9 @@
+/** The engine's public core. The kit is built on this module alone, as any other plugin is. */
+export type { Vec3 } from '../../cull/index.ts';
+export { InputError } from '../../formats/pack/error.ts';
+export type { Entity, Model, Pack, Portal, Pose, Quaternion, Room } from '../../formats/pack/types.ts';
+export type * from '../api/game.ts';
+export type * from '../api/props.ts';
+export { hideMessage, showMessage } from '../page/messages.ts';
+export * from '../play/index.ts';
+export { createGame } from './game.ts';

@@ -1,0 +1,106 @@
+/** `game.load`: puts a new level in the old one's place, once all of it has arrived. */
+import { createRoomGraph } from '../../cull/index.ts';
+import { InputError } from '../../formats/pack/error.ts';
+import { isDoor } from '../../formats/pack/properties.ts';
+import type { Pack } from '../../formats/pack/types.ts';
+import type { Game, GameConfig, LoadedLevel, PackSource } from '../api/game.ts';
+import { hideMessage, messageOf, type showMessage } from '../page/messages.ts';
+import type { createPlay } from '../play/play.ts';
+import type { Internals } from '../scene/internals.ts';
+import { RoomWatch } from '../scene/room-watch.ts';
+import { createView } from '../scene/visibility.ts';
+import { isUrl, loadPacks } from './load.ts';
+
+export function levelOf({ level, entities }: Pack): LoadedLevel {
+  const { rooms = [], portals = [], sightlines } = level ?? {};
+  const doors = entities.filter(isDoor);
+  return { rooms, portals, doors, graph: createRoomGraph(rooms, portals, sightlines) };
+}
+
+export function createLoader(
+  state: Internals,
+  loop: ReturnType<typeof createPlay>,
+  config: GameConfig,
+  tell: typeof showMessage,
+  lifetime: AbortSignal,
+): Game['load'] {
+  const { game, things, emit } = state;
+  const { canvas, use: plugins = [] } = config;
+  let loading: AbortController | undefined;
+  let loaded: PackSource[] | undefined;
+
+  function install(pack: Pack, keepPlace: boolean): void {
+    const level = levelOf(pack);
+    if (loaded) {
+      state.rooms.close(state);
+      emit('unload');
+    }
+    game.pack = pack;
+    game.level = level;
+    state.rooms = new RoomWatch(level.graph);
+    state.views = game.cameras.map((each, index) => createView(game, each, index));
+    state.renderer?.setPack(pack);
+    const own = things.filter((thing) => !thing.entity);
+    things.length = 0;
+    for (const thing of own) things.push(thing.forgetLevel());
+    for (const entity of pack.entities) {
+      const { model, position, rotation, scale, solid } = entity;
+      if (model !== undefined) game.addThing(model, { position, rotation, scale, solid }).entity = entity;
+    }
+    loop.load(pack, level.graph, keepPlace);
+    loop.aim();
+  }
+
+  /** A failure is already on the page. */
+  const loadAgain = (sources: PackSource[], keepPlace: boolean) =>
+    game.load(sources, { keepPlace }).catch(() => {});
+
+  /** The dev server sends this when it has baked a level again. */
+  function swapPack(event: Event): void {
+    const address = (url: string | URL) => new URL(url, document.baseURI).href;
+    const changed = address((event as CustomEvent<string>).detail);
+    if (loaded?.some((source) => isUrl(source) && address(source) === changed)) loadAgain(loaded, true);
+  }
+
+  window.addEventListener('enfilade:pack', swapPack, { signal: lifetime });
+  lifetime.addEventListener('abort', () => loading?.abort());
+
+  async function attempt(sources: PackSource[], keepPlace: boolean): Promise<void> {
+    if (lifetime.aborted) throw new InputError('game', 'is destroyed. Make another with createGame.');
+    loading?.abort();
+    const mine = new AbortController();
+    loading = mine;
+    const { signal } = mine;
+    const report = (fraction: number) => {
+      if (signal.aborted) return;
+      config.onProgress?.(fraction);
+      emit('progress', fraction);
+    };
+    let pack: Pack;
+    try {
+      report(0);
+      pack = await loadPacks(sources, plugins, signal, report);
+    } catch (error) {
+      if (signal.aborted) return;
+      mine.abort();
+      tell(canvas, messageOf(error), { 'Try again': () => loadAgain(sources, keepPlace), Close: () => {} });
+      emit('error', error as Error);
+      throw error;
+    }
+    report(1);
+    if (signal.aborted) return;
+    if (state.renderer) hideMessage(canvas);
+    // With no level before, there is no place to keep.
+    const how = { keepPlace: keepPlace && game.pack.level !== undefined };
+    install(pack, how.keepPlace);
+    loaded = [...sources];
+    config.onLevel?.(game.level);
+    emit('level', game.level, how);
+  }
+
+  return (sources, { keepPlace = false } = {}) =>
+    plugins.reduceRight(
+      (inner, plugin) => () => plugin.load?.(inner, sources) ?? inner(),
+      () => attempt(sources, keepPlace),
+    )();
+}
