@@ -51,7 +51,7 @@ export interface Plugin {
    * Wraps each load, the first one included. `attempt` does the load, and may be called again after it has
    * failed. `sources` are what `game.load` was given.
    */
-  load?(attempt: () => Promise<void>, sources: readonly PackSource[]): Promise<void>;
+  aroundLoad?(attempt: () => Promise<void>, sources: readonly PackSource[]): Promise<void>;
 }
 
 /** What `createGame` returns. `Play` has the loop, input, collision, the player and doors. */

@@ -100,7 +100,7 @@ export function createLoader(
 
   return (sources, { keepPlace = false } = {}) =>
     plugins.reduceRight(
-      (inner, plugin) => () => plugin.load?.(inner, sources) ?? inner(),
+      (inner, plugin) => () => plugin.aroundLoad?.(inner, sources) ?? inner(),
       () => attempt(sources, keepPlace),
     )();
 }
