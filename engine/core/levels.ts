@@ -28,6 +28,7 @@ export function createLoader(
   const { canvas, use: plugins = [] } = config;
   let loading: AbortController | undefined;
   let loaded: PackSource[] | undefined;
+  let latestLoad: Promise<void> | undefined;
 
   function install(pack: Pack, keepPlace: boolean): void {
     const level = levelOf(pack);
@@ -56,7 +57,9 @@ export function createLoader(
     game.load(sources, { keepPlace }).catch(() => {});
 
   /** The dev server sends this when it has baked a level again. */
-  function swapPack(event: Event): void {
+  async function swapPack(event: Event): Promise<void> {
+    // A load that is under way may have fetched the older pack.
+    await latestLoad?.catch(() => {});
     const address = (url: string | URL) => new URL(url, document.baseURI).href;
     const changed = address((event as CustomEvent<string>).detail);
     if (loaded?.some((source) => isUrl(source) && address(source) === changed)) loadAgain(loaded, true);
@@ -101,6 +104,6 @@ export function createLoader(
   return (sources, { keepPlace = false } = {}) =>
     plugins.reduceRight(
       (inner, plugin) => () => plugin.aroundLoad?.(inner, sources) ?? inner(),
-      () => attempt(sources, keepPlace),
+      () => (latestLoad = attempt(sources, keepPlace)),
     )();
 }

@@ -35,7 +35,8 @@ async function tryDownload(
   const controller = new AbortController();
   const abort = () => controller.abort();
   signal.throwIfAborted();
-  let timer = setTimeout(abort, STALL);
+  // The dev server answers only when the level is baked, and shows its progress meanwhile.
+  let timer = url.includes('/@enfilade/') ? undefined : setTimeout(abort, STALL);
   signal.addEventListener('abort', abort);
   try {
     // Checked with the server each time, so that a level that was just baked again is never stale.
