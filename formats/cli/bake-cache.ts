@@ -49,8 +49,8 @@ export async function bakeCached(
   if ('error' in outcome) return outcome;
   const { bytes, ...rest } = outcome;
   try {
-    writeWhole(`${entry}.roompack`, bytes);
-    writeWhole(`${entry}.json`, JSON.stringify({ key: baker + digestOf(bytes), ...rest }));
+    await writeWhole(`${entry}.roompack`, bytes);
+    await writeWhole(`${entry}.json`, JSON.stringify({ key: baker + digestOf(bytes), ...rest }));
   } catch {
     // A cache that cannot be written only costs time.
   }

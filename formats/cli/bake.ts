@@ -13,7 +13,12 @@ interface BakeFlags extends LevelFlags {
 }
 
 /** Returns what went wrong, if anything did. */
-function save(outcome: Outcome, output: string, flags: BakeFlags, started: number): string | undefined {
+async function save(
+  outcome: Outcome,
+  output: string,
+  flags: BakeFlags,
+  started: number,
+): Promise<string | undefined> {
   if ('error' in outcome) return outcome.error;
   try {
     if (
@@ -23,8 +28,8 @@ function save(outcome: Outcome, output: string, flags: BakeFlags, started: numbe
     ) {
       throw new InputError(output, 'the level is made from this file. Give -o another name.');
     }
-    writeWhole(output, outcome.bytes);
-    if (outcome.settings) writeWhole(outcome.settings.path, outcome.settings.text);
+    await writeWhole(output, outcome.bytes);
+    if (outcome.settings) await writeWhole(outcome.settings.path, outcome.settings.text);
   } catch (error) {
     return explain(error, output);
   }
@@ -45,7 +50,7 @@ export async function bake(level: string, flags: BakeFlags): Promise<void> {
   for (;;) {
     const started = performance.now();
     const outcome = await bakeApart(level, flags, showProgress());
-    const problem = save(outcome, output, flags, started);
+    const problem = await save(outcome, output, flags, started);
     if (problem) note(problem);
     if (!flags.watch) {
       if (problem) process.exitCode = 1;

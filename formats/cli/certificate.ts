@@ -56,7 +56,7 @@ export async function localCertificate(): Promise<Certificate> {
   });
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeWhole(path, JSON.stringify({ key, cert }));
+    await writeWhole(path, JSON.stringify({ key, cert }));
   } catch {
     // With nowhere to keep it, the next run makes another.
   }

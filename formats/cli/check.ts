@@ -110,7 +110,7 @@ async function tryPoses(pack: Pack, sight: Sight, trials: Trial[], flags: CheckF
           if (!at) continue;
           const picture = join(folder, `hole-${holes.length + 1}.png`);
           const culled = await session.draw(pose, CULLED);
-          writeWhole(picture, toPng(pictureOfHole(culled, await session.draw(pose, WHOLE))));
+          await writeWhole(picture, toPng(pictureOfHole(culled, await session.draw(pose, WHOLE))));
           const screen = {
             width: culled.width,
             height: culled.height,

@@ -1,17 +1,8 @@
 /** Reading and writing files, with the system's refusals put into words. A write is whole or not at all. */
-import {
-  closeSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
+import { Readable } from 'node:stream';
 import { InputError } from '../pack/error.ts';
 import { LIMITS } from '../pack/limits.ts';
 
@@ -70,23 +61,17 @@ export function filesUnder(folder: string): string[] {
   }
 }
 
+/** How long a step is tried again. On Windows, a scanner may hold a new file for a moment. */
+const RETRY_MS = 2000;
+
 /** Writes beside `path` and then renames, so that a kill or a full disk leaves the earlier file whole. */
-export function writeWhole(path: string, content: Uint8Array | string): void {
-  const temporary = join(dirname(path), `.${basename(path).slice(0, 64)}.${process.pid}.tmp`);
-  let opened = false;
+export async function writeWhole(path: string, content: Uint8Array | string): Promise<void> {
+  // Loading it takes over the process's signals, which a process that only reads must keep.
+  const { writeFile } = await import('atomically');
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    const file = openSync(temporary, 'w');
-    opened = true;
-    try {
-      writeFileSync(file, content);
-      fsyncSync(file);
-    } finally {
-      closeSync(file);
-    }
-    renameSync(temporary, path);
+    // Only from a stream does it notice a write that the system cuts short.
+    await writeFile(path, Readable.from([content]), { timeout: RETRY_MS });
   } catch (error) {
-    if (opened) rmSync(temporary, { force: true });
     throw refusal(path, error);
   }
 }

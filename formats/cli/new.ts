@@ -92,11 +92,11 @@ function expectEmpty(folder: string): void {
   throw new InputError(folder, 'this folder is not empty. Name a new one.');
 }
 
-export function newProject(folder: string): void {
+export async function newProject(folder: string): Promise<void> {
   expectEmpty(folder || '.');
   const files = projectFiles(basename(resolve(folder)));
   try {
-    for (const [file, content] of files) writeWhole(join(folder, file), content);
+    for (const [file, content] of files) await writeWhole(join(folder, file), content);
   } catch (error) {
     // Half a project would make the next try refuse the folder.
     for (const file of files.keys()) {

@@ -108,7 +108,7 @@ export async function pack(source: string, flags: PackFlags): Promise<void> {
   const made = flags.over ? await makeMod(files, source, flags) : packFolder(files, source);
   const { name = made.about.name, author = made.about.author, modVersion = made.about.version } = flags;
   const bytes = writePack({ ...made, about: { ...made.about, name, author, version: modVersion } });
-  writeWhole(flags.output, bytes);
+  await writeWhole(flags.output, bytes);
   const contents = [
     made.level && (made.about.attach ? `a wing at "${made.about.attach.to}"` : 'a level'),
     made.textures.size && counted(made.textures.size, 'texture'),

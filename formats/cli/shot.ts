@@ -21,7 +21,7 @@ export async function shot(paths: string[], flags: ShotFlags): Promise<void> {
   try {
     for (const [at, pose] of poses.entries()) {
       const frame = await session.draw(pose);
-      writeWhole(join(flags.output, `${at}.png`), toPng(frame));
+      await writeWhole(join(flags.output, `${at}.png`), toPng(frame));
       printJson(frame.stats);
     }
   } finally {

@@ -17,6 +17,6 @@ export async function zip(folder: string, { output }: { output: string }): Promi
   const files: Record<string, Uint8Array> = {};
   for (const path of paths) files[path] = await readInput(join(folder, path));
   const bytes = zipSync(files);
-  writeWhole(output, bytes);
+  await writeWhole(output, bytes);
   print(`Wrote ${output} (${counted(paths.length, 'file')}, ${kilobytes(bytes)})`);
 }

@@ -65,7 +65,7 @@ async function raceHeat(gl: string, call, results, scene: string, screen: string
   const outcome = await call('heat', heat);
   for (const lane of outcome.lanes) {
     const picture = Buffer.from(lane.picture.split(',')[1], 'base64');
-    writeWhole(join(CACHE, gl, `${scene}-${screen}-${lane.engine}.png`), picture);
+    await writeWhole(join(CACHE, gl, `${scene}-${screen}-${lane.engine}.png`), picture);
     lane.picture = undefined;
     if (!(lane.likeness < LEAST_LIKENESS)) continue;
     console.log(`WRONG: ${lane.engine} does not draw the same picture of ${scene}.`);
@@ -103,7 +103,7 @@ async function raceOn(gl: string) {
         const outcome = await raceHeat(gl, call, results, scene, screen);
         measured.outcomes.push(outcome);
         keepOutcome(results, outcome);
-        saveResults(gl, results);
+        await saveResults(gl, results);
       }
     }
     const loaded = ['e1m5', 'manor'].find((scene) => scene in scenes);
@@ -112,7 +112,7 @@ async function raceOn(gl: string) {
       const mazes = GROWTH.map((name) => ({ name, route: scenes[name].route }));
       results.growth = measured.growth = await call('growth', { scenes: mazes, rounds: rounds * 3 });
     }
-    saveResults(gl, results);
+    await saveResults(gl, results);
 
     const rows = judge(measured).map(({ what, target, found, holds }) => [
       what,

@@ -98,8 +98,8 @@ const page = readFileSync(path, 'utf8').replace(
   /<!-- (\w+) -->[\s\S]*?<!-- end -->/g,
   (_, part) => `<!-- ${part} -->\n\n${PARTS[part]}\n\n<!-- end -->`,
 );
-writeWhole(path, page);
-writeWhole(
+await writeWhole(path, page);
+await writeWhole(
   join(ROOT, 'docs/images/performance.svg'),
   drawChart(runs.map((run) => ({ title: run.name, outcomes: heats(run, 'flat') }))),
 );

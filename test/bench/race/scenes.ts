@@ -31,8 +31,8 @@ export async function loadScene(name: string, rebake = false) {
   if (rebake || !existsSync(packPath) || !existsSync(routePath)) {
     console.error(`Baking ${name}…`);
     const { bytes, route } = await bake(name);
-    writeWhole(packPath, bytes);
-    writeWhole(routePath, JSON.stringify(route));
+    await writeWhole(packPath, bytes);
+    await writeWhole(routePath, JSON.stringify(route));
   }
   return { bytes: readFileSync(packPath), route: JSON.parse(readFileSync(routePath, 'utf8')) };
 }
