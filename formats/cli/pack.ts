@@ -3,8 +3,8 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, extname, join, sep } from 'node:path';
 import { bakeLevel, memoryFiles } from '../bake/index.ts';
 import { counted } from '../import/counts.ts';
-import { type Draft, readDraft, strayFiles } from '../modding/draft.ts';
-import { type FileMap, packFolder } from '../modding/unpack.ts';
+import { type Draft, readDraft } from '../modding/draft.ts';
+import { type FileMap, readFolder } from '../modding/unpack.ts';
 import { InputError, mergePacks, type Pack, writePack } from '../pack/index.ts';
 import { LIMITS } from '../pack/limits.ts';
 import { tidyPaths } from '../pack/read.ts';
@@ -82,6 +82,7 @@ async function makeMod(
   const bases = await readEachPack(over);
   const base = mergePacks(bases, over);
   const draft = readDraft(files, base, source);
+  draft.warnings.forEach(warn);
   const made = wing ? { pack: await bakeWing(draft, source, wing), warnings: [] } : draft.changes();
   for (const { path, edited } of wing ? [] : draft.maps)
     if (edited) note(`${path} is not in this mod. Add --wing ${basename(path, '.map')} to make a mod of it.`);
@@ -102,10 +103,15 @@ async function makeMod(
   return mod;
 }
 
+function makeWhole(files: FileMap, source: string): Pack {
+  const { pack, warnings } = readFolder(files, source);
+  warnings.forEach(warn);
+  return pack;
+}
+
 export async function pack(source: string, flags: PackFlags): Promise<void> {
   const files = await readSource(source, flags);
-  strayFiles(tidyPaths(files)).forEach(warn);
-  const made = flags.over ? await makeMod(files, source, flags) : packFolder(files, source);
+  const made = flags.over ? await makeMod(files, source, flags) : makeWhole(files, source);
   const { name = made.about.name, author = made.about.author, modVersion = made.about.version } = flags;
   const bytes = writePack({ ...made, about: { ...made.about, name, author, version: modVersion } });
   await writeWhole(flags.output, bytes);

@@ -4,19 +4,16 @@
  * which may want a worker for it.
  */
 import { strToU8 } from 'fflate';
-import { stemOf } from '../import/paths.ts';
 import { readSettings, settingsPath } from '../import/settings.ts';
 import { decodeText } from '../import/text.ts';
 import { changesOver } from '../pack/changes.ts';
 import { InputError } from '../pack/error.ts';
-import { PACK_VERSION } from '../pack/layout.ts';
-import { describeUnmatched, traceOverrides } from '../pack/overrides.ts';
-import { tidyPaths } from '../pack/read.ts';
+import { effectsOf } from '../pack/mods/effects.ts';
 import type { About, Pack } from '../pack/types.ts';
 import { unzip } from '../pack/unzip.ts';
 import { stubMaps } from './folder.ts';
 import { mapText } from './stub.ts';
-import { type FileMap, packFolder } from './unpack.ts';
+import { type FileMap, readFolder } from './unpack.ts';
 
 /** What `readDraft` makes of an edited folder. */
 export interface Draft {
@@ -30,30 +27,9 @@ export interface Draft {
   wing(map: string, baked: Pack): Pack;
   /** All else that differs, less the new files that these wings took. Undefined when that is nothing. */
   changes(wings?: Pack[]): { pack: Pack; warnings: string[] } | undefined;
-  /** Files that look meant for the pack, but are of no kind that it holds. */
+  /** Each names a file, or a key of pack.json, that is not used. */
   warnings: string[];
 }
-
-const FOLDER = /^(.*?\/)??(?=(textures|sounds|models|maps)\/)/;
-const KNOWN = /^(textures\/.+\.(png|tim)|sounds\/.+\.(wav|ogg|mp3)|.*\/(thumbs\.db|desktop\.ini))$/;
-
-/** A folder with only a few files in it needs no pack.json. */
-function withManifest(files: FileMap, name: string): FileMap {
-  if (files.has('pack.json')) return files;
-  const [root] = [...files.keys()].flatMap((path) => FOLDER.exec(path)?.[0] ?? []).sort();
-  if (root === undefined)
-    throw new InputError(
-      name,
-      'has no pack.json, textures, sounds or maps. Choose the folder that has them.',
-    );
-  const manifest = JSON.stringify({ version: PACK_VERSION, about: { name: stemOf(name) } });
-  return tidyPaths(new Map([...files, [`${root}pack.json`, strToU8(manifest)]]));
-}
-
-export const strayFiles = (files: FileMap): string[] =>
-  [...files.keys()]
-    .filter((path) => /^(textures|sounds)\/.*[^/]$/.test(path) && !KNOWN.test(path))
-    .map((path) => `${path} is left out. Save a texture as PNG, and a sound as WAV, Ogg or MP3.`);
 
 /** How the game draws each texture that a map names, so that its flames glow and its water moves there too. */
 function materialSettings({ level, models }: Pack, map: string): Record<string, object> {
@@ -86,14 +62,18 @@ const only = <T>(from: Map<string, T>, keep: (name: string) => boolean): Map<str
 
 /** Reads an edited folder, or a zip of one, over the game that it came from. `name` is for messages. */
 export function readDraft(source: FileMap | Uint8Array, base: Pack, name: string): Draft {
-  const files = withManifest(tidyPaths(source instanceof Map ? source : unzip(source, name)), name);
-  const mod = changesOver(base, packFolder(files, name));
+  const {
+    files,
+    pack: edited,
+    warnings,
+  } = readFolder(source instanceof Map ? source : unzip(source, name), name, base);
+  const mod = changesOver(base, edited);
   const stubs = stubMaps(base);
   const textOf = (map: string): string => decodeText(files.get(map) ?? new Uint8Array());
 
   return {
     files,
-    warnings: strayFiles(files),
+    warnings,
     maps: [...files.keys()]
       .filter((path) => /^maps\/[^/]+\.map$/.test(path))
       .sort()
@@ -128,11 +108,7 @@ export function readDraft(source: FileMap | Uint8Array, base: Pack, name: string
       const pack = { ...mod, textures: only(mod.textures, textures), sounds: only(mod.sounds, sounds) };
       const count = pack.textures.size + pack.sounds.size + pack.models.size + pack.entities.length;
       if (!count && !pack.level && !pack.about.removes?.length) return undefined;
-      const alone = [base, pack].map((each) => ({ ...each, about: { ...each.about, needs: [] } }));
-      return {
-        pack,
-        warnings: traceOverrides(alone, [base.about.name, name]).unmatched.map(describeUnmatched),
-      };
+      return { pack, warnings: effectsOf(pack, base).warnings };
     },
   };
 }

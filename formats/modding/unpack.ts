@@ -7,13 +7,14 @@ import { decodeImage } from '../import/image.ts';
 import { parseEditedJson } from '../import/json.ts';
 import { decodeText } from '../import/text.ts';
 import { LIMITS } from '../pack/limits.ts';
-import { packFromFiles, tidyPaths } from '../pack/read.ts';
+import type { FileMap } from '../pack/mods/assets.ts';
+import { type ModFiles, readModFiles } from '../pack/mods/read.ts';
+import { tidyPaths } from '../pack/read.ts';
 import { textureFromRgba, textureToRgba } from '../pack/rgba.ts';
 import type { Pack, Texture } from '../pack/types.ts';
 import { packToFiles } from '../pack/write.ts';
 
-/** Bytes by path, with `/` between folders. */
-export type FileMap = Map<string, Uint8Array>;
+export type { FileMap };
 
 /** Full colour and not indexed, since editors would hold the modder to an indexed file's palette. */
 const toPng = (texture: Texture): Uint8Array =>
@@ -70,17 +71,17 @@ function plainJson(bytes: Uint8Array, file: string): Uint8Array {
   }
 }
 
-/** A checked pack from the files that `unpackPack` gave, however they have been edited. */
-export function packFolder(untidy: FileMap, folder = 'folder'): Pack {
+/** The files that `unpackPack` gave, however they have been edited. `game` is the pack that they came from. */
+export function readFolder(untidy: FileMap, folder: string, game?: Pack): ModFiles {
   const files = tidyPaths(untidy);
-  // The editor's own textures are no part of the game.
-  if (files.has('gameconfig.cfg'))
-    for (const path of files.keys()) if (path.startsWith('textures/tools/')) files.delete(path);
   for (const [path, bytes] of files) {
     // A pack may hold an empty table or sound, and whatever it holds must pack again.
     if (!PACKED.test(path) || (bytes.length === 0 && !path.endsWith('.json'))) continue;
     rejectAccidents(bytes, `${folder}: ${path}`);
     if (path.endsWith('.json')) files.set(path, plainJson(bytes, `${folder}: ${path}`));
   }
-  return decodeTextures(packFromFiles(files, folder), folder);
+  const read = readModFiles(files, folder, game);
+  return { ...read, pack: decodeTextures(read.pack, folder) };
 }
+
+export const packFolder = (files: FileMap, folder = 'folder'): Pack => readFolder(files, folder).pack;

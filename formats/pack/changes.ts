@@ -3,7 +3,7 @@ import { emptyPack } from './empty.ts';
 import type { About, Pack, Texture } from './types.ts';
 
 /** Deep equality of a pack's plain data and tables. An absent key equals an undefined one. */
-function same(a: unknown, b: unknown): boolean {
+export function same(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
   if (ArrayBuffer.isView(a) && ArrayBuffer.isView(b)) {
@@ -18,7 +18,7 @@ const colorAt = ({ bits, palette, texels }: Texture, i: number): number =>
   bits === 16 ? texels[i] : palette[texels[i]];
 
 /** The depth and the palette's order do not show, and a trip through PNG keeps neither. */
-const looksSame = (a: Texture, b: Texture): boolean =>
+export const looksSame = (a: Texture, b: Texture): boolean =>
   a.width === b.width && a.height === b.height && a.texels.every((_, i) => colorAt(a, i) === colorAt(b, i));
 
 function differing<T>(own: Map<string, T>, base: Map<string, T>, equal: (a: T, b: T) => boolean) {

@@ -14,7 +14,7 @@ export function layerPacks(packs: readonly Pack[], files: readonly string[] = []
   packs.forEach((pack, i) => {
     const { name, needs = [], attach: socket } = pack.about;
     const file = files[i] ?? name;
-    const missing = needs.find((needed) => !loaded.has(needed));
+    const missing = needs.find((needed) => !loaded.has(needed.toLowerCase()));
     if (missing !== undefined)
       throw new InputError(file, `needs the pack "${missing}". Load that one before it.`);
     // The first level names the whole, not the asset packs that many levels load before themselves.
@@ -23,7 +23,7 @@ export function layerPacks(packs: readonly Pack[], files: readonly string[] = []
       if (!attach) throw new InputError(file, 'is a wing. Join it with mergePacks, or add mods() to "use".');
       merged = attach(merged, pack, file);
     } else merged = overlay(merged, pack);
-    loaded.add(name);
+    loaded.add(name.toLowerCase());
     if (merged.level) validateReferences(merged, file);
   });
   if (!merged.level) {

@@ -37,7 +37,7 @@ function namesOf(pack: Pack, kind: Kind): Set<string> {
 }
 
 /** Every name that something in a pack asks for. A new asset that is asked for is no slip. */
-function namesUsed({ level, models, entities }: Pack): Set<unknown> {
+export function namesUsed({ level, models, entities }: Pack): Set<unknown> {
   return new Set([
     ...[level, ...models.values()].flatMap((geometry) => geometry?.materials.map(({ texture }) => texture)),
     ...[...models.values()].flatMap(({ lods = [] }) => lods.map(({ model }) => model)),
