@@ -1,10 +1,10 @@
 /** Lays mods over a game's packs, one at a time, so that one that fails costs only itself. */
 import { InputError } from '../../../formats/pack/error.ts';
 import { mergePacks } from '../../../formats/pack/merge.ts';
+import { decodePngs } from '../../../formats/pack/pngs.ts';
 import { packFromFiles } from '../../../formats/pack/read.ts';
 import type { Pack } from '../../../formats/pack/types.ts';
 import { unzipAsync } from '../../../formats/pack/unzip.ts';
-import { decodePngs } from '../../core/load.ts';
 import { messageOf } from '../../page/messages.ts';
 import type { StoredMod } from './store.ts';
 
