@@ -4,6 +4,7 @@ export { InputError } from '../../formats/pack/error.ts';
 export type { Entity, Model, Pack, Portal, Pose, Quaternion, Room } from '../../formats/pack/types.ts';
 export type * from '../api/game.ts';
 export type * from '../api/props.ts';
+export { localize, setTranslations } from '../page/localize.ts';
 export { hideMessage, showMessage } from '../page/messages.ts';
 export * from '../play/index.ts';
 export { createGame } from './game.ts';
