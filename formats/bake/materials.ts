@@ -22,6 +22,8 @@ export interface Finish {
   /** Linear. */
   color: Vec3;
   emissive: Vec3;
+  /** Light that it gives off without showing it, since an additive layer over it does. */
+  glow?: Vec3;
   /** The mean linear colour of the image, or white. */
   tint: Vec3;
   /** The share of light that passes through, by channel. Absent when it blocks sight. */
@@ -110,6 +112,7 @@ function finish(source: SceneMaterial, { alphas, tint }: Survey): Finish {
     // An unlit surface is one that gives off its own colour and reflects nothing.
     color: source.unlit || sky ? [0, 0, 0] : color,
     emissive: source.unlit || sky ? color : emissive,
+    glow: source.glow?.mean,
     tint,
     passes,
     invisible: image === undefined && clear > 0,

@@ -163,5 +163,5 @@ async function importWithin(
   if (found?.bytes.length === 0)
     scene.warnings.push(`${settingsFile} is empty, so no settings apply. Save it again, or delete it.`);
   scene.warnings = [...new Set(scene.warnings)];
-  return { scene, settings: bakerSettings(completed, units) };
+  return { scene, settings: { ...scene.lighting.settings, ...bakerSettings(completed, units) } };
 }

@@ -15,6 +15,7 @@ import type {
   Vec3,
   Wrap,
 } from '../pack/index.ts';
+import type { Settings } from './settings.ts';
 
 export interface Scene {
   /** The level's file, as messages should name it. */
@@ -66,6 +67,11 @@ export interface SceneMaterial {
   color: [number, number, number, number];
   /** Linear light that the surface gives off, added to what it reflects. */
   emissive?: Vec3;
+  /**
+   * An emission image beside the base colour, and its linear factor. The importer lays it over the surface as an
+   * additive material of its own. `mean` is the light that it gives off in all, which only bounced light uses.
+   */
+  glow?: { image: number; color: Vec3; mean: Vec3 };
   /** An index into the scene's images. */
   image?: number;
   wrap?: [Wrap, Wrap];
@@ -110,6 +116,8 @@ export interface SceneLight {
   cone?: [inner: number, outer: number];
   /** Quake's falloff in place of the inverse square: the `delay` and `wait` keys, and map units to a metre. */
   quake?: { delay: number; wait: number; unitsPerMetre: number };
+  /** Quake: how much the angle of incidence matters, from 0 to 1 (`_anglescale`). Half when absent. */
+  angleScale?: number;
 }
 
 export interface SceneLighting {
@@ -117,11 +125,13 @@ export interface SceneLighting {
   model: 'physical' | 'quake';
   /** Quake: the least light anywhere (`light` or `_minlight`), by channel. */
   minimum?: Vec3;
-  /** Quake: light from the whole sky (`_sunlight2`), by channel. */
+  /** Light from the whole sky, by channel, in the lights' own unit (Quake's `_sunlight2`). */
   skylight?: Vec3;
   /** Quake: whether the author asked for bounced light (`_bounce`) and darkened corners (`_dirt`). */
   bounce?: boolean;
   dirt?: boolean;
+  /** What the level's own format asks of the baker. The importer merges these under the settings file's. */
+  settings?: Pick<Settings, 'exposure' | 'ambient' | 'ambientOcclusion' | 'occlusionDistance' | 'bounce'>;
 }
 
 export interface SceneRoom extends Omit<RoomShape, 'contents'> {

@@ -87,7 +87,7 @@ export function createDirectLight(
       const cosine = normal ? dot(normal, toward) : ROUND_COSINE;
       if (cosine < (quake ? -GRAZING : 0) || (metres > reaches[lamp] && metres < Infinity)) continue;
       const isMinimum = light.quake?.delay === LOCAL_MINIMUM;
-      const slant = quake ? 0.5 + cosine / 2 : cosine;
+      const slant = quake ? 1 - (light.angleScale ?? 0.5) * (1 - cosine) : cosine;
       const strength =
         strengthAt(light, gain, metres) *
         coneShare(light, -dot(light.direction, toward)) *

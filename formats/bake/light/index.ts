@@ -88,7 +88,8 @@ export function createLighting(
       const open = 1 - occlusion * around.occlusion;
       const spread = leaning(normal, 0.5) * (1 + (SKY_AMBIENT - 1) * around.sky);
       return byChannel((channel) => {
-        const indirect = ambient[channel] ** GAMMA * spread + bounces * around.bounced[channel];
+        const fromSky = skylight[channel] * gain * around.sky;
+        const indirect = ambient[channel] ** GAMMA * spread + fromSky + bounces * around.bounced[channel];
         const linear = lamps[channel] * (1 - DIRECT_OCCLUSION * (1 - open)) + indirect * open * open;
         return easeUnder(linear ** (1 / GAMMA), CEILING);
       });

@@ -102,7 +102,8 @@ export function createSurvey({ opaque }: Occluders, options: SurveyOptions): Sur
         const light = lightAtHit(direct, triangle, origin, direction);
         for (let channel = 0; channel < 3; channel++) {
           const glow = Math.min(BRIGHTEST_BOUNCE, finish.emissive[channel]);
-          const given = finish.tint[channel] * (finish.color[channel] * light[channel] + glow);
+          const layered = Math.min(BRIGHTEST_BOUNCE, finish.glow?.[channel] ?? 0);
+          const given = finish.tint[channel] * (finish.color[channel] * light[channel] + glow) + layered;
           found.bounced[channel] += share * (quake ? light[channel] / 2 : given);
         }
       }

@@ -16,15 +16,18 @@ export function textKey(entity: MapEntity, ...names: string[]): string | undefin
   return names.map((name) => entity.keys.get(name)?.trim()).find((value) => value);
 }
 
-/** The numbers that a key starts with. Like Quake's tools, it takes what it can and ignores the rest. */
-export function numbersKey(entity: MapEntity, ...names: string[]): number[] {
-  const text = textKey(entity, ...names) ?? '';
+/** The numbers that a value starts with. Like Quake's tools, it takes what it can and ignores the rest. */
+export function numbersIn(value: string): number[] {
+  const text = value.trim();
   // In "255,128,0" commas part the numbers. Anywhere else a comma is a decimal point, or trails one.
   const words = text.split(/^[^\s,]+(,[^\s,]+){2,}$/.test(text) ? ',' : /\s+/, 4);
   const numbers = words.map((word) => Number.parseFloat(word.replace(',', '.')));
   const end = numbers.findIndex((value) => !(Math.abs(value) < 2 ** 32));
   return end < 0 ? numbers : numbers.slice(0, end);
 }
+
+export const numbersKey = (entity: MapEntity, ...names: string[]): number[] =>
+  numbersIn(textKey(entity, ...names) ?? '');
 
 export const numberKey = (entity: MapEntity, ...names: string[]): number | undefined =>
   numbersKey(entity, ...names)[0];

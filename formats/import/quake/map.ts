@@ -6,17 +6,18 @@
 import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import type { Files } from '../files.ts';
-import { folderOf, joinPath } from '../paths.ts';
+import { fileName, folderOf, joinPath } from '../paths.ts';
 import { emptyScene, type Scene } from '../scene.ts';
 import { decodeText } from '../text.ts';
 import { QUAKE_UNITS_PER_METRE } from '../units.ts';
 import { type Brush, buildBrush, isMaterial, type Piece } from './brush.ts';
 import { addEntities, type Built, isVolume } from './entities.ts';
+import { findTextureLights } from './half-life.ts';
 import { exposedPieces } from './hidden.ts';
 import { findInside, type Occupant } from './inside.ts';
 import { describeEntity, numberKey, originOf, textKey } from './keys.ts';
 import { exportedEntities } from './layers.ts';
-import { addLights, isPlaceless } from './lights.ts';
+import { addLights, isLitAsHalfLife, isPlaceless } from './lights.ts';
 import { alphaOf, assetName, createMaterials } from './materials.ts';
 import { type ModelSources, modelFinder } from './models.ts';
 import { isDrawn, paintOf } from './paint.ts';
@@ -118,6 +119,9 @@ export async function importMap(
   const entities = exportedEntities(parseMap(decodeText(bytes), path));
   const world = entities.find((entity) => entity.class === 'worldspawn');
   const textures = await loadTextures(entities, path, files, options);
+  const textureLights = await findTextureLights(entities, path, files);
+  const halfLife = isLitAsHalfLife(entities, textureLights) ? textureLights : undefined;
+  for (const [name, texture] of textures.found) texture.glows ||= halfLife?.has(fileName(name)) ?? false;
   const isClear = ([name, { image }]: [string, FoundTexture]) =>
     alphaOf(image) !== 'opaque' || options.isBlended?.(assetName(name));
   const clear = new Set([...textures.found].filter(isClear).map(([name]) => name));
@@ -145,7 +149,7 @@ export async function importMap(
     textures,
   );
   scene.surfaces = buildSurfaces(level, materials, metresPerUnit);
-  addLights(scene, entities, drawn, metresPerUnit);
+  addLights(scene, { entities, pieces: drawn, textures: textures.found, halfLife, metresPerUnit });
   const context = {
     scene,
     metresPerUnit,

@@ -18,6 +18,8 @@ export interface Paint {
   role: Role;
   /** From 0 to 1. */
   alpha: number;
+  /** How much light it gives off, by Quake 2's light flag. */
+  light?: number;
 }
 
 /** Texel coordinates are `dot(axis, point) + offset`. */
@@ -34,7 +36,7 @@ const CONTENTS = {
   monsterClip: 1 << 17,
   origin: 1 << 24,
 };
-const FLAGS = { sky: 4, warp: 8, third: 16, twoThirds: 32, noDraw: 128, hint: 256, skip: 512 };
+const FLAGS = { light: 1, sky: 4, warp: 8, third: 16, twoThirds: 32, noDraw: 128, hint: 256, skip: 512 };
 
 const TOOLS = new Map<string, Role>([
   ['skip', 'skip'],
@@ -87,6 +89,7 @@ export function paintOf(face: MapFace, clear?: Set<string>): Paint {
     texture,
     role,
     alpha: face.flags & FLAGS.third ? 1 / 3 : face.flags & FLAGS.twoThirds ? 2 / 3 : 1,
+    light: face.flags & FLAGS.light && face.value > 0 ? face.value : undefined,
   };
 }
 

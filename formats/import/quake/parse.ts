@@ -18,6 +18,8 @@ export interface MapFace {
   /** Quake 2's content and surface flags; 0 when absent. */
   contents: number;
   flags: number;
+  /** What the flags apply, such as a light's strength. */
+  value: number;
 }
 
 export interface MapBrush {
@@ -174,8 +176,8 @@ function readFace(reader: Reader): MapFace {
   // Quake 2 adds contents, flags and a value; Hexen 2 adds one number that means nothing.
   const extra: number[] = [];
   while (extra.length < 6 && /[-+.\d]/.test(reader.peek())) extra.push(reader.number("the face's flags"));
-  const [contents, flags] = extra.length >= 3 ? extra : [0, 0];
-  return { points, texture, axes, offset, rotation, scale, contents, flags };
+  const [contents, flags, value] = extra.length >= 3 ? extra : [0, 0, 0];
+  return { points, texture, axes, offset, rotation, scale, contents, flags, value };
 }
 
 function readBrush(reader: Reader, entity: MapEntity): MapBrush {
