@@ -6,6 +6,7 @@
 import type { Placement } from '../geometry/transform.ts';
 import type { Scene, SceneModel } from '../import/scene.ts';
 import type { Model } from '../pack/types.ts';
+import { compactRig } from './clips.ts';
 import { writeGeometry } from './geometry.ts';
 import type { Lighting } from './light/index.ts';
 import { leaveUnlit, lightMesh } from './light/vertices.ts';
@@ -61,7 +62,7 @@ export function bakeModels(
       ...(meshes !== undefined && { meshes }),
       ...(smallSize !== undefined && { smallSize }),
       ...(lods && { lods: lods.map(({ model, size }) => ({ model: scene.models[model].name, size })) }),
-      ...(rig && { rig: { ...rig, skin: skin() } }),
+      ...(rig && { rig: compactRig({ ...rig, skin: skin() }, geometry.vertices) }),
     };
   }
 

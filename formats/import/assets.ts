@@ -7,6 +7,7 @@ import { namedFiles } from './asset-files.ts';
 import { decodeImage, IMAGE_ENDINGS } from './image.ts';
 import { addImage } from './images.ts';
 import { addModel, MODEL_ENDINGS } from './model.ts';
+import { checkLenders } from './model-parts.ts';
 import { didYouMean } from './names.ts';
 import { endingOf, type FoundFile, findReferenced, stemOf } from './paths.ts';
 import type { SettingsFile } from './settings.ts';
@@ -49,6 +50,7 @@ export async function addAssets(reading: Reading, settings: SettingsFile): Promi
     models.set(name, await addModel(reading, found, { name, ...(typeof entry === 'string' ? {} : entry) }));
   }
   await declareSharedModels(reading, settings, models);
+  checkLenders(reading, models);
   return models;
 }
 

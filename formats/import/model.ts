@@ -1,4 +1,4 @@
-/** A whole glTF or OBJ file as one model, with all its animations. */
+/** A whole glTF or OBJ file as one model, with its animations. */
 
 import { facing, fromColumns, IDENTITY, multiply, scaling } from '../geometry/transform.ts';
 import { InputError } from '../pack/error.ts';
@@ -6,8 +6,10 @@ import { rejectAccidents, startOf } from './accidents.ts';
 import { readGltf } from './gltf/read.ts';
 import { assemble } from './markers/assembly.ts';
 import { modelMaker } from './markers/models.ts';
+import { keepListedParts, lendersOf } from './model-parts.ts';
 import { readObj } from './obj/read.ts';
 import { endingOf, type FoundFile, fileName, folderOf } from './paths.ts';
+import { buildRig } from './rig.ts';
 import type { ModelSettings } from './settings.ts';
 import { ORDINARY } from './surfaces.ts';
 import type { Reading, Tree } from './tree.ts';
@@ -30,19 +32,30 @@ export function readTree(bytes: Uint8Array, reading: Reading): Promise<Tree> {
 export async function addModel(
   level: Reading,
   { path, bytes }: FoundFile,
-  { name, scale = 1, yaw = 0, smallSize }: Omit<ModelSettings, 'file'> & { name: string },
+  settings: Omit<ModelSettings, 'file'> & { name: string },
 ): Promise<number> {
+  const { name, scale = 1, yaw = 0, smallSize } = settings;
   const tree = await readTree(bytes, {
     ...level,
     file: path,
     folders: [folderOf(path), ...level.folders],
     warn: (warning) => level.warn(`${fileName(path)}: ${warning}`),
   });
+  keepListedParts(tree, name, settings, level.file);
   const levels = assemble(tree.roots, ORDINARY, path, true);
-  if (!levels.flat().some(({ object }) => object.mesh))
+  const frame = multiply(fromColumns(...facing(yaw), [0, 0, 0]), scaling(scale));
+  const { models } = level.scene;
+  if (!levels.flat().some(({ object }) => object.mesh)) {
+    // Clips alone are there for other models to borrow.
+    if (tree.clips.length > 0) return models.push({ name, ...buildRig(tree, levels.flat(), frame) }) - 1;
     throw new InputError(path, 'has no triangles to make a model of.');
+  }
   const properties = { ...tree.roots[0].properties, ...(smallSize !== undefined && { smallSize }) };
   const root = { name, properties, children: tree.roots, local: IDENTITY, world: IDENTITY };
-  const frame = multiply(fromColumns(...facing(yaw), [0, 0, 0]), scaling(scale));
-  return modelMaker(tree, level.scene).make({ name, root, levels }, frame, { moves: true });
+  const clipsFrom = lendersOf(settings);
+  const rigged = settings.rig ?? (clipsFrom && true);
+  const index = modelMaker(tree, level.scene).make({ name, root, levels }, frame, { moves: true, rigged });
+  const { rig } = models[index];
+  if (rig && clipsFrom) rig.clipsFrom = clipsFrom;
+  return index;
 }

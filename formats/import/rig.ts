@@ -60,8 +60,22 @@ function skinBytes({ positions, joints, weights }: MeshPart, jointOf: (joint: nu
   return skin;
 }
 
+type Rigged = Required<Pick<SceneModel, 'surfaces' | 'rig'>>;
+
 /** `frame` takes the file's space to the model's, with no shear. */
-export function buildRig(tree: Tree, members: Member[], frame: Matrix): Pick<SceneModel, 'surfaces' | 'rig'> {
+export function buildRig(tree: Tree, members: Member[], frame: Matrix): Rigged {
+  for (const apart of [true, false]) {
+    const rigged = bindMeshes(tree, members, frame, apart);
+    if (rigged.rig.joints.length <= MOST_JOINTS) return rigged;
+  }
+  throw new InputError(
+    tree.file,
+    `"${members[0].object.name}" has over ${MOST_JOINTS} bones and moving parts. Join some.`,
+  );
+}
+
+/** With `apart`, no two meshes share a joint, so that each can be hidden. */
+function bindMeshes(tree: Tree, members: Member[], frame: Matrix, apart: boolean): Rigged {
   const nodes: Rig['nodes'] = [];
   const indices = new Map<TreeObject, number>();
   const addNode = (name: string, parent: number, local: Matrix) => {
@@ -88,11 +102,7 @@ export function buildRig(tree: Tree, members: Member[], frame: Matrix): Pick<Sce
     const key = `${node} ${inverseBind}`;
     const index = jointsByKey.get(key) ?? joints.push({ node, inverseBind }) - 1;
     jointsByKey.set(key, index);
-    if (index < MOST_JOINTS) return index;
-    throw new InputError(
-      tree.file,
-      `"${members[0].object.name}" has over ${MOST_JOINTS} bones and moving parts. Join some.`,
-    );
+    return index;
   }
 
   /** A rest pose of no size cannot be undone, so such a mesh is stored unposed. */
@@ -102,9 +112,11 @@ export function buildRig(tree: Tree, members: Member[], frame: Matrix): Pick<Sce
     return undo ? { stored, undo } : { stored: IDENTITY, undo: IDENTITY };
   }
 
+  const meshes: Rig['meshes'] = [];
   const surfaces = members.flatMap(({ object, use }) => {
     nodeOf(object);
-    return (object.mesh ?? []).flatMap((part) => {
+    if (apart) jointsByKey.clear();
+    const own = (object.mesh ?? []).flatMap((part) => {
       const { skin } = object;
       if (skin && part.joints && part.weights) {
         const { stored, undo } = storage(
@@ -115,9 +127,9 @@ export function buildRig(tree: Tree, members: Member[], frame: Matrix): Pick<Sce
           (known[at] ??= addJoint(skin.joints[at], multiply(skin.inverseBinds[at], undo)));
         return placePart({ ...part, skin: skinBytes(part, jointOf) }, stored, object.name, use);
       }
-      // Parts that never move against each other share a joint.
+      // Unless kept apart, parts that never move against each other share a joint.
       let carrier = object;
-      while (carrier.parent && !animatedObjects(tree).has(carrier)) carrier = carrier.parent;
+      while (!apart && carrier.parent && !animatedObjects(tree).has(carrier)) carrier = carrier.parent;
       const flat = !undoing(object.world);
       const { stored, undo } = storage((flat ? object : carrier).world);
       const joint = addJoint(flat ? object : carrier, undo);
@@ -130,6 +142,8 @@ export function buildRig(tree: Tree, members: Member[], frame: Matrix): Pick<Sce
         ? placePart(rigid, stored, object.name, use)
         : placeMesh({ ...object, mesh: [rigid] }, frame, use);
     });
+    if (own.length > 0 && use.drawn) meshes.push({ name: object.name, joints: [...jointsByKey.values()] });
+    return own;
   });
   for (const skin of new Set(members.map(({ object }) => object.skin))) skin?.joints.forEach(nodeOf);
 
@@ -139,5 +153,13 @@ export function buildRig(tree: Tree, members: Member[], frame: Matrix): Pick<Sce
       .filter(({ object }) => indices.has(object))
       .map(({ object, ...track }) => ({ node: nodeOf(object), ...track })),
   }));
-  return { surfaces, rig: { nodes, joints, clips: clips.filter((clip) => clip.tracks.length > 0) } };
+  return {
+    surfaces,
+    rig: {
+      nodes,
+      joints,
+      ...(apart && meshes.length > 0 && { meshes }),
+      clips: clips.filter((clip) => clip.tracks.length > 0),
+    },
+  };
 }

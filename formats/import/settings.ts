@@ -58,6 +58,7 @@ function object<T extends v.ObjectEntries>(entries: T) {
   return v.pipe(braces, v.strictObject(entries, complain));
 }
 
+const oneOrMore = v.lazy((value) => (typeof value === 'string' ? name : list(name, 256)));
 const point = triple(number);
 const blend = v.picklist([0, 1, 2, 3], '0, 1, 2 or 3');
 const side = v.pipe(between(1, LIMITS.textureSide), whole);
@@ -106,6 +107,13 @@ const model = object({
   scale: v.optional(positive),
   yaw: v.optional(number),
   smallSize: v.optional(atLeastZero),
+  /** The names to keep, where `*` stands for any letters. All, when absent. */
+  clips: v.optional(list(name, 4096)),
+  meshes: v.optional(list(name, 4096)),
+  /** Models with the same skeleton, whose clips this one plays too. */
+  clipsFrom: v.optional(oneOrMore),
+  /** Keeps its meshes and empties apart by name, though it has no animation. */
+  rig: v.optional(flag),
 });
 
 /** One folder, or files and folders by name. */
@@ -156,7 +164,7 @@ const schema = object({
   sounds: v.optional(assets(name)),
   images: v.optional(assets(name)),
   /** The settings files of asset packs whose models the level uses. */
-  shared: v.optional(v.lazy((value) => (typeof value === 'string' ? name : list(name, 256)))),
+  shared: v.optional(oneOrMore),
   about: v.optional(about),
 });
 

@@ -6,6 +6,8 @@ export const LIMITS = {
   textBytes: 2 ** 28,
   /** Of `pack.json` or a model's JSON, which cost several times their size once parsed. */
   jsonBytes: 2 ** 26,
+  /** Of a model's packed animation, which takes about eight times as much once read. */
+  trackBytes: 2 ** 24,
   /** What a zip can list without its 64-bit extension. */
   files: 65_535,
   triangles: 8_000_000,

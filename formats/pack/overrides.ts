@@ -41,6 +41,7 @@ export function namesUsed({ level, models, entities }: Pack): Set<unknown> {
   return new Set([
     ...[level, ...models.values()].flatMap((geometry) => geometry?.materials.map(({ texture }) => texture)),
     ...[...models.values()].flatMap(({ lods = [] }) => lods.map(({ model }) => model)),
+    ...[...models.values()].flatMap(({ rig }) => rig?.clipsFrom),
     ...(level?.props ?? []).map(({ model }) => model),
     ...entities.flatMap(({ model, properties }) => [model, ...Object.values(properties)]),
   ]);

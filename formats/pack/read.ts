@@ -15,6 +15,7 @@ import {
   type OptionalTables,
 } from './tables.ts';
 import { readTim } from './tim.ts';
+import { trackReader } from './tracks.ts';
 import type { Level, Model, Pack, SoundFile } from './types.ts';
 import { unzip } from './unzip.ts';
 import { type Ensure, ensureIn, validateLevel, validateModel } from './validate.ts';
@@ -183,7 +184,16 @@ function readModel(name: string, files: Map<string, Uint8Array>, file: string): 
     vertices: asBytes(words.subarray(0, indicesAt)),
     indices: words.subarray(indicesAt, skinAt),
   };
-  if (rig) model.rig = { ...rig, skin: asBytes(words.subarray(skinAt)) };
+  if (rig) {
+    const stream = files.get(`${stem}.tracks`) ?? new Uint8Array();
+    ensure(stream.length <= LIMITS.trackBytes, `the length of ${stem}.tracks`);
+    const nextTrack = trackReader(stream, (sound) => ensure(sound, `a track in ${stem}.tracks`));
+    const clips = rig.clips.map(({ packedTracks = 0, ...clip }) => {
+      for (let i = 0; i < packedTracks; i++) clip.tracks.push(nextTrack());
+      return clip;
+    });
+    model.rig = { ...rig, clips, skin: asBytes(words.subarray(skinAt)) };
+  }
   validateModel(model, name, ensure);
   return model;
 }

@@ -14,6 +14,7 @@ import {
   tuple,
   within,
 } from './shape.ts';
+import { INTERPOLATIONS, PATHS } from './tracks.ts';
 import type { Json } from './types.ts';
 
 const isShallow = (value: unknown, depth: number): boolean =>
@@ -116,8 +117,8 @@ export type LevelJson = ReturnType<typeof level>;
 
 const track = object({
   node: index,
-  path: oneOf('translation', 'rotation', 'scale'),
-  interpolation: oneOf('STEP', 'LINEAR', 'CUBICSPLINE'),
+  path: oneOf(...PATHS),
+  interpolation: oneOf(...INTERPOLATIONS),
   times: list(real),
   values: list(real),
 });
@@ -141,8 +142,10 @@ export const modelSchema = object({
           scale: vec3,
         }),
       ),
-      joints: list(object({ node: index, inverseBind: list(real, 16, 16) }), 256, 1),
-      clips: list(object({ name: text, tracks: list(track) })),
+      joints: list(object({ node: index, inverseBind: list(real, 16, 16) }), 256),
+      meshes: optional(list(object({ name: text, joints: list(index) }))),
+      clips: list(object({ name: text, tracks: optional(list(track), []), packedTracks: optional(index) })),
+      clipsFrom: optional(list(asset)),
     }),
   ),
 });

@@ -154,9 +154,13 @@ export interface Rig {
   nodes: { name: string; parent: number; translation: Vec3; rotation: Quaternion; scale: Vec3 }[];
   /** `inverseBind` takes the model's vertices, in metres, to the node's space: 16 numbers, column-major. */
   joints: { node: number; inverseBind: number[] }[];
+  /** The meshes that can be hidden, each with the joints that move it and no other. */
+  meshes?: { name: string; joints: number[] }[];
   /** Eight bytes a vertex: four joints, then their four weights, which sum to 255. */
   skin: Uint8Array;
   clips: Clip[];
+  /** Models whose clips it plays too, on its nodes of the same names. */
+  clipsFrom?: string[];
 }
 
 export interface Clip {

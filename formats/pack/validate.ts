@@ -6,6 +6,7 @@ import type { Lists } from '../../cull/index.ts';
 import { InputError } from './error.ts';
 import { CLUSTER, CLUSTER_WORDS, PROBE_WORDS, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from './layout.ts';
 import { LIMITS } from './limits.ts';
+import { valuesPerKey } from './tracks.ts';
 import type { Geometry, Level, Model, Pack } from './types.ts';
 
 /** Throws, naming the part, unless the condition holds. */
@@ -93,10 +94,11 @@ export function validateModel(model: Model, name: string, ensure: Ensure): void 
   const bound = skin.every((joint, i) => i & 4 || joint < joints.length);
   ensure(ordered && bound && joints.every(({ node }) => node < nodes.length), `a joint of ${part}`);
   for (const clip of clips) {
-    for (const { node, path, interpolation, times, values } of clip.tracks) {
-      const perKey = (path === 'rotation' ? 4 : 3) * (interpolation === 'CUBICSPLINE' ? 3 : 1);
-      const keyed = times.length && values.length === times.length * perKey;
-      ensure(node < nodes.length && keyed, `a track of clip "${clip.name}" in ${part}`);
+    for (const track of clip.tracks) {
+      const { node, times, values } = track;
+      const keyed = times.length && values.length === times.length * valuesPerKey(track);
+      const finite = allBelow(times, Infinity) && allBelow(values, Infinity);
+      ensure(node < nodes.length && keyed && finite, `a track of clip "${clip.name}" in ${part}`);
     }
   }
 }
@@ -119,8 +121,9 @@ export function validateReferences({ level, entities, textures, pngs, models }: 
       );
     }
   }
-  for (const [name, { lods }] of models)
-    for (const { model } of lods ?? []) needModel(`model "${name}"`, model);
+  for (const [name, { lods = [], rig }] of models)
+    for (const model of [...lods.map((lod) => lod.model), ...(rig?.clipsFrom ?? [])])
+      needModel(`model "${name}"`, model);
   for (const { model } of level?.props ?? []) needModel('a prop', model);
   for (const { name, model, portals = [] } of entities) {
     needModel(`entity "${name}"`, model);

@@ -15,6 +15,7 @@ import {
   type OptionalTables,
 } from './tables.ts';
 import { writeTim } from './tim.ts';
+import { packTracks } from './tracks.ts';
 import type { Level, Model, Pack } from './types.ts';
 
 type File = [path: string, bytes: Uint8Array];
@@ -75,15 +76,17 @@ function optionalFiles<Owner>(
 
 function modelFiles(name: string, model: Model): File[] {
   const { vertices, indices, rig } = model;
+  const { json: clips, stream } = packTracks(rig?.clips ?? []);
   const json = {
     vertexCount: vertices.length / VERTEX_BYTES,
     indexCount: indices.length,
     ...Object.fromEntries(Object.entries(model).filter(([, value]) => !ArrayBuffer.isView(value))),
-    rig: rig && { ...rig, skin: undefined },
+    rig: rig && { ...rig, clips, skin: undefined },
   };
   return [
     [`models/${name}.json`, toJson(json)],
     [`models/${name}.bin`, concatenate(rig ? [vertices, indices, rig.skin] : [vertices, indices])],
+    ...(stream.length > 0 ? [[`models/${name}.tracks`, stream] satisfies File] : []),
     ...optionalFiles(model, MODEL_TABLES, (key) => modelTablePath(name, key)),
   ];
 }

@@ -16,7 +16,7 @@ export async function readSkin(gltf: Gltf, index: number, objects: TreeObject[])
   return { joints, inverseBinds: joints.map((_, at) => [...numbers.subarray(at * 16, at * 16 + 16)]) };
 }
 
-/** Seven digits are all that a 32-bit float holds, and they are half the size in a pack's JSON. */
+/** Seven digits are all that a 32-bit float holds, so a key at 0.1 s is at 0.1 again. */
 const shortened = (numbers: ArrayLike<number>) =>
   Array.from(numbers, (number) => Number(number.toPrecision(7)));
 

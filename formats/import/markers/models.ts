@@ -35,8 +35,12 @@ const FIRST_LOD_SIZE = 20;
 const LARGEST_PROP_SCALE = 4;
 
 export interface ModelMaker {
-  /** `frame` takes the file's space to the model's. Returns the model's index. */
-  make(assembly: Assembly, frame: Matrix, options?: { moves?: boolean; shared?: boolean }): number;
+  /** `frame` takes the file's space to the model's. One that `moves` is rigged if it is animated. Returns its index. */
+  make(
+    assembly: Assembly,
+    frame: Matrix,
+    options?: { moves?: boolean; rigged?: boolean; shared?: boolean },
+  ): number;
   /** The prototype and placement of a prop that stands at `world`, in metres. Undefined when it has no size. */
   prop(assembly: Assembly, world: Matrix, scale: number): (Placement & { model: number }) | undefined;
   /** Counts triangles that go into the scene, before they are made. */
@@ -86,10 +90,10 @@ export function modelMaker(tree: Tree, scene: Scene): ModelMaker {
   const make: ModelMaker['make'] = (
     { name, root, levels: all },
     frame,
-    { moves = false, shared = true } = {},
+    { moves = false, rigged: asked, shared = true } = {},
   ) => {
     const [finest = [], ...coarser] = all.filter((members) => members.some(hasMesh));
-    const rigged = moves && hasMotion(tree, finest);
+    const rigged = asked ?? (moves && hasMotion(tree, finest));
     const smallSize = percentage(root, 'smallSize');
     let size = FIRST_LOD_SIZE * 2;
     const sizes = coarser.map(([{ object }]) => {

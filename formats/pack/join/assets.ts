@@ -28,6 +28,7 @@ export function adoptAssets(wing: Pack, joined: Pack, folders: Set<string>): Ren
     ...own,
     materials: own.materials.map(renamer.material),
     ...(own.lods && { lods: own.lods.map((lod) => ({ ...lod, model: renamer.model(lod.model) })) }),
+    ...(own.rig?.clipsFrom && { rig: { ...own.rig, clipsFrom: own.rig.clipsFrom.map(renamer.model) } }),
   });
   for (const [name, value] of wing.textures) joined.textures.set(moved(name), value);
   for (const [name, value] of wing.pngs) joined.pngs.set(moved(name), value);
