@@ -2,48 +2,76 @@
  * Rays against triangles, which are hit from both sides. A query allocates nothing: it returns a
  * triangle's index, and leaves the rest of the answer on the tracer.
  */
-import { buildHierarchy, MAX_DEPTH } from '../geometry/hierarchy.ts';
-
-type Triple = ArrayLike<number>;
+import { buildGrid, type Grid } from '../geometry/grid.ts';
+import type { Triple } from '../geometry/vector.ts';
 
 /** Each triangle is grown by this share of itself, so that no ray slips between two that share an edge. */
 const OVERLAP = 1e-6;
-/** Stands for 1/0, which would make NaN where a ray starts on a box's face. */
+/** Stands for 1/0, which would make NaN where a ray starts on a cell's face. */
 const HUGE = 1e30;
 
 export class Tracer {
-  /** How far along the ray the last hit lay, in lengths of its direction. */
-  distance = 0;
+  /** How far along the ray the last hit lay, in lengths of its direction. After a miss it is the ray's length. */
+  distance = Infinity;
   /** Whether the last hit was on the back of its triangle. */
   back = false;
 
-  private readonly bounds: Float32Array;
-  private readonly links: Uint32Array;
-  private readonly order: Uint32Array;
   private readonly positions: Float32Array;
-  private readonly stack = new Uint32Array(MAX_DEPTH + 1);
+  private grid: Grid | undefined;
+  /** The origin, the direction, and one over the direction. Then where it enters and leaves the grid to be walked. */
+  private readonly ray = new Float64Array(11);
+  /** For each triangle, the last ray that was tested against it: a triangle may be in many cells. */
+  private readonly tested: Int32Array;
+  private rayCount = 0;
 
   constructor(positions: Triple) {
     this.positions = positions instanceof Float32Array ? positions : Float32Array.from(positions);
-    const { bounds, links, order } = buildHierarchy(this.positions);
-    this.bounds = bounds;
-    this.links = links;
-    this.order = order;
+    this.tested = new Int32Array(positions.length / 9);
   }
 
   /** The first triangle within `far` lengths of `direction`, or −1. */
   nearest(origin: Triple, direction: Triple, far: number): number {
-    return this.trace(origin, direction, far, false);
+    this.aim(origin, direction, far);
+    return this.trace(false);
   }
 
   /** Some triangle within `far` lengths of `direction`, or −1. Quicker than `nearest`. */
   any(origin: Triple, direction: Triple, far: number): number {
-    return this.trace(origin, direction, far, true);
+    this.aim(origin, direction, far);
+    return this.trace(true);
   }
 
-  /** Tests one triangle, by Möller and Trumbore's method. */
+  /** Tests one triangle. */
   hits(triangle: number, origin: Triple, direction: Triple, far: number): boolean {
-    const p = this.positions;
+    this.aim(origin, direction, far);
+    return this.meets(triangle);
+  }
+
+  private aim(origin: Triple, direction: Triple, far: number): void {
+    const { ray } = this;
+    ray[0] = origin[0];
+    ray[1] = origin[1];
+    ray[2] = origin[2];
+    ray[3] = direction[0];
+    ray[4] = direction[1];
+    ray[5] = direction[2];
+    this.distance = far;
+  }
+
+  private trace(stopAtFirst: boolean): number {
+    const { ray } = this;
+    if (this.positions.length === 0) return -1;
+    this.grid ??= buildGrid(this.positions);
+    for (let axis = 3; axis < 6; axis++) ray[axis + 3] = ray[axis] ? 1 / ray[axis] : HUGE;
+    ray[9] = 0;
+    ray[10] = this.distance;
+    this.rayCount = (this.rayCount + 1) | 0;
+    return this.walk(this.grid, stopAtFirst);
+  }
+
+  /** Möller and Trumbore's test. A hit shortens the ray. */
+  private meets(triangle: number): boolean {
+    const { positions: p, ray } = this;
     const at = triangle * 9;
     const ax = p[at + 3] - p[at];
     const ay = p[at + 4] - p[at + 1];
@@ -51,85 +79,101 @@ export class Tracer {
     const bx = p[at + 6] - p[at];
     const by = p[at + 7] - p[at + 1];
     const bz = p[at + 8] - p[at + 2];
-    const px = direction[1] * bz - direction[2] * by;
-    const py = direction[2] * bx - direction[0] * bz;
-    const pz = direction[0] * by - direction[1] * bx;
+    const px = ray[4] * bz - ray[5] * by;
+    const py = ray[5] * bx - ray[3] * bz;
+    const pz = ray[3] * by - ray[4] * bx;
     const inverse = 1 / (ax * px + ay * py + az * pz);
-    const sx = origin[0] - p[at];
-    const sy = origin[1] - p[at + 1];
-    const sz = origin[2] - p[at + 2];
-    const u = (sx * px + sy * py + sz * pz) * inverse;
-    // Written so that NaN, from a parallel ray or a triangle with no area, is a miss.
-    if (!(u >= -OVERLAP && u <= 1 + OVERLAP)) return false;
+    const sx = ray[0] - p[at];
+    const sy = ray[1] - p[at + 1];
+    const sz = ray[2] - p[at + 2];
     const qx = sy * az - sz * ay;
     const qy = sz * ax - sx * az;
     const qz = sx * ay - sy * ax;
-    const v = (direction[0] * qx + direction[1] * qy + direction[2] * qz) * inverse;
-    if (!(v >= -OVERLAP && u + v <= 1 + OVERLAP)) return false;
     const distance = (bx * qx + by * qy + bz * qz) * inverse;
-    if (!(distance >= 0 && distance <= far)) return false;
+    // Written so that NaN, from a parallel ray or a triangle with no area, is a miss.
+    if (!(distance >= 0 && distance <= this.distance)) return false;
+    const u = (sx * px + sy * py + sz * pz) * inverse;
+    const v = (ray[3] * qx + ray[4] * qy + ray[5] * qz) * inverse;
+    if (!(u >= -OVERLAP && v >= -OVERLAP && u + v <= 1 + OVERLAP)) return false;
     this.distance = distance;
     this.back = inverse < 0;
     return true;
   }
 
-  private trace(origin: Triple, direction: Triple, limit: number, stopAtFirst: boolean): number {
-    const { bounds, links, order, stack } = this;
-    if (order.length === 0) return -1;
-    const x = origin[0];
-    const y = origin[1];
-    const z = origin[2];
-    const perX = direction[0] ? 1 / direction[0] : HUGE;
-    const perY = direction[1] ? 1 / direction[1] : HUGE;
-    const perZ = direction[2] ? 1 / direction[2] : HUGE;
-    // Offsets, within a box, of the face that the ray enters by on each axis, and the one that it leaves by.
-    const inX = perX < 0 ? 3 : 0;
-    const inY = perY < 0 ? 4 : 1;
-    const inZ = perZ < 0 ? 5 : 2;
-    const outX = 3 - inX;
-    const outY = 5 - inY;
-    const outZ = 7 - inZ;
-    let far = limit;
-    let found = -1;
-    let top = 1;
-    stack[0] = 0;
-    while (top > 0) {
-      const node = stack[--top];
-      const first = links[node * 2];
-      const count = links[node * 2 + 1];
-      for (let place = first; place < first + count; place++) {
-        if (!this.hits(order[place], origin, direction, far)) continue;
-        found = order[place];
-        if (stopAtFirst) return found;
-        far = this.distance;
-      }
-      if (count > 0) continue;
-      let earlier = -1;
-      for (let child = first; child < first + 2; child++) {
-        const at = child * 6;
-        let enter = (bounds[at + inX] - x) * perX;
-        let leave = (bounds[at + outX] - x) * perX;
-        const enterY = (bounds[at + inY] - y) * perY;
-        const leaveY = (bounds[at + outY] - y) * perY;
-        const enterZ = (bounds[at + inZ] - z) * perZ;
-        const leaveZ = (bounds[at + outZ] - z) * perZ;
-        if (enterY > enter) enter = enterY;
-        if (enterZ > enter) enter = enterZ;
-        if (enter < 0) enter = 0;
-        if (leaveY < leave) leave = leaveY;
-        if (leaveZ < leave) leave = leaveZ;
-        if (enter > leave || enter > far) continue;
-        // The nearer child goes on top.
-        if (earlier >= 0 && earlier <= enter) {
-          stack[top - 1] = child;
-          stack[top++] = first;
-        } else stack[top++] = child;
-        earlier = enter;
-      }
+  /** Steps from cell to cell along the ray, by Amanatides and Woo's method. */
+  private walk({ frame, across, up, deep, starts, items, inner }: Grid, stopAtFirst: boolean): number {
+    const { ray, tested, rayCount } = this;
+    let enter = ray[9];
+    let leave = ray[10];
+    for (let axis = 0; axis < 3; axis++) {
+      const low = (frame[axis] - ray[axis]) * ray[axis + 6];
+      const high = low + frame[axis + 3] * (axis === 0 ? across : axis === 1 ? up : deep) * ray[axis + 6];
+      const near = Math.min(low, high);
+      const far = Math.max(low, high);
+      if (near > enter) enter = near;
+      if (far < leave) leave = far;
     }
-    return found;
+    if (!(enter <= leave)) return -1;
+
+    const x = within(((ray[0] + ray[3] * enter - frame[0]) / frame[3]) | 0, across);
+    const y = within(((ray[1] + ray[4] * enter - frame[1]) / frame[4]) | 0, up);
+    const z = within(((ray[2] + ray[5] * enter - frame[2]) / frame[5]) | 0, deep);
+    const signX = ray[6] > 0 ? 1 : -1;
+    const signY = ray[7] > 0 ? 1 : -1;
+    const signZ = ray[8] > 0 ? 1 : -1;
+    // How far along the ray it next crosses into another cell on each axis, and how many cells are left there.
+    let nextX = (frame[0] + (signX > 0 ? x + 1 : x) * frame[3] - ray[0]) * ray[6];
+    let nextY = (frame[1] + (signY > 0 ? y + 1 : y) * frame[4] - ray[1]) * ray[7];
+    let nextZ = (frame[2] + (signZ > 0 ? z + 1 : z) * frame[5] - ray[2]) * ray[8];
+    let leftX = signX > 0 ? across - x : x + 1;
+    let leftY = signY > 0 ? up - y : y + 1;
+    let leftZ = signZ > 0 ? deep - z : z + 1;
+    const strideX = frame[3] * ray[6] * signX;
+    const strideY = frame[4] * ray[7] * signY;
+    const strideZ = frame[5] * ray[8] * signZ;
+    let cell = x + across * (y + up * z);
+    let found = -1;
+    for (;;) {
+      const first = starts[cell];
+      const end = starts[cell + 1];
+      let exit: number;
+      let left: number;
+      if (nextX < nextY && nextX < nextZ) {
+        exit = nextX;
+        nextX += strideX;
+        cell += signX;
+        left = --leftX;
+      } else if (nextY < nextZ) {
+        exit = nextY;
+        nextY += strideY;
+        cell += signY * across;
+        left = --leftY;
+      } else {
+        exit = nextZ;
+        nextZ += strideZ;
+        cell += signZ * across * up;
+        left = --leftZ;
+      }
+      for (let place = first; place < end; place++) {
+        const item = items[place];
+        if (item < 0) {
+          ray[9] = enter;
+          ray[10] = Math.min(exit, this.distance);
+          const hit = this.walk(inner[~item], stopAtFirst);
+          if (hit >= 0) found = hit;
+          break;
+        }
+        if (tested[item] === rayCount) continue;
+        tested[item] = rayCount;
+        if (this.meets(item)) found = item;
+      }
+      if (left === 0 || exit >= leave || exit >= this.distance || (stopAtFirst && found >= 0)) return found;
+      enter = exit;
+    }
   }
 }
+
+const within = (index: number, count: number): number => (index < 0 ? 0 : index < count ? index : count - 1);
 
 /** `positions` holds nine numbers a triangle. */
 export const createTracer = (positions: Triple): Tracer => new Tracer(positions);
