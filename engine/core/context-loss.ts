@@ -8,15 +8,14 @@ import type { Internals } from '../scene/internals.ts';
 export function keepRenderer(state: Internals, tell: typeof showMessage, signal: AbortSignal): void {
   const { game, gl, emit } = state;
   const { canvas } = game;
-  let pausedBefore = false;
+  let release: (() => void) | undefined;
 
   function lose(event?: Event): void {
     // Without this the browser never restores it.
     event?.preventDefault();
     // A game that starts just after a loss finds it gone, and then gets the event too.
-    if (state.renderer) pausedBefore = game.paused;
+    release ??= game.hold('time');
     state.renderer = undefined;
-    game.paused = true;
     const text = 'The browser reset its graphics. The game is paused, and will go on when they are back.';
     tell(canvas, text, { 'Reload the page': reloadPage });
     emit('contextLost');
@@ -24,7 +23,8 @@ export function keepRenderer(state: Internals, tell: typeof showMessage, signal:
 
   function restore(): void {
     state.renderer = openRenderer(gl, game.pack);
-    game.paused = pausedBefore;
+    release?.();
+    release = undefined;
     hideMessage(canvas);
     emit('contextRestored');
     if (!state.headset) game.draw(0);

@@ -94,6 +94,7 @@ function assemble(config: GameConfig): Game {
     },
     emit: emit as never,
     draw,
+    drawnWhole: (thing: LiveThing) => !thing.hiddenFrom && !thing.vertices,
   });
 
   function resize(options: Options): void {
@@ -212,7 +213,7 @@ function assemble(config: GameConfig): Game {
     takeOptions(firstOptions);
     [canvas.width, canvas.height] = game.size;
     observer.observe(canvas);
-    game.xr = attachVr(state, signal);
+    game.xr = attachVr(state, loop.driver, signal);
     on('step', (seconds) => {
       state.time += seconds;
     });

@@ -1,5 +1,19 @@
 /** The engine's public core. The kit is built on this module alone, as any other plugin is. */
 export type { Vec3 } from '../../cull/index.ts';
+export {
+  addScaled,
+  cross,
+  distance,
+  dot,
+  lookAlong,
+  normalize,
+  rotate,
+  subtract,
+  toLocal,
+  toWorld,
+  turnToFace,
+} from '../../formats/geometry/in-place.ts';
+export { lookAt, multiplyRotations, slerp, turnByAngles } from '../../formats/geometry/rotation.ts';
 export { InputError } from '../../formats/pack/error.ts';
 export type { Entity, Model, Pack, Portal, Pose, Quaternion, Room } from '../../formats/pack/types.ts';
 export type * from '../api/game.ts';

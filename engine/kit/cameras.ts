@@ -3,14 +3,11 @@
  * relative to the picture, turns the player to face the way they go, and centres culling on them.
  */
 
-import { copy, lookAlong, RADIANS, vector } from '../../formats/geometry/in-place.ts';
-import type { Game, Plugin, Thing } from '../api/game.ts';
-import { type Avatar, placeEye } from '../play/player.ts';
-import { probe, startRay, sweep } from '../play/sweep.ts';
-import type { CameraRig, Character } from '../play/types.ts';
+import { addScaled, copy, lookAlong, RADIANS, vector } from '../../formats/geometry/in-place.ts';
+import type { CameraRig, Character, Game, Hit, Plugin, Thing, Vec3 } from '../core/index.ts';
 
 /** Metres that a camera keeps from every wall, which is more than its near plane reaches. */
-const CLEARANCE = 0.15;
+const CAMERA = { radius: 0.15 };
 /** The share of the way round that a character turns in a step. */
 const TURN = 0.2;
 
@@ -22,12 +19,15 @@ export function faceWalk(character: Character): void {
   character.yaw += (turn - 360 * Math.round(turn / 360)) * TURN;
 }
 
-/** Sweeps a camera from the eye along `probe.move`, and leaves the share of it that is free in `probe.fraction`. */
-export function sweepCamera(game: Game, eye: ArrayLike<number>): void {
-  startRay(eye, game.player.thing);
-  probe.radius = probe.halfHeight = CLEARANCE;
-  probe.pointing = false;
-  sweep(game.world);
+/** Returns a function that gives the share of a move from the eye that a camera can make. */
+export function createBoom(game: Game): (eye: ArrayLike<number>, move: Vec3) => number {
+  const end = vector();
+  let spare: Hit | undefined;
+  return (eye, move) => {
+    const hit = game.sweep(eye, addScaled(end, eye, move), CAMERA, spare);
+    spare ??= hit;
+    return hit ? hit.distance / Math.sqrt(move[0] ** 2 + move[1] ** 2 + move[2] ** 2) : 1;
+  };
 }
 
 /** Gives the player a figure and the game a rig, and returns a function that goes back to first person. */
@@ -49,7 +49,8 @@ export function takeOver(game: Game, model: string | undefined, rig: CameraRig):
   // Asked for and not set by the rig, since a headset sets the rig aside.
   game.center = {
     get position() {
-      return placeEye(eye, player as Avatar);
+      copy(eye, player.position)[1] += player.eyeHeight;
+      return eye;
     },
   };
   game.rig = rig;
@@ -84,7 +85,8 @@ export function thirdPerson({
   return (game) => {
     const { player } = game;
     const orbit = { yaw: 0, pitch: 0, share: 1 };
-    const { move } = probe;
+    const move = vector();
+    const freeShare = createBoom(game);
     player.heading = player.yaw;
     // A headset steers by the head, and leaves no heading behind.
     const stopResuming = game.on('xr', () => {
@@ -98,8 +100,7 @@ export function thirdPerson({
       move[0] += shoulder * Math.cos(orbit.yaw * RADIANS);
       move[1] += height;
       move[2] -= shoulder * Math.sin(orbit.yaw * RADIANS);
-      sweepCamera(game, pose);
-      orbit.share = Math.min(probe.fraction, orbit.share + seconds * 1.5);
+      orbit.share = Math.min(freeShare(pose, move), orbit.share + seconds * 1.5);
       for (let axis = 0; axis < 3; axis++) pose[axis] += move[axis] * orbit.share;
       // Backed against a wall, the camera would be inside the figure's head.
       if (player.thing) player.thing.visible = orbit.share * distance > player.radius * 1.5;

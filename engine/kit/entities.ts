@@ -4,8 +4,7 @@
  */
 import { type Entity, InputError, type Json, type Vec3 } from '../../formats/pack/index.ts';
 import { numberOf } from '../../formats/pack/properties.ts';
-import type { Game, Plugin, Thing } from '../api/game.ts';
-import type { Character, Door } from '../play/types.ts';
+import type { Character, Door, Game, Plugin, Thing } from '../core/index.ts';
 import { watchVolume } from './triggers.ts';
 
 type Property = string | number | boolean | Vec3;

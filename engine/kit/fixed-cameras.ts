@@ -1,11 +1,10 @@
 /** Fixed cameras, room by room. A shot holds until the player leaves its room or goes out of its sight. */
 
-import { copy, dot, RADIANS, rotate, subtract, vector } from '../../formats/geometry/in-place.ts';
-import type { Entity, Pose, Room, Vec3 } from '../../formats/pack/index.ts';
+import { addScaled, copy, dot, rotate, subtract, vector } from '../../formats/geometry/in-place.ts';
+import { lookAt } from '../../formats/geometry/rotation.ts';
 import { numberOf } from '../../formats/pack/properties.ts';
-import type { Game, Plugin } from '../api/game.ts';
-import { probe, startRay, sweep } from '../play/sweep.ts';
-import { sweepCamera, takeOver } from './cameras.ts';
+import type { Entity, Game, Plugin, Pose, Room, Vec3 } from '../core/index.ts';
+import { createBoom, takeOver } from './cameras.ts';
 
 /** Settings for `fixedCameras`. */
 export interface FixedCameraSettings {
@@ -36,6 +35,8 @@ function shotOf(game: Game, { position, rotation, properties }: Entity): Shot {
 
 /** For a room with no camera: as far from the player as one can get toward an upper corner. */
 function improvise(game: Game, eye: Vec3, room: Room | undefined): Shot {
+  const freeShare = createBoom(game);
+  const move = vector();
   let farthest = -1;
   let position = eye;
   for (const x of [0, 1]) {
@@ -44,13 +45,13 @@ function improvise(game: Game, eye: Vec3, room: Room | undefined): Shot {
         const high = [x, 1, z][axis];
         const reach = axis === 1 ? 1.5 : 5;
         const wall = room ? (high ? room.max : room.min)[axis] - eye[axis] : high ? reach : -reach;
-        probe.move[axis] = Math.max(-reach, Math.min(wall, reach));
+        move[axis] = Math.max(-reach, Math.min(wall, reach));
       }
-      sweepCamera(game, eye);
-      const length = Math.hypot(...probe.move) * probe.fraction;
+      const share = freeShare(eye, move);
+      const length = Math.hypot(...move) * share;
       if (length <= farthest) continue;
       farthest = length;
-      position = eye.map((part, axis) => part + probe.move[axis] * probe.fraction) as Vec3;
+      position = addScaled(vector(), eye, move, share);
     }
   }
   return { position, fov: null, room };
@@ -73,12 +74,7 @@ export function fixedCameras({ model, tank }: FixedCameraSettings = {}): Plugin 
     /** `hidden` is how long the player has been out of sight. */
     const state = { hidden: 0, heading: 0 };
 
-    const sees = ({ position }: Shot) => {
-      startRay(eye, player.thing);
-      probe.pointing = false;
-      subtract(probe.move, position, eye);
-      return !sweep(game.world);
-    };
+    const sees = ({ position }: Shot) => !game.sweep(eye, position);
     const distanceTo = ({ position }: Shot) => dot(subtract(toward, position, eye), toward);
     const choose = () => {
       const seeing = shots.filter((other) => other.room === room && sees(other));
@@ -116,11 +112,10 @@ export function fixedCameras({ model, tank }: FixedCameraSettings = {}): Plugin 
       }
       const { position, direction, fov } = shot && !stale ? shot : choose();
 
-      if (direction) copy(toward, direction);
-      else subtract(toward, eye, position)[1] -= player.eyeHeight / 3;
+      if (direction) addScaled(toward, position, direction);
+      else copy(toward, eye)[1] -= player.eyeHeight / 3;
       for (let axis = 0; axis < 3; axis++) pose[axis] = position[axis];
-      pose[3] = Math.atan2(-toward[0], -toward[2]) / RADIANS;
-      pose[4] = Math.atan2(toward[1], Math.sqrt(toward[0] * toward[0] + toward[2] * toward[2])) / RADIANS;
+      lookAt(pose, toward);
       game.camera.fov = fov;
       player.pitch = 0;
       // A direction that is held keeps its meaning, through pans and cuts, until it is let go.

@@ -14,6 +14,7 @@ export type { QuakeSettings } from './quake/wiring.ts';
 export { type Place, rememberPlace, restorePlace } from './saves/place.ts';
 export { type SaveSettings, type Saves, saves } from './saves/saves.ts';
 export { type Sky, setSky } from './sky.ts';
+export { findSoundPath, type SoundPath } from './sound/route.ts';
 export { type Sound, sound } from './sound/sound.ts';
 export type { Voice, VoiceSettings } from './sound/voice.ts';
 export { addSprite, type Sprite, type SpriteThing } from './sprites.ts';

@@ -2,9 +2,9 @@
  * Lifts: solid things that travel between two stops. One leaves a moment after someone steps on, and comes
  * for someone who waits at the other stop. It is a door underneath, and is listed in `game.doors`.
  */
-import type { Box, Vec3 } from '../../formats/pack/index.ts';
-import type { Plugin } from '../api/game.ts';
-import type { Leaf } from '../play/doors.ts';
+import { addScaled, vector } from '../../formats/geometry/in-place.ts';
+import type { Box } from '../../formats/pack/index.ts';
+import type { Door, Plugin } from '../core/index.ts';
 import { entityClass } from './entities.ts';
 import { grown, overlaps } from './triggers.ts';
 
@@ -14,17 +14,16 @@ const BOARDING = 0.6;
 const LANDING = 1.2;
 
 /** The bounds of a door that slides, at some openness. */
-export function boundsAt({ middle, size, slide }: Leaf, openness: number): Box {
-  const corner = (way: number) =>
-    middle.map((part, axis) => part + (way * size[axis]) / 2 + slide[axis] * openness) as Vec3;
-  return { min: corner(-1), max: corner(1) };
-}
+export const boundsAt = ({ built, slide }: Door, openness: number): Box => ({
+  min: addScaled(vector(), built.min, slide, openness),
+  max: addScaled(vector(), built.max, slide, openness),
+});
 
 /** A plugin that runs the entities of class `lift`. */
 export function lifts(): Plugin {
   return entityClass('lift', { height: 3, speed: 1.5, automatic: true }, ({ thing, properties }, game) => {
     if (!thing) return;
-    const lift = game.addDoor(thing) as Leaf;
+    const lift = game.addDoor(thing);
     if (lift.slide.every((part) => !part)) lift.slide[1] = properties.height;
     lift.swing = 0;
     // Not `Infinity`: a door that opens for good presses on, where a lift that pins its rider should go back.
@@ -42,8 +41,8 @@ export function lifts(): Plugin {
     return {
       use: travel,
       step(seconds) {
-        if (!properties.automatic || lift.locked || lift.now !== +lift.opening) return;
-        const far = 1 - lift.now;
+        if (!properties.automatic || lift.locked || lift.openness !== +lift.opening) return;
+        const far = 1 - lift.openness;
         let riding = false;
         let waiting = false;
         let near = false;
@@ -52,7 +51,7 @@ export function lifts(): Plugin {
           riding ||= character.riding === thing;
           waiting ||= overlaps(character, landings[far]);
           // It stays for someone at this stop, and never comes down on someone in the shaft.
-          near ||= overlaps(character, landings[lift.now]) || overlaps(character, stops[far]);
+          near ||= overlaps(character, landings[lift.openness]) || overlaps(character, stops[far]);
         }
         ridden = riding ? ridden + seconds : 0;
         if (ridden > BOARDING) travel();

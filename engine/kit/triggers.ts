@@ -1,7 +1,6 @@
 /** Triggers: boxes that report which characters enter and leave them. */
 import type { Box, Entity, Vec3 } from '../../formats/pack/index.ts';
-import type { Game, Plugin } from '../api/game.ts';
-import type { Character } from '../play/types.ts';
+import type { Character, Game, Plugin } from '../core/index.ts';
 
 /** Metres around an entity that has no bounds. */
 const POINT_REACH = 0.5;

@@ -5,24 +5,27 @@
  */
 
 import {
+  addScaled,
   copy,
   cross,
   dot,
   normalize,
   RADIANS,
+  rotate,
   subtract,
   toLocal,
   toWorld,
   vector,
 } from '../../formats/geometry/in-place.ts';
-import type { Vec3 } from '../../formats/pack/index.ts';
-import { probe, sweep, type World } from './sweep.ts';
+import type { Quaternion, Vec3 } from '../../formats/pack/index.ts';
+import type { Obstacles } from './obstacles.ts';
+import { createSweep, RAY_RADIUS } from './sweep.ts';
 import type { Body, Character } from './types.ts';
 
 export const STEP_SECONDS = 1 / 60;
 
 /** The gap kept to every surface. It is wider than the 2 mm by which a pack's rounding can crease a wall. */
-export const SKIN = 0.004;
+const SKIN = 0.004;
 /** The least upward part of a normal that can be stood on: a slope of a little over 45°, as in Quake. */
 export const FLOOR = 0.7;
 /** The share of the way to the wanted velocity that is made up each step. */
@@ -30,15 +33,34 @@ const GRIP = 0.25;
 const AIR_GRIP = 0.06;
 const TERMINAL_SPEED = 50;
 
-export interface Walker extends Character {
-  /** Where it stood on `riding`: in that thing's space, and in the world. */
-  footing: Vec3;
-  stood: Vec3;
-  /** The height gained by walking in the last step, for a camera to smooth. */
+/** A stair must be this deep, in radii, to be climbed: a skirting board is not one. */
+const FOOTHOLD = 0.6;
+/** Metres. Anything lower is stepped onto, however narrow. */
+const LOW_STEP = 0.05;
+
+/** What the controller remembers of a character. It is kept apart, so that a game may add any field to one. */
+export interface Footing {
+  /** Where it stood on `riding`: in that thing's space, and in the world. And how the thing was turned. */
+  local: Vec3;
+  world: Vec3;
+  rotation: Quaternion;
+  /** In the last step: the height gained by walking, and the degrees that `riding` turned it. */
   climbed: number;
+  turned: number;
 }
 
-export function createCharacter(settings?: Partial<Character>): Walker {
+const footings = new WeakMap<Character, Footing>();
+
+export function footingOf(character: Character): Footing {
+  let footing = footings.get(character);
+  if (!footing) {
+    footing = { local: vector(), world: vector(), rotation: [-0, 0, 0, 1], climbed: -0, turned: -0 };
+    footings.set(character, footing);
+  }
+  return footing;
+}
+
+export function createCharacter(settings?: Partial<Character>): Character {
   return {
     velocity: vector(),
     walk: vector(),
@@ -54,27 +76,30 @@ export function createCharacter(settings?: Partial<Character>): Walker {
     riding: undefined,
     touching: undefined,
     thing: undefined,
-    footing: vector(),
-    stood: vector(),
-    climbed: 0,
     ...settings,
     position: [...(settings?.position ?? vector())],
   };
 }
 
-const { from, move, normal } = probe;
+const body = createSweep();
+const { from, move } = body;
+const { normal } = body.stop;
+body.skin = SKIN;
 const wanted = vector();
 const earlier = vector();
 const crease = vector();
 const start = vector();
 const best = vector();
+const pace = vector();
+const landing = vector();
+const riser = vector();
 
 /** Goes as far along `move` as it can, leaves the rest in `move`, and returns whether it was stopped. */
-function advance(world: World, ignored?: Body): boolean {
-  const stopped = sweep(world, ignored);
+function advance(obstacles: Obstacles, ignored?: Body): boolean {
+  const stopped = obstacles.stop(body, ignored);
   for (let axis = 0; axis < 3; axis++) {
-    from[axis] += move[axis] * probe.fraction;
-    move[axis] *= 1 - probe.fraction;
+    from[axis] += move[axis] * body.fraction;
+    move[axis] *= 1 - body.fraction;
   }
   return stopped;
 }
@@ -82,13 +107,13 @@ function advance(world: World, ignored?: Body): boolean {
 type Gait = 'walk' | 'fall' | 'glide';
 
 /** Moves along `move`, sliding on what it meets. Returns whether a wall turned a walk, or a floor ended a fall. */
-function slide(world: World, character: Walker, gait: Gait, ignored?: Body): boolean {
+function slide(obstacles: Obstacles, character: Character, gait: Gait, ignored?: Body): boolean {
   let turned = false;
   copy(wanted, move);
-  for (let bump = 0; bump < 4 && advance(world, ignored); bump++) {
+  for (let bump = 0; bump < 4 && advance(obstacles, ignored); bump++) {
     const floor = normal[1] >= FLOOR;
     if (floor && gait === 'fall') return true;
-    if (!floor) character.touching = probe.thing ?? character.touching;
+    if (!floor) character.touching = body.stop.thing ?? character.touching;
     if (gait === 'walk' && !floor) {
       // To a walker a steep slope is an upright wall.
       turned = true;
@@ -111,55 +136,88 @@ function slide(world: World, character: Walker, gait: Gait, ignored?: Body): boo
 }
 
 /** Sweeps straight down to the height of a stair below the start, and returns whether a floor is there. */
-function findFloor(world: World, { stepHeight }: Walker): boolean {
+function findFloor(obstacles: Obstacles, { stepHeight }: Character): boolean {
   move[0] = move[2] = 0;
   move[1] = Math.min(start[1] - from[1], 0) - stepHeight - SKIN;
-  if (!sweep(world) || normal[1] < FLOOR) return false;
-  from[1] += move[1] * probe.fraction;
+  if (!obstacles.stop(body) || normal[1] < FLOOR) return false;
+  from[1] += move[1] * body.fraction;
   return true;
 }
 
-/** Walks for one step, or `reach` tenths of a metre if that is farther. Returns whether a wall turned it. */
-function stride(world: World, character: Walker, reach = 0): boolean {
-  const { velocity } = character;
-  const seconds = Math.max(STEP_SECONDS, reach / 10 / Math.sqrt(velocity[0] ** 2 + velocity[2] ** 2));
-  move[0] = velocity[0] * seconds;
-  move[1] = 0;
-  move[2] = velocity[2] * seconds;
-  return slide(world, character, 'walk');
+/** Walks at `pace` for one step, or `reach` tenths of a metre if that is farther. Returns whether a wall turned it. */
+function stride(obstacles: Obstacles, character: Character, reach = 0): boolean {
+  const seconds = Math.max(STEP_SECONDS, reach / 10 / Math.sqrt(dot(pace, pace)));
+  for (let axis = 0; axis < 3; axis++) move[axis] = pace[axis] * seconds;
+  return slide(obstacles, character, 'walk');
+}
+
+/**
+ * Whether the stair that the body has just been lowered onto goes on far enough to stand on. If not, `riser`
+ * is the way that its edge faces. The legs are still drawn up, so further stairs are no bar.
+ */
+function hasFoothold(obstacles: Obstacles, character: Character): boolean {
+  const { halfHeight } = body;
+  const legs = character.height - 2 * halfHeight;
+  if (landing[1] + legs / 2 - start[1] < LOW_STEP) return true;
+  // A disc just under the soles finds the edge.
+  subtract(move, landing, copy(from, start))[1] = 0;
+  from[1] = landing[1] - halfHeight - 3 * SKIN;
+  body.halfHeight = RAY_RADIUS;
+  const found = advance(obstacles);
+  body.halfHeight = halfHeight;
+  copy(riser, normal)[1] = 0;
+  if (!found || !normalize(riser)) return true;
+  const lacking = character.radius * FOOTHOLD + dot(move, riser);
+  if (lacking <= 0) return true;
+  copy(from, landing)[1] += legs;
+  for (let axis = 0; axis < 3; axis++) move[axis] = -riser[axis] * (lacking + SKIN);
+  const { touching } = character;
+  slide(obstacles, character, 'walk');
+  character.touching = touching;
+  // It need not gain all of that, since it slides along a wall that slants.
+  return dot(subtract(move, landing, from), riser) > lacking * 0.75;
 }
 
 /**
  * Tries the stride with the legs drawn up, then lowers them and stands. If that gets farther than `best`, it
  * becomes `best`. The head rises no more than the stair needs, so a low lintel over a threshold is no bar.
  */
-function climb(world: World, character: Walker): boolean {
-  const { velocity, height } = character;
+function climb(obstacles: Obstacles, character: Character): boolean {
+  const { height } = character;
   const legs = Math.min(character.stepHeight + SKIN, height / 2);
   let unhindered = false;
-  probe.halfHeight = (height - legs) / 2;
+  let besideLedge = false;
+  body.halfHeight = (height - legs) / 2;
   // A longer stride gets over a stair whose edge is bevelled too steeply to stand on.
   for (let reach = 0; reach < 3; reach++) {
     copy(from, start);
     from[1] += legs / 2;
-    const turned = stride(world, character, reach);
-    if ((from[0] - best[0]) * velocity[0] + (from[2] - best[2]) * velocity[2] < 1e-6) break;
-    if (!findFloor(world, character)) continue;
+    const turned = stride(obstacles, character, reach);
+    if ((from[0] - best[0]) * pace[0] + (from[2] - best[2]) * pace[2] < 1e-6) break;
+    if (!findFloor(obstacles, character)) continue;
     move[1] = legs;
-    if (from[1] - start[1] > legs / 2 + SKIN || sweep(world)) break;
-    copy(best, from);
-    best[1] += legs / 2;
-    unhindered = !turned || reach > 0;
-    break;
+    if (from[1] - start[1] > legs / 2 + SKIN || obstacles.stop(body)) break;
+    copy(landing, from);
+    if (hasFoothold(obstacles, character)) {
+      copy(best, landing)[1] += legs / 2;
+      unhindered = !besideLedge && (!turned || reach > 0);
+      break;
+    }
+    // The ledge is as good as a wall. Along it there may be a true stair, so the stride is tried once more.
+    addScaled(pace, pace, riser, -dot(pace, riser));
+    if (besideLedge || dot(pace, pace) < 1e-6) break;
+    besideLedge = true;
+    reach = -1;
   }
-  probe.halfHeight = height / 2;
+  body.halfHeight = height / 2;
   return unhindered;
 }
 
-function walk(world: World, character: Walker): void {
-  if (!stride(world, character)) return;
+function walk(obstacles: Obstacles, character: Character): void {
+  copy(pace, character.velocity)[1] = 0;
+  if (!stride(obstacles, character)) return;
   copy(best, from);
-  const unhindered = character.grounded && climb(world, character);
+  const unhindered = character.grounded && climb(obstacles, character);
   copy(from, best);
   if (unhindered) return;
   character.velocity[0] = (from[0] - start[0]) / STEP_SECONDS;
@@ -167,10 +225,10 @@ function walk(world: World, character: Walker): void {
 }
 
 /** Returns whether it ends on a floor. */
-function fall(world: World, character: Walker): boolean {
+function fall(obstacles: Obstacles, character: Character): boolean {
   const { velocity } = character;
-  if (character.grounded && findFloor(world, character)) {
-    character.climbed = from[1] - start[1];
+  if (character.grounded && findFloor(obstacles, character)) {
+    footingOf(character).climbed = from[1] - start[1];
     return true;
   }
   const height = from[1];
@@ -179,7 +237,7 @@ function fall(world: World, character: Walker): boolean {
   move[0] = move[2] = 0;
   move[1] = drop;
   velocity[1] = Math.max(velocity[1] - pull, -TERMINAL_SPEED);
-  if (slide(world, character, 'fall')) return true;
+  if (slide(obstacles, character, 'fall')) return true;
   if ((from[1] - height) / drop > 0.01) return false;
   // Held up: by a ceiling, or between steep slopes, which then count as a floor so that it can jump out.
   velocity[1] = 0;
@@ -187,40 +245,44 @@ function fall(world: World, character: Walker): boolean {
 }
 
 /** Leaves whatever it overlaps, and returns a thing that it cannot get out of. */
-function getClear(world: World, character: Walker): Body | undefined {
+function getClear(obstacles: Obstacles, character: Character): Body | undefined {
   for (let attempt = 0; ; attempt++) {
     move[0] = move[1] = move[2] = 0;
     // Half the skin counts as overlap, so that feet placed exactly on a floor do not catch on its seams.
-    probe.radius += SKIN / 2;
-    probe.halfHeight += SKIN / 2;
-    sweep(world);
-    probe.radius = character.radius;
-    probe.halfHeight = character.height / 2;
-    if (probe.depth < 0 || attempt === 4) return probe.inside;
-    character.touching = probe.inside;
-    for (let axis = 0; axis < 3; axis++) move[axis] = probe.wayOut[axis] * (probe.depth + SKIN / 2);
-    slide(world, character, 'glide', probe.inside);
+    body.radius += SKIN / 2;
+    body.halfHeight += SKIN / 2;
+    obstacles.stop(body);
+    body.radius = character.radius;
+    body.halfHeight = character.height / 2;
+    if (body.depth < 0 || attempt === 4) return body.overlap.thing;
+    character.touching = body.overlap.thing;
+    for (let axis = 0; axis < 3; axis++) move[axis] = body.overlap.normal[axis] * (body.depth + SKIN / 2);
+    slide(obstacles, character, 'glide', body.overlap.thing);
   }
 }
 
-/** Readies `probe` with a character's cylinder. */
-export function startBody(character: Character): void {
-  copy(from, character.position);
-  probe.radius = character.radius;
-  probe.halfHeight = character.height / 2;
-  from[1] += probe.halfHeight;
-  probe.skin = SKIN;
-  probe.own = character.thing;
-  probe.pointing = false;
+/** Moves and turns a character as the thing under it has moved and turned since the last step. */
+function ride(obstacles: Obstacles, character: Character, footing: Footing, thing: Body): void {
+  // Whatever part of the thing pointed along +X then: which way does it point now?
+  move.fill(0)[0] = 1;
+  rotate(rotate(move, footing.rotation, -1), thing.rotation);
+  footing.turned = Math.abs(move[2]) < 1e-9 ? 0 : Math.atan2(-move[2], move[0]) / RADIANS;
+  character.yaw += footing.turned;
+  subtract(move, toWorld(footing.local, thing), footing.world);
+  slide(obstacles, character, 'glide', thing);
 }
 
 /** One step. Returns the thing that is crushing it, if any. */
-export function moveCharacter(world: World, character: Walker): Body | undefined {
-  const { position, velocity, riding, flying, footing, thing } = character;
+export function moveCharacter(obstacles: Obstacles, character: Character): Body | undefined {
+  const { position, velocity, riding, flying, thing } = character;
+  const footing = footingOf(character);
   let crusher: Body | undefined;
-  startBody(character);
+  obstacles.begin(thing);
+  body.radius = character.radius;
+  body.halfHeight = character.height / 2;
+  copy(from, position)[1] += body.halfHeight;
   character.touching = undefined;
-  character.climbed = 0;
+  footing.climbed = footing.turned = 0;
   if (flying || velocity[1] > 0) character.grounded = false;
   const grip = flying || character.grounded ? GRIP : AIR_GRIP;
   for (let axis = 0; axis < 3; axis += flying ? 1 : 2) {
@@ -230,32 +292,29 @@ export function moveCharacter(world: World, character: Walker): Body | undefined
   }
 
   if (character.collides) {
-    if (riding) {
-      subtract(move, toWorld(footing, riding), character.stood);
-      slide(world, character, 'glide', riding);
-    }
-    crusher = getClear(world, character);
+    if (riding) ride(obstacles, character, footing, riding);
+    crusher = getClear(obstacles, character);
     copy(start, from);
   }
   if (flying || !character.collides) {
     if (!flying) velocity[1] = 0;
     for (let axis = 0; axis < 3; axis++) move[axis] = velocity[axis] * STEP_SECONDS;
-    if (character.collides) slide(world, character, 'glide');
+    if (character.collides) slide(obstacles, character, 'glide');
     else for (let axis = 0; axis < 3; axis++) from[axis] += move[axis];
     character.grounded = false;
   } else {
-    if (velocity[0] || velocity[2]) walk(world, character);
-    character.grounded = fall(world, character);
+    if (velocity[0] || velocity[2]) walk(obstacles, character);
+    character.grounded = fall(obstacles, character);
     if (character.grounded) velocity[1] = 0;
   }
 
   copy(position, from);
-  position[1] -= probe.halfHeight;
-  character.riding = character.grounded ? probe.thing : undefined;
+  position[1] -= body.halfHeight;
+  character.riding = character.grounded ? body.stop.thing : undefined;
   if (character.riding) {
-    copy(character.stood, position);
-    copy(footing, position);
-    toLocal(footing, character.riding);
+    copy(footing.world, position);
+    toLocal(copy(footing.local, position), character.riding);
+    copy(footing.rotation, character.riding.rotation);
   }
   if (thing) {
     copy(thing.position, position);

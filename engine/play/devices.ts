@@ -1,37 +1,45 @@
 /**
- * The keyboard, the mouse and gamepads, fed into a game's controls. Keys and pads go to one game on a page:
- * the one last clicked or focused, and until then the first.
+ * The keyboard, the mouse, gamepads and touch, fed into a game's controls. Keys and pads go to one game on a page:
+ * the one last clicked or focused, and until then the first. The code for touch is downloaded at the first touch.
  */
-import type { Controls } from './input.ts';
-import { attachTouch, CLICK_PIXELS } from './touch.ts';
+import { watchGamepads } from './gamepads.ts';
+import { CLICK_PIXELS, type Controls } from './input.ts';
+import type { TouchControls } from './touch.ts';
 
 /** The games on this page. The first has the keys. */
 const games: Controls[] = [];
-const DEAD_ZONE = 0.2;
-const PAD_BUTTONS = 17;
-const PAD_CONTROLS = Array.from({ length: PAD_BUTTONS + 8 }, (_, index) =>
-  index < PAD_BUTTONS ? `Pad${index}` : `Axis${(index - PAD_BUTTONS) >> 1}${'-+'[(index - PAD_BUTTONS) & 1]}`,
-);
+/**
+ * Under pointer lock, browsers now and then report one huge false movement. A movement of over this many pixels,
+ * and this many times one that came within this many milliseconds, counts only if the next one bears it out.
+ */
+const SPIKE = { pixels: 200, ratio: 8, milliseconds: 200 };
 
-export type Listen = <Name extends keyof WindowEventMap>(
-  target: EventTarget,
-  name: Name,
-  listener: (event: WindowEventMap[Name]) => void,
-) => void;
+/** Chromium's Keyboard Map. */
+type MappedNavigator = Navigator & { keyboard?: { getLayoutMap?(): Promise<Map<string, string>> } };
 
 /** Listens until `signal` aborts. Call the function that it returns once a frame. */
-export function attachDevices(input: Controls, canvas: HTMLCanvasElement, signal: AbortSignal): () => void {
-  const listen: Listen = (target, name, listener) =>
-    target.addEventListener(name, listener as EventListener, { signal });
+export function attachDevices(
+  controls: Controls,
+  canvas: HTMLCanvasElement,
+  signal: AbortSignal,
+): () => void {
+  const { input, keyLabels, releaseAll } = controls;
+  const listen = <Name extends keyof WindowEventMap>(
+    target: EventTarget,
+    name: Name,
+    listener: (event: WindowEventMap[Name]) => void,
+  ) => target.addEventListener(name, listener as EventListener, { signal });
   const locked = () => document.pointerLockElement === canvas;
-  const leave = () => games.splice(games.indexOf(input), 1);
-  const padValues = new Float64Array(PAD_CONTROLS.length);
-  /** Asking for the pads allocates, so it is done only while there is one. */
-  let polling = true;
+  const leave = () => games.splice(games.indexOf(controls), 1);
+  const pollGamepads = watchGamepads(input, signal);
+  /** The mouse's last movement, and whether it was held back as a spike. */
+  const last = { x: 0, y: 0, time: -Infinity, heldBack: false };
+  let touch: TouchControls | undefined;
+  let loadingTouch: Promise<TouchControls | undefined> | undefined;
   /** How far a drag has gone; −1 when there is none. */
   let dragged = -1;
 
-  games.push(input);
+  games.push(controls);
   signal.addEventListener('abort', () => {
     leave();
     if (locked()) document.exitPointerLock();
@@ -42,26 +50,31 @@ export function attachDevices(input: Controls, canvas: HTMLCanvasElement, signal
   listen(canvas, 'focus', () => {
     leave();
     games[0]?.releaseAll();
-    games.unshift(input);
+    games.unshift(controls);
   });
-  listen(window, 'blur', input.releaseAll);
-  listen(window, 'gamepadconnected', () => {
-    polling = true;
-  });
+  listen(window, 'blur', releaseAll);
+  // Refused in a frame. There, and in other browsers, each key is learned as it is pressed.
+  (navigator as MappedNavigator).keyboard?.getLayoutMap?.().then(
+    (layout) => {
+      for (const [code, key] of layout) keyLabels.set(code, key);
+    },
+    () => {},
+  );
 
   listen(window, 'keydown', (event) => {
     const { code } = event;
     const target = event.composedPath()[0] as Element;
     const busy = `:read-write,select${/Space|Enter|Arrow/.test(code) ? ',input,button,summary' : ''}`;
     // With Command held, macOS never reports that a key came up.
-    if (games[0] !== input || event.metaKey || target.matches?.(busy)) return;
+    if (games[0] !== controls || event.metaKey || target.matches?.(busy)) return;
     input.device = 'keyboard';
+    if (/^\S$/u.test(event.key) && !event.shiftKey && !event.altKey) keyLabels.set(code, event.key);
     input.feed(code, 1);
     // Until the game has the focus, the page keeps its scrolling keys.
     const bound = Object.values(input.bindings).flat().includes(code);
     if (bound && target === canvas && !event.ctrlKey && !event.altKey) event.preventDefault();
   });
-  listen(window, 'keyup', (event) => (event.key === 'Meta' ? input.releaseAll() : input.feed(event.code, 0)));
+  listen(window, 'keyup', (event) => (event.key === 'Meta' ? releaseAll() : input.feed(event.code, 0)));
 
   listen(canvas, 'mousedown', async (event) => {
     input.device = 'keyboard';
@@ -73,43 +86,53 @@ export function attachDevices(input: Controls, canvas: HTMLCanvasElement, signal
       // Refused just after Escape, and in some frames. Dragging looks around, and the next click asks again.
     }
   });
-  listen(window, 'mousemove', ({ movementX, movementY, buttons }) => {
+  listen(window, 'mousemove', ({ movementX: x, movementY: y, buttons, timeStamp }) => {
+    const pixels = Math.hypot(x, y);
     if (!buttons) dragged = -1;
-    if (dragged >= 0) dragged += Math.hypot(movementX, movementY);
+    if (dragged >= 0) dragged += pixels;
     else if (!locked()) return;
-    input.lookX += movementX;
-    input.lookY += movementY;
+    const before = Math.hypot(last.x, last.y);
+    const borneOut = last.heldBack && x * last.x + y * last.y > before ** 2 / SPIKE.ratio;
+    const sudden = locked() && timeStamp - last.time < SPIKE.milliseconds && pixels > before * SPIKE.ratio;
+    last.heldBack = sudden && pixels > SPIKE.pixels;
+    if (!last.heldBack) {
+      controls.lookX += borneOut ? x + last.x : x;
+      controls.lookY += borneOut ? y + last.y : y;
+    }
+    last.x = x;
+    last.y = y;
+    last.time = timeStamp;
   });
+  listen(canvas, 'contextmenu', (event) => input.looking && event.preventDefault());
   listen(window, 'mouseup', ({ button }) => {
     if (dragged >= 0 && dragged < CLICK_PIXELS && !locked()) input.feed(`Mouse${button}`, 1);
     input.feed(`Mouse${button}`, 0);
     dragged = -1;
   });
-  const showTouch = attachTouch(input, canvas, listen, signal);
+
+  /** If the download fails, the next touch tries again. */
+  const loadTouch = () =>
+    (loadingTouch ??= import('./touch.ts').then(
+      ({ createTouch }) => (touch = createTouch(controls, canvas, signal)),
+      () => (loadingTouch = undefined),
+    ));
+  for (const name of ['pointerdown', 'pointermove', 'lostpointercapture'] as const) {
+    listen(canvas, name, (event) => {
+      if (event.pointerType === 'mouse') return;
+      if (name === 'pointerdown') {
+        // Stops the mouse events that a browser makes of a touch.
+        event.preventDefault();
+        canvas.focus({ preventScroll: true });
+        input.device = 'touch';
+      }
+      if (touch) touch.handle(event);
+      else loadTouch().then((loaded) => loaded?.handle(event));
+    });
+  }
 
   return () => {
-    showTouch();
+    touch?.update();
     if (!input.looking && locked()) document.exitPointerLock();
-    if (!polling) return;
-    polling = false;
-    padValues.fill(0);
-    try {
-      for (const pad of navigator.getGamepads()) {
-        if (!pad) continue;
-        polling = true;
-        for (let index = 0; games[0] === input && index < padValues.length; index++) {
-          const way = index - PAD_BUTTONS;
-          const tilt = pad.axes[way >> 1] * (way & 1 ? 1 : -1);
-          const value = way < 0 ? pad.buttons[index]?.value : (tilt - DEAD_ZONE) / (1 - DEAD_ZONE);
-          if (value > padValues[index]) padValues[index] = value;
-        }
-      }
-    } catch {
-      // A page that is not secure, or a frame without the permission, has no pads.
-    }
-    for (let index = 0; index < padValues.length; index++) {
-      if (padValues[index] > 0.5) input.device = 'gamepad';
-      input.feed(PAD_CONTROLS[index], padValues[index]);
-    }
+    pollGamepads(games[0] === controls);
   };
 }

@@ -5,9 +5,12 @@ export type {
   CameraRig,
   Character,
   Door,
+  Filter,
   Hit,
+  Holdable,
   Input,
   Play,
   PlayEvents,
   Player,
+  Query,
 } from './types.ts';

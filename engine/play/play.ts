@@ -3,52 +3,69 @@
  * steps that are due and then draws the world part of the way through the last one.
  */
 import type { RoomGraph } from '../../cull/index.ts';
-import { copy, dot, subtract, vector } from '../../formats/geometry/in-place.ts';
-import type { Pack, Pose } from '../../formats/pack/index.ts';
+import { addScaled, dot, subtract, vector } from '../../formats/geometry/in-place.ts';
+import type { Pack, Pose, Vec3 } from '../../formats/pack/index.ts';
 import { EYE_HEIGHT, UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import { isDoor } from '../../formats/pack/properties.ts';
-import { createCharacter, moveCharacter, STEP_SECONDS, startBody, type Walker } from './character.ts';
+import { createCharacter, footingOf, moveCharacter, STEP_SECONDS } from './character.ts';
+import { watchCovers } from './covers.ts';
 import { attachDevices } from './devices.ts';
-import { hangDoors, Leaf } from './doors.ts';
-import { createInput } from './input.ts';
+import { Leaf } from './doors.ts';
+import { createHolds } from './holds.ts';
+import { type Controls, createControls } from './input.ts';
+import { Obstacles } from './obstacles.ts';
 import {
-  createPlayer,
+  createAvatar,
   findTarget,
   placeEye,
-  releasePlayer,
   settleEye,
   steerPlayer,
   turnPlayer,
+  unpinPlayer,
 } from './player.ts';
-import { blendThings, LEAP, markThings } from './smooth.ts';
-import { probe, RAY_RADIUS, startRay, sweep, type World } from './sweep.ts';
-import type { Body, Hit, Play, PlayHost } from './types.ts';
+import { AFTER, BEFORE, blendThings, markThings, restoreThings, TELEPORT_DISTANCE } from './smooth.ts';
+import type { Body, Character, Filter, Play, PlayHost } from './types.ts';
+import { World } from './world.ts';
 
 /** A longer frame is cut to this, so a slow machine runs slowly and never falls ever further behind. */
 const LONGEST_FRAME = 0.1;
 /** Metres below the lowest triangle at which the player has fallen out of the level. */
 const ABYSS = 20;
-const FAR = 1000;
+const NO_FILTER: Filter = {};
+
+/** What a headset's session needs of the loop, beyond what a game may do. */
+export interface Driver {
+  controls: Controls;
+  /** From a call of `stop` until the next of `start` or `tick`. */
+  stopped: boolean;
+  /** Moves the player between steps, with no jump in the smoothed view. */
+  shift(by: Vec3): void;
+}
 
 export function createPlay(host: PlayHost) {
   const { things, emit, canvas } = host;
-  const input = createInput();
-  const player = createPlayer();
-  const characters: Walker[] = [player];
+  const controls = createControls();
+  const { input } = controls;
+  const avatar = createAvatar();
+  const { player } = avatar;
+  const characters: Character[] = [player];
   const doors: Leaf[] = [];
-  const world: World = { triangles: new Int32Array(), tree: undefined, things };
-  const hit: Hit = { distance: 0, point: vector(), normal: vector(), thing: undefined };
+  const world = new World(things, player);
+  const obstacles = new Obstacles();
+  /** For `game.moveCharacter`, which a listener may call in the middle of a step. */
+  const trialObstacles = new Obstacles();
+  const holds = createHolds();
   const ended = new AbortController();
-  const poll = canvas && attachDevices(input, canvas, ended.signal);
-  /** `owed` is the time that no step has covered yet, and `behind` the part of a step that drawing trails by. */
-  const clock = { last: NaN, seconds: 0, owed: 0, behind: 0 };
+  const poll = canvas && attachDevices(controls, canvas, ended.signal);
+  /** `accumulator` is the time that no step has covered yet, and `behind` the part of a step that drawing trails by. */
+  const clock = { last: NaN, seconds: 0, accumulator: 0, behind: 0 };
   const eye = vector();
-  let graph: RoomGraph | undefined;
+  let shutPortals = () => {};
   let spawn: Pose = [0, 0, 0, 0, 0];
   /** Whether the level is yet to be stepped in, and whether it had no floor under the spawn. */
   let fresh = true;
   let floorless = false;
-  let steered = true;
+  let wasControlled = true;
   let request = 0;
 
   function respawn() {
@@ -56,26 +73,33 @@ export function createPlay(host: PlayHost) {
     player.pitch = spawn[4];
   }
 
-  function movePlayer() {
+  function steer() {
     if (fresh) {
       fresh = false;
-      startBody(player);
-      copy(probe.from, spawn);
-      probe.halfHeight = RAY_RADIUS;
-      probe.move.fill(0)[1] = -FAR;
-      floorless = !sweep(world) && !player.flying;
+      const below = [spawn[0], spawn[1] - 1000, spawn[2]];
+      floorless = !player.flying && !world.sweep(spawn, below, { radius: player.radius, height: 0 });
       player.flying ||= floorless;
     }
-    const wasHeld = player.held;
+    const wasPinned = avatar.pinned;
     // The walk that the actions last asked for must not outlive their control.
-    if (steered && !player.controlled) player.walk.fill(0);
-    steered = player.controlled;
-    if (player.controlled && steerPlayer(player, input)) emit('jump');
-    if (wasHeld && (!player.held || dot(player.walk, player.walk))) releasePlayer(world, player);
-    if (player.held) return;
+    if (wasControlled && !player.controlled) player.walk.fill(0);
+    wasControlled = player.controlled;
+    if (player.controlled && steerPlayer(avatar, input)) emit('jump');
+    if (wasPinned && (!avatar.pinned || dot(player.walk, player.walk))) unpinPlayer(world, avatar);
+  }
+
+  function moveCharacters() {
     const speed = -player.velocity[1];
     const falling = !player.grounded;
-    recoil(moveCharacter(world, player));
+    obstacles.gather(world, NO_FILTER);
+    if (!avatar.pinned) {
+      recoil(moveCharacter(obstacles, player));
+      if (player.heading !== undefined) player.heading += footingOf(player).turned;
+    }
+    for (let index = 0; index < characters.length; index++) {
+      if (characters[index] !== player) recoil(moveCharacter(obstacles, characters[index]));
+    }
+    if (avatar.pinned) return;
     if (falling && player.grounded && speed > 1) emit('land', speed);
     if (
       !player.flying &&
@@ -89,53 +113,39 @@ export function createPlay(host: PlayHost) {
 
   function recoil(crusher: Body | undefined) {
     for (let index = 0; crusher && index < doors.length; index++) {
-      if (doors[index].thing === crusher) doors[index].recoil();
+      if (doors[index].thing === crusher) Leaf.recoil(doors[index]);
     }
   }
 
   function step() {
-    input.advance();
-    markThings(things, false);
-    placeEye(player.eyeBefore, player)[1] += player.lag;
+    controls.advance();
+    markThings(things, BEFORE);
+    placeEye(avatar.eyeBefore, player)[1] += avatar.lag;
     emit('step', STEP_SECONDS);
-    for (let index = 0; index < doors.length; index++) doors[index].step();
-    movePlayer();
-    for (let index = 0; index < characters.length; index++) {
-      if (characters[index] !== player) recoil(moveCharacter(world, characters[index]));
-    }
-    settleEye(player);
-    markThings(things, true);
+    for (let index = 0; index < doors.length; index++) Leaf.step(doors[index]);
+    steer();
+    moveCharacters();
+    settleEye(avatar);
+    markThings(things, AFTER);
     player.target = findTarget(world, player, !!play.rig);
     if (player.controlled && input.pressed('use')) play.use(player.target);
   }
 
-  function shutPortals() {
-    // Shut by any door that lists it, then opened by any that is not shut, or is gone.
-    for (let pass = 0; graph && pass < 2; pass++) {
-      for (let index = 0; index < doors.length; index++) {
-        const { thing, shut } = doors[index];
-        const portals = thing.entity?.portals;
-        if (!portals || (pass && shut && thing.visible)) continue;
-        for (let entry = 0; entry < portals.length; entry++) graph.shut[portals[entry]] = 1 - pass;
-      }
-    }
-  }
-
-  /** Brings the portals and the camera up to date. */
+  /** Brings the camera and the portals up to date. */
   function aim() {
-    shutPortals();
     const { pose } = host;
+    const { eyeBefore, eyeAfter } = avatar;
     // A player who was put somewhere since the step is seen from there.
-    subtract(eye, placeEye(eye, player), player.eyeAfter);
+    subtract(eye, placeEye(eye, player), eyeAfter);
     let behind = dot(eye, eye) ? 0 : clock.behind;
-    subtract(eye, player.eyeAfter, player.eyeBefore);
-    if (dot(eye, eye) > LEAP * LEAP) behind = 0;
-    placeEye(eye, player)[1] += player.lag;
-    for (let axis = 0; axis < 3; axis++)
-      pose[axis] = eye[axis] + (player.eyeBefore[axis] - eye[axis]) * behind;
-    pose[3] = player.yaw;
+    subtract(eye, eyeAfter, eyeBefore);
+    if (dot(eye, eye) > TELEPORT_DISTANCE ** 2) behind = 0;
+    placeEye(eye, player)[1] += avatar.lag;
+    for (let axis = 0; axis < 3; axis++) pose[axis] = eye[axis] + (eyeBefore[axis] - eye[axis]) * behind;
+    pose[3] = player.yaw - footingOf(player).turned * behind;
     pose[4] = player.pitch;
     (host.rig ?? play.rig)?.(pose, clock.seconds);
+    shutPortals();
   }
 
   function animate(milliseconds: number) {
@@ -143,54 +153,71 @@ export function createPlay(host: PlayHost) {
     if (!document.hidden && !host.rig) play.tick(milliseconds);
   }
 
+  const driver: Driver = {
+    controls,
+    stopped: false,
+    shift(by) {
+      addScaled(player.position, player.position, by);
+      addScaled(avatar.eyeBefore, avatar.eyeBefore, by);
+      addScaled(avatar.eyeAfter, avatar.eyeAfter, by);
+    },
+  };
+
   const play: Play = {
     input,
     player,
     characters,
     doors,
-    world,
     rig: undefined,
     paused: false,
+    hold: holds.hold,
     start() {
       play.stop();
-      if (!ended.signal.aborted) request = requestAnimationFrame(animate);
+      driver.stopped = ended.signal.aborted;
+      if (!driver.stopped) request = requestAnimationFrame(animate);
     },
     stop() {
       if (request) cancelAnimationFrame(request);
       request = 0;
+      driver.stopped = true;
       clock.last = NaN;
     },
     tick(milliseconds) {
+      driver.stopped = false;
       clock.seconds = Math.max(0, Math.min((milliseconds - clock.last) / 1000, LONGEST_FRAME)) || 0;
       clock.last = milliseconds;
       poll?.();
       if (play.paused) {
-        input.advance();
-        input.lookX = input.lookY = 0;
+        controls.advance();
+        controls.lookX = controls.lookY = 0;
       } else {
-        turnPlayer(player, input, clock);
-        for (clock.owed += clock.seconds; clock.owed >= STEP_SECONDS; clock.owed -= STEP_SECONDS) {
+        turnPlayer(player, controls, clock);
+        for (
+          clock.accumulator += clock.seconds;
+          clock.accumulator >= STEP_SECONDS;
+          clock.accumulator -= STEP_SECONDS
+        ) {
           if (!play.paused) step();
         }
       }
       emit('frame', clock.seconds);
-      clock.behind = 1 - clock.owed / STEP_SECONDS;
+      clock.behind = 1 - clock.accumulator / STEP_SECONDS;
       blendThings(things, clock);
       try {
         aim();
         host.draw(clock.seconds);
       } finally {
         clock.behind = 0;
-        blendThings(things, clock);
+        restoreThings(things);
       }
     },
     step(count = 1) {
-      if (player.held) releasePlayer(world, player);
+      if (avatar.pinned) unpinPlayer(world, avatar);
       clock.seconds = STEP_SECONDS;
       for (let done = 0; done < count; done++) {
         poll?.();
         step();
-        turnPlayer(player, input, clock);
+        turnPlayer(player, controls, clock);
       }
       shutPortals();
     },
@@ -199,25 +226,19 @@ export function createPlay(host: PlayHost) {
       characters.push(character);
       return character;
     },
+    moveCharacter(character, filter = NO_FILTER) {
+      trialObstacles.gather(world, filter);
+      moveCharacter(trialObstacles, character);
+    },
     addDoor(thing) {
       const door = new Leaf(thing, emit);
       doors.push(door);
-      hangDoors([door]);
+      Leaf.hang([door]);
       return door;
     },
-    raycast(from, direction, distance = FAR, radius = 0) {
-      const length = Math.min(distance, FAR);
-      startRay(from, player.thing);
-      probe.radius = probe.halfHeight = radius + RAY_RADIUS;
-      for (let axis = 0; axis < 3; axis++) probe.move[axis] = direction[axis] * length;
-      if (!sweep(world)) return undefined;
-      hit.distance = length * probe.fraction;
-      for (let axis = 0; axis < 3; axis++)
-        hit.point[axis] = probe.from[axis] + probe.move[axis] * probe.fraction;
-      copy(hit.normal, probe.normal);
-      hit.thing = probe.thing;
-      return hit;
-    },
+    raycast: world.raycast.bind(world),
+    sweep: world.sweep.bind(world),
+    overlap: world.overlap.bind(world),
     use(thing) {
       if (!thing?.use) return;
       // Listeners hear first, so that one can unlock the door that is about to be tried.
@@ -225,11 +246,13 @@ export function createPlay(host: PlayHost) {
       thing.use?.();
     },
   };
+  holds.addFlag(play, 'paused', 'time', true);
+  holds.addFlag(player, 'controlled', 'control', false);
+  holds.addFlag(input, 'looking', 'pointer', false);
 
-  function load(pack: Pack, roomGraph: RoomGraph, keepPlace?: boolean) {
-    graph = roomGraph;
-    world.triangles = pack.level?.collision ?? new Int32Array();
-    world.tree = player.riding = player.target = undefined;
+  function load(pack: Pack, graph: RoomGraph, keepPlace?: boolean) {
+    world.load(pack.level);
+    player.riding = player.target = undefined;
     spawn = pack.level?.spawn ?? [0, EYE_HEIGHT, 4, 0, 0];
     if (floorless) player.flying = floorless = false;
     fresh = true;
@@ -241,7 +264,8 @@ export function createPlay(host: PlayHost) {
       doors.push(door);
       thing.use = () => (door.opening ? door.close() : door.open(player.position));
     }
-    hangDoors(doors);
+    Leaf.hang(doors);
+    shutPortals = watchCovers(host, pack, graph, doors);
     shutPortals();
     if (!keepPlace) respawn();
   }
@@ -251,5 +275,5 @@ export function createPlay(host: PlayHost) {
     ended.abort();
   }
 
-  return { play, load, aim, destroy };
+  return { play, world, driver, load, aim, destroy };
 }

@@ -7,44 +7,63 @@
  */
 
 import { copy, rotate, toLocal, toWorld, vector } from '../../formats/geometry/in-place.ts';
+import type { Vec3 } from '../../formats/pack/index.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
-import { childOf, createTree, END, LEAF_SIZE, nextNode, START, type Tree, treeOf } from './tree.ts';
+import { childOf, END, LEAF_SIZE, nextNode, START, type Tree, treeOf } from './tree.ts';
 import type { Body } from './types.ts';
 
-export interface World {
-  triangles: Int32Array;
-  /** Made by the first sweep, so that the first frame does not wait for it. */
-  tree?: Tree;
-  things: readonly Body[];
+/** Wide enough that no ray slips between two triangles. */
+export const RAY_RADIUS = 1e-7;
+
+/** A triangle that the cylinder met. */
+export interface Contact {
+  /** A unit vector, away from the triangle. */
+  normal: Vec3;
+  /** Absent for the level. */
+  thing: Body | undefined;
+  /** Its index in the thing's model, or among the level's collision triangles. */
+  triangle: number;
 }
 
-/** The question and the answer of the latest sweep. Numbers travel in here because arguments would be boxed. */
-export const probe = {
+/** A question and its answer. Whoever asks keeps one and reuses it, since numbers passed as arguments are boxed. */
+export interface Sweep {
   /** The middle of the cylinder, and how far it is to go. */
+  from: Vec3;
+  move: Vec3;
+  radius: number;
+  halfHeight: number;
+  /** It stops this far short of a surface. */
+  skin: number;
+
+  /** How much of the move it can make, and what stops it if that is less than 1. */
+  fraction: number;
+  stop: Contact;
+  /** How deep the deepest overlap at the start is, or −1 for none. Its normal is the shortest way out. */
+  depth: number;
+  overlap: Contact;
+}
+
+const createContact = (): Contact => ({ normal: vector(), thing: undefined, triangle: 0 });
+
+/** It starts as a ray of no length. */
+export const createSweep = (): Sweep => ({
   from: vector(),
   move: vector(),
-  radius: 0.5,
-  halfHeight: 0.5,
-  /** It stops this far short of a surface. */
-  skin: 0.5,
-  /** The prober's own thing, which it passes through. */
-  own: undefined as Body | undefined,
-  /** Whether things that can be used count, solid or not. */
-  pointing: false,
-
-  /** How much of the move it can make, and what stopped it. */
+  radius: RAY_RADIUS,
+  halfHeight: RAY_RADIUS,
+  skin: -0,
   fraction: 0.5,
-  normal: vector(),
-  thing: undefined as Body | undefined,
-  /** The deepest overlap at the start, or −1: how deep, the shortest way out, and the thing that it is in. */
+  stop: createContact(),
   depth: 0.5,
-  wayOut: vector(),
-  inside: undefined as Body | undefined,
-};
+  overlap: createContact(),
+});
 
 /** The prism's five edge directions, which are also the normals of its faces. */
 const PRISM = [0, 1, 0, 1, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, -1];
-/** A triangle, relative to `probe.from`, with its first corner again at the end. */
+/** From the prism's axis to an upright edge, in radii. */
+const PRISM_CORNER = 1 / Math.cos(Math.PI / 8);
+const UP = [0, 1, 0];
+/** A triangle, relative to `sweep.from`, with its first corner again at the end. */
 const corners = new Float64Array(12);
 const point = vector();
 /** The sweep in the space of the tree that is being searched, in metres, and the cylinder's half size there. */
@@ -56,13 +75,13 @@ const low = vector();
 const high = vector();
 
 /** Written out in plain numbers: this is the innermost loop, and a vector here can end up boxed. */
-function clipToTriangle(thing: Body | undefined): void {
-  const moveX = probe.move[0];
-  const moveY = probe.move[1];
-  const moveZ = probe.move[2];
+function clipToTriangle(sweep: Sweep, thing: Body | undefined, triangle: number): void {
+  const moveX = sweep.move[0];
+  const moveY = sweep.move[1];
+  const moveZ = sweep.move[2];
   let enter = -1;
   let exit = Infinity;
-  let stop = 0;
+  let fraction = 0;
   let depth = Infinity;
   let normalX = 0;
   let normalY = 0;
@@ -89,7 +108,7 @@ function clipToTriangle(thing: Body | undefined): void {
     const a = x * corners[0] + y * corners[1] + z * corners[2];
     const b = x * corners[3] + y * corners[4] + z * corners[5];
     const c = x * corners[6] + y * corners[7] + z * corners[8];
-    const reach = probe.radius * Math.sqrt(x * x + z * z) + probe.halfHeight * Math.abs(y);
+    const reach = sweep.radius * Math.sqrt(x * x + z * z) + sweep.halfHeight * Math.abs(y);
     const near = Math.min(a, b, c) - reach;
     const far = Math.max(a, b, c) + reach;
     const along = x * moveX + y * moveY + z * moveZ;
@@ -97,12 +116,12 @@ function clipToTriangle(thing: Body | undefined): void {
     const unit = (near + far > 0 ? -1 : 1) / length;
     const gap = Math.max(near, -far) / length;
     const closing = -along * unit;
-    if (gap > 0 && (closing < 1e-12 || gap - closing >= probe.skin)) return;
+    if (gap > 0 && (closing < 1e-12 || gap - closing >= sweep.skin)) return;
     if (gap > 0 ? gap / closing > enter : enter < 0 && -gap < depth) {
       depth = -gap;
       if (gap > 0) {
         enter = gap / closing;
-        stop = Math.max(0, (gap - probe.skin) / closing);
+        fraction = Math.max(0, (gap - sweep.skin) / closing);
       }
       normalX = x * unit;
       normalY = y * unit;
@@ -111,119 +130,110 @@ function clipToTriangle(thing: Body | undefined): void {
     if (along) exit = Math.min(exit, (along > 0 ? far : near) / along);
     if (enter > exit) return;
   }
-  if (depth > probe.depth && enter < 0) {
-    probe.depth = depth;
-    probe.inside = thing;
-    probe.wayOut[0] = normalX;
-    probe.wayOut[1] = normalY;
-    probe.wayOut[2] = normalZ;
+  if (depth > sweep.depth && enter < 0) {
+    const { overlap } = sweep;
+    sweep.depth = depth;
+    overlap.thing = thing;
+    overlap.triangle = triangle;
+    overlap.normal[0] = normalX;
+    overlap.normal[1] = normalY;
+    overlap.normal[2] = normalZ;
   }
   if (normalX * moveX + normalY * moveY + normalZ * moveZ > -1e-12) return;
+  const { stop } = sweep;
   // Where a floor and a slope tie, the floor wins.
-  if (stop < probe.fraction || (stop === probe.fraction && normalY > probe.normal[1])) {
-    probe.fraction = stop;
-    probe.thing = thing;
-    probe.normal[0] = normalX;
-    probe.normal[1] = normalY;
-    probe.normal[2] = normalZ;
-    bound();
+  if (fraction < sweep.fraction || (fraction === sweep.fraction && normalY > stop.normal[1])) {
+    sweep.fraction = fraction;
+    stop.thing = thing;
+    stop.triangle = triangle;
+    stop.normal[0] = normalX;
+    stop.normal[1] = normalY;
+    stop.normal[2] = normalZ;
+    bound(sweep);
   }
 }
 
 /** Finds the bounds of what is left of the sweep. Returns false for one that is not a number. */
-function bound(): boolean {
-  for (let part = 0; part < 3; part++) {
-    low[part] = (from[part] + Math.min(move[part] * probe.fraction, 0) - extent[part]) * UNITS_PER_METRE;
-    high[part] = (from[part] + Math.max(move[part] * probe.fraction, 0) + extent[part]) * UNITS_PER_METRE;
-    if (!(high[part] - low[part] < Infinity)) return false;
+function bound(sweep: Sweep): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    low[axis] = (from[axis] + Math.min(move[axis] * sweep.fraction, 0) - extent[axis]) * UNITS_PER_METRE;
+    high[axis] = (from[axis] + Math.max(move[axis] * sweep.fraction, 0) + extent[axis]) * UNITS_PER_METRE;
+    if (!(high[axis] - low[axis] < Infinity)) return false;
   }
   return true;
 }
 
-function search(tree: Tree, node: number, thing: Body | undefined): void {
+function search(sweep: Sweep, tree: Tree, node: number, thing: Body | undefined): void {
   const { nodes, order, triangles } = tree;
   let enter = 0;
-  let exit = probe.fraction;
-  for (let part = 0; part < 3; part++) {
-    const min = nodes[node + part];
-    const max = nodes[node + part + 3];
-    if (min > high[part] || max < low[part]) return;
+  let exit = sweep.fraction;
+  for (let axis = 0; axis < 3; axis++) {
+    const min = nodes[node + axis];
+    const max = nodes[node + axis + 3];
+    if (min > high[axis] || max < low[axis]) return;
     // A short sweep is all but its own bounds. A long one is worth clipping to the node.
-    if (Math.abs(move[part]) < 1) continue;
-    const first = (min / UNITS_PER_METRE - extent[part] - from[part]) / move[part];
-    const last = (max / UNITS_PER_METRE + extent[part] - from[part]) / move[part];
+    if (Math.abs(move[axis]) < 1) continue;
+    const first = (min / UNITS_PER_METRE - extent[axis] - from[axis]) / move[axis];
+    const last = (max / UNITS_PER_METRE + extent[axis] - from[axis]) / move[axis];
     enter = Math.max(enter, Math.min(first, last));
     exit = Math.min(exit, Math.max(first, last));
   }
   if (enter > exit) return;
   if (nodes[node + END] - nodes[node + START] > LEAF_SIZE) {
     const child = childOf(tree, node);
-    search(tree, child, thing);
-    search(tree, nextNode(child), thing);
+    search(sweep, tree, child, thing);
+    search(sweep, tree, nextNode(child), thing);
     return;
   }
   next: for (let index = nodes[node + START]; index < nodes[node + END]; index++) {
     const at = order[index];
-    for (let part = 0; part < 3; part++) {
-      const a = triangles[at + part];
-      const b = triangles[at + part + 3];
-      const c = triangles[at + part + 6];
-      if (Math.min(a, b, c) > high[part] || Math.max(a, b, c) < low[part]) continue next;
+    for (let axis = 0; axis < 3; axis++) {
+      const a = triangles[at + axis];
+      const b = triangles[at + axis + 3];
+      const c = triangles[at + axis + 6];
+      if (Math.min(a, b, c) > high[axis] || Math.max(a, b, c) < low[axis]) continue next;
     }
     for (let corner = 0; corner < 12; corner += 3) {
-      for (let part = 0; part < 3; part++)
-        point[part] = triangles[at + (corner % 9) + part] / UNITS_PER_METRE;
+      for (let axis = 0; axis < 3; axis++)
+        point[axis] = triangles[at + (corner % 9) + axis] / UNITS_PER_METRE;
       if (thing) toWorld(point, thing);
-      for (let part = 0; part < 3; part++) corners[corner + part] = point[part] - probe.from[part];
+      for (let axis = 0; axis < 3; axis++) corners[corner + axis] = point[axis] - sweep.from[axis];
     }
-    clipToTriangle(thing);
+    clipToTriangle(sweep, thing, at / 9);
   }
 }
 
-/** Answers `probe`, passing through `ignored`. Returns whether anything stopped it. */
-export function sweep(world: World, ignored?: Body): boolean {
-  probe.fraction = 1;
-  probe.depth = -1;
-  probe.thing = probe.inside = undefined;
-  copy(from, probe.from);
-  copy(move, probe.move);
-  extent[0] = extent[2] = probe.radius + probe.skin;
-  extent[1] = probe.halfHeight + probe.skin;
-  world.tree ??= createTree(world.triangles);
-  if (bound()) search(world.tree, 0, undefined);
-
-  const sphere = Math.sqrt(2 * extent[0] ** 2 + extent[1] ** 2);
-  const range = sphere + Math.abs(move[0]) + Math.abs(move[1]) + Math.abs(move[2]);
-  for (let index = 0; index < world.things.length; index++) {
-    const thing = world.things[index];
-    if (!(thing.solid || (probe.pointing && thing.use))) continue;
-    const { geometry, position, scale } = thing;
-    if (!geometry || thing === ignored || thing === probe.own) continue;
-    const tree = treeOf(geometry);
-    const reach = range + tree.radius * Math.max(Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2]));
-    if (Math.abs(probe.from[0] - position[0]) > reach || Math.abs(probe.from[2] - position[2]) > reach)
-      continue;
-    copy(from, probe.from);
-    toLocal(from, thing);
-    copy(move, probe.move);
-    rotate(move, thing.rotation, -1);
-    for (let part = 0; part < 3; part++) {
-      move[part] /= scale[part];
-      extent[part] = sphere / Math.abs(scale[part]);
-    }
-    if (bound()) search(tree, 0, thing);
-  }
-  return probe.fraction < 1;
+/** Forgets the last answer, and tests the level if there is one. `sweepThing` then narrows the answer. */
+export function sweepLevel(sweep: Sweep, level: Tree | undefined): void {
+  sweep.fraction = 1;
+  sweep.depth = -1;
+  sweep.stop.thing = sweep.overlap.thing = undefined;
+  copy(from, sweep.from);
+  copy(move, sweep.move);
+  extent[0] = extent[2] = sweep.radius + sweep.skin;
+  extent[1] = sweep.halfHeight + sweep.skin;
+  if (level && bound(sweep)) search(sweep, level, 0, undefined);
 }
 
-/** Wide enough that no ray slips between two triangles. */
-export const RAY_RADIUS = 1e-7;
-
-/** Readies `probe` for a ray from a point, of no length yet. */
-export function startRay(origin: ArrayLike<number>, own?: Body): void {
-  copy(probe.from, origin);
-  probe.radius = probe.halfHeight = RAY_RADIUS;
-  probe.skin = 0;
-  probe.own = own;
-  probe.pointing = true;
+export function sweepThing(sweep: Sweep, thing: Body): void {
+  const { geometry, position, rotation, scale } = thing;
+  if (!geometry) return;
+  const tree = treeOf(geometry);
+  const radius = sweep.radius * PRISM_CORNER + sweep.skin;
+  const reach = radius + tree.radius * Math.max(Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2]));
+  for (let axis = 0; axis < 3; axis += 2)
+    if (Math.abs(sweep.from[axis] - position[axis]) > reach + Math.abs(sweep.move[axis])) return;
+  copy(from, sweep.from);
+  toLocal(from, thing);
+  copy(move, sweep.move);
+  rotate(move, rotation, -1);
+  // The cylinder's axis, in the thing's space.
+  rotate(copy(point, UP), rotation, -1);
+  for (let axis = 0; axis < 3; axis++) {
+    const upright = Math.abs(point[axis]);
+    const level = Math.sqrt(Math.max(0, 1 - upright * upright));
+    move[axis] /= scale[axis];
+    extent[axis] = (radius * level + sweep.halfHeight * upright + sweep.skin) / Math.abs(scale[axis]);
+  }
+  if (bound(sweep)) search(sweep, tree, 0, thing);
 }

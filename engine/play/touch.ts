@@ -3,11 +3,15 @@
  * that centres where it lands; one on the right drags the view, or clicks if it only taps. Each binding named
  * `Touch…` is a button.
  */
-import type { Listen } from './devices.ts';
-import type { Controls } from './input.ts';
+import { CLICK_PIXELS, type Controls } from './input.ts';
 
-/** A press that wanders fewer pixels than this is a click, not a drag. */
-export const CLICK_PIXELS = 8;
+export interface TouchControls {
+  /** Takes each of the canvas's `pointerdown`, `pointermove` and `lostpointercapture` events. */
+  handle(event: PointerEvent): void;
+  /** Once a frame: shows or hides the controls. */
+  update(): void;
+}
+
 /** Pixels from the stick's centre to its rim. Past one and a half times that, the player runs. */
 const STICK_RADIUS = 52;
 /** A finger has less room than a mouse. */
@@ -15,13 +19,12 @@ const LOOK_GAIN = 2;
 const DISC =
   'position:absolute;box-sizing:border-box;border-radius:50%;border:2px solid #fff7;background:#0005;display:grid;place-items:center;';
 
-/** Returns a function, for each frame, that shows or hides the controls. */
-export function attachTouch(
-  input: Controls,
+export function createTouch(
+  controls: Controls,
   canvas: HTMLCanvasElement,
-  listen: Listen,
   signal: AbortSignal,
-): () => void {
+): TouchControls {
+  const { input } = controls;
   const add = (parent: HTMLElement | undefined, style: string) => {
     const element = document.createElement('div');
     element.style.cssText = style;
@@ -53,33 +56,36 @@ export function attachTouch(
     knob.style.translate = `${(x / rim) * STICK_RADIUS}px ${(y / rim) * STICK_RADIUS}px`;
   };
 
-  listen(window, 'resize', fit);
+  window.addEventListener('resize', fit, { signal });
   signal.addEventListener('abort', () => layer.remove());
-  listen(canvas, 'pointerdown', (event) => {
-    if (event.pointerType === 'mouse') return;
-    // Stops the mouse events that a browser makes of a touch.
-    event.preventDefault();
-    canvas.focus({ preventScroll: true });
-    input.device = 'touch';
+
+  function land(event: PointerEvent): void {
     fit();
-    const { clientX: x, clientY: y, offsetX, offsetY } = event;
+    const { clientX: x, clientY: y } = event;
+    const { left, top } = canvas.getBoundingClientRect();
+    const [offsetX, offsetY] = [x - left, y - top];
     const stick = input.looking && offsetX < canvas.offsetWidth * 0.4;
     fingers.set(event.pointerId, { x, y, stick, dragged: 0 });
     if (stick) base.style.translate = `${offsetX - 80}px ${offsetY + 80 - canvas.offsetHeight}px`;
-  });
-  listen(canvas, 'pointermove', ({ pointerId, clientX, clientY }) => {
+  }
+
+  function drag({ pointerId, clientX, clientY }: PointerEvent): void {
     const finger = fingers.get(pointerId);
     if (!finger) return;
     const x = clientX - finger.x;
     const y = clientY - finger.y;
-    if (finger.stick) return tilt(x, y);
-    input.lookX += x * LOOK_GAIN;
-    input.lookY += y * LOOK_GAIN;
+    if (finger.stick) {
+      tilt(x, y);
+      return;
+    }
+    controls.lookX += x * LOOK_GAIN;
+    controls.lookY += y * LOOK_GAIN;
     finger.x = clientX;
     finger.y = clientY;
     finger.dragged += Math.hypot(x, y);
-  });
-  listen(canvas, 'lostpointercapture', ({ pointerId }) => {
+  }
+
+  function lift({ pointerId }: PointerEvent): void {
     const finger = fingers.get(pointerId);
     fingers.delete(pointerId);
     if (finger?.stick) {
@@ -89,7 +95,7 @@ export function attachTouch(
       input.feed('Mouse0', 1);
       input.feed('Mouse0', 0);
     }
-  });
+  }
 
   const show = () => {
     const names = new Set(
@@ -117,12 +123,16 @@ export function attachTouch(
     canvas.after(layer);
   };
 
-  return () => {
-    if (shown === (input.device === 'touch' && input.looking)) return;
-    shown = !shown;
-    if (shown) show();
-    else layer.remove();
-    // A button that goes while it is held never hears the finger lift.
-    if (!input.looking) input.releaseAll();
+  return {
+    handle: (event) =>
+      (event.type === 'pointerdown' ? land : event.type === 'pointermove' ? drag : lift)(event),
+    update() {
+      if (shown === (input.device === 'touch' && input.looking)) return;
+      shown = !shown;
+      if (shown) show();
+      else layer.remove();
+      // A button that goes while it is held never hears the finger lift.
+      if (!input.looking) controls.releaseAll();
+    },
   };
 }

@@ -1,7 +1,6 @@
 /** What a game sees of the loop, the input, collision, characters and doors. Metres, seconds and degrees. */
-import type { Vec3 } from '../../cull/index.ts';
+import type { Box, Vec3 } from '../../cull/index.ts';
 import type { Entity, Geometry, Pose, Quaternion } from '../../formats/pack/index.ts';
-import type { World } from './sweep.ts';
 
 /** The part of a thing that collision, doors and smooth drawing work with. */
 export interface Body {
@@ -34,7 +33,7 @@ export interface Input {
   /** Degrees turned for each pixel of mouse movement. Touch and sticks scale with it. */
   sensitivity: number;
   invertY: boolean;
-  /** Whether a click locks the pointer and a drag looks around. Turn it off while a menu is up. */
+  /** Whether a click locks the pointer and a drag looks around. It reads false while `pointer` is held. */
   looking: boolean;
   /** What the player touched last, for showing the right hints. */
   readonly device: 'keyboard' | 'gamepad' | 'touch' | 'xr';
@@ -48,6 +47,8 @@ export interface Input {
   feed(control: string, value: number): void;
   /** The next control that is pressed, for a screen that rebinds. That press sets off no action. */
   next(): Promise<string>;
+  /** The letter on a key of the player's own keyboard, such as `Z` for `KeyW` in France, if the browser has told. */
+  keyLabel(code: string): string | undefined;
 }
 
 /** An upright cylinder that walks. Set `walk`, and each step moves it. */
@@ -87,7 +88,7 @@ export interface Player extends Character {
   jumpHeight: number;
   /** How far away a thing can be used. */
   reach: number;
-  /** False to ignore the actions and the mouse. The game may then set `walk` itself. */
+  /** False to ignore the actions and the mouse; the game may then set `walk`. It reads false while `control` is held. */
   controlled: boolean;
   /** The yaw of a camera or a headset. While it is set, `forward` walks along it and the mouse turns it. */
   heading?: number;
@@ -101,15 +102,41 @@ export interface Player extends Character {
   teleport(position: Vec3, yaw?: number): void;
 }
 
-/** What a ray met. */
+/** What a ray or a shape met. */
 export interface Hit {
+  /** How far it went; for an overlap, how deep it is. */
   distance: number;
+  /** Where the ray ended, or the middle of the shape. */
   point: Vec3;
   /** A unit vector, on the side that the ray came from. */
   normal: Vec3;
   /** Absent where the ray met the level. */
   thing?: Body;
+  /** The maker's name for the material; in a .map, the texture's. */
+  material?: string;
+  /** The maker's name for the object. A thing gives its entity's, or else its model's. */
+  object?: string;
 }
+
+/** What a ray, a shape or a trial move can meet. */
+export interface Filter {
+  /** False to pass through the level and its props. */
+  level?: boolean;
+  /** The things to try, in place of `game.things`. They need not be in the game. */
+  things?: readonly Body[];
+  /** Says which of them count, in place of the rule that they are solid and not the player's own. */
+  only?(thing: Body): boolean;
+}
+
+/** An upright cylinder about a point, and what it can meet. With no size it is a ray. */
+export interface Query extends Filter {
+  radius?: number;
+  /** Twice the radius by default. */
+  height?: number;
+}
+
+/** What `game.hold` can take: the steps, the player's actions, and the mouse and touch controls. */
+export type Holdable = 'time' | 'control' | 'pointer';
 
 /** Something that travels between two places: a door, a lift, a button. */
 export interface Door {
@@ -126,12 +153,18 @@ export interface Door {
   seconds: number;
   /** How long it stays open before it closes by itself; `Infinity` for ever. */
   wait: number;
+  /** How much of `wait` has passed. */
+  waited: number;
   /** Turns `wait` round: it is then the time that the door stays shut before it opens by itself. */
   restsOpen: boolean;
   /** How far it slides, and how many degrees it swings about the upright line through `hinge`. */
   slide: Vec3;
   swing: number;
   hinge: Vec3;
+  /** Whether it swings by minus `swing` this time. To restore a save, set it before `openness`. */
+  flipped: boolean;
+  /** Where its thing is while it is shut, and its bounds there. */
+  readonly built: Readonly<Box & { position: Vec3; rotation: Quaternion }>;
   /** The doors that move with it, itself included. */
   leaves: Door[];
   /** Opens every leaf, swinging away from `from`. Returns false if it is locked. */
@@ -168,8 +201,10 @@ export interface Play {
   readonly doors: Door[];
   /** First person when absent. */
   rig?: CameraRig;
-  /** Stops the steps. Frames are still drawn, and `input` then advances once a frame, for menus. */
+  /** Stops the steps. Frames are still drawn, and `input` advances once a frame. It reads true while `time` is held. */
   paused: boolean;
+  /** Takes these until the function that it returns is called. Each comes back when its last holder lets go. */
+  hold(...parts: Holdable[]): () => void;
   /** Runs the loop on `requestAnimationFrame`. */
   start(): void;
   stop(): void;
@@ -189,9 +224,14 @@ export interface Play {
     direction: ArrayLike<number>,
     distance?: number,
     radius?: number,
+    filter?: Filter,
   ): Hit | undefined;
-  /** @internal */
-  readonly world: World;
+  /** The first solid surface that a shape meets between two points. Pass an earlier hit as `out` to reuse it. */
+  sweep(from: ArrayLike<number>, to: ArrayLike<number>, query?: Query, out?: Hit): Hit | undefined;
+  /** The solid surfaces that cut a shape: the deepest of the level's, and of each thing's. */
+  overlap(at: ArrayLike<number>, query: Query): Hit[];
+  /** Moves a character by one step, now. It need not be in `characters`, so this can try a move out. */
+  moveCharacter(character: Character, filter?: Filter): void;
   /** Uses a thing as the player would: for a controller's ray, pass the `thing` of its hit. */
   use(thing: Body | undefined): void;
 }
@@ -208,4 +248,6 @@ export interface PlayHost {
   rig?: CameraRig;
   emit<Name extends keyof PlayEvents>(name: Name, a?: PlayEvents[Name][0], b?: PlayEvents[Name][1]): void;
   draw(seconds: number): void;
+  /** Whether every camera draws a visible thing with its model's own vertices, so that it hides what is behind it. */
+  drawnWhole(thing: Body): boolean;
 }

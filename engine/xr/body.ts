@@ -6,7 +6,7 @@ import type { Vec3 } from '../../cull/index.ts';
 import { copy, dot, normalize, RADIANS, subtract, vector } from '../../formats/geometry/in-place.ts';
 import type { Pose } from '../../formats/pack/types.ts';
 import type { Game } from '../api/game.ts';
-import type { Avatar } from '../play/player.ts';
+import type { Driver } from '../play/play.ts';
 
 /** Metres that the head may lean before the body follows. */
 const FREE_LEAN = 0.15;
@@ -17,8 +17,8 @@ const SKIN = 0.02;
 
 export type Body = ReturnType<typeof createBody>;
 
-export function createBody(game: Game, hasFloor: boolean) {
-  const player = game.player as Avatar;
+export function createBody(game: Game, driver: Driver, hasFloor: boolean) {
+  const { player } = game;
   const lean = vector();
   const tracked = vector();
   const way = vector();
@@ -81,13 +81,9 @@ export function createBody(game: Game, hasFloor: boolean) {
       if (wanted <= 0 || game.paused) return;
       // A little short of any wall, or the next step would push the body, and so the view, back out.
       const length = Math.max(0, clearance(chest, wanted + SKIN, player.radius) - SKIN);
-      for (let axis = 0; axis < 3; axis += 2) {
-        lean[axis] -= way[axis] * length;
-        // The eye's track moves too, so that drawing between steps stays smooth.
-        player.position[axis] += way[axis] * length;
-        player.eyeBefore[axis] += way[axis] * length;
-        player.eyeAfter[axis] += way[axis] * length;
-      }
+      for (let axis = 0; axis < 3; axis++) way[axis] *= length;
+      subtract(lean, lean, way);
+      driver.shift(way);
     },
 
     /** Moves a pose from the player's eye to the head. */

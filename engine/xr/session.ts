@@ -2,7 +2,7 @@
 
 import { dot } from '../../formats/geometry/in-place.ts';
 import type { Thing } from '../api/game.ts';
-import type { Controls } from '../play/input.ts';
+import type { Driver } from '../play/play.ts';
 import { openLayer } from '../renderer/canvas.ts';
 import { aimHeadsetEye, createEye } from '../renderer/eye.ts';
 import type { Headset, Internals } from '../scene/internals.ts';
@@ -16,7 +16,12 @@ const PANEL_SLACK = 20;
 const FULL_VIGNETTE = 2;
 
 /** Resolves once the session is set up. Returns a function that undoes it all. */
-export async function runSession(state: Internals, session: XRSession, meter: Meter): Promise<() => void> {
+export async function runSession(
+  state: Internals,
+  driver: Driver,
+  session: XRSession,
+  meter: Meter,
+): Promise<() => void> {
   const { game, gl, overlay } = state;
   const { player, camera } = game;
   const layer = await openLayer(gl, session);
@@ -24,7 +29,7 @@ export async function runSession(state: Internals, session: XRSession, meter: Me
   const space = floor ?? (await session.requestReferenceSpace('local'));
   session.updateRenderState({ baseLayer: layer });
 
-  const body = createBody(game, !!floor);
+  const body = createBody(game, driver, !!floor);
   const hands = createHands(game, session, space, body);
   const panel = createPanel(1.3);
   const figure = player.thing as Thing | undefined;
@@ -79,7 +84,7 @@ export async function runSession(state: Internals, session: XRSession, meter: Me
     state.headset = headset;
     body.track(pose.transform.matrix);
     // Behind the system's menu the view must follow the head, while the game waits.
-    if (focused) game.tick(time);
+    if (focused && !driver.stopped) game.tick(time);
     else game.draw(0);
     // Between frames the layer cannot be drawn into, so a game's own `draw` goes to the canvas.
     headset.framebuffer = null;
@@ -100,7 +105,7 @@ export async function runSession(state: Internals, session: XRSession, meter: Me
   takeOptions();
   space.addEventListener('reset', body.recentre);
   session.onvisibilitychange = () => hands.read();
-  (game.input as Controls).device = 'xr';
+  driver.controls.input.device = 'xr';
   if (figure) figure.hiddenFrom = camera;
   session.requestAnimationFrame(onFrame);
 
@@ -109,7 +114,7 @@ export async function runSession(state: Internals, session: XRSession, meter: Me
     hands.read();
     hands.remove();
     state.headset = null;
-    (game.input as Controls).device = 'keyboard';
+    driver.controls.input.device = 'keyboard';
     if (figure) figure.hiddenFrom = hiddenFrom;
     if (overlay.panel === panel) overlay.panel = null;
   };

@@ -1,6 +1,7 @@
 /** The way into a headset: the button over the canvas, and a plain reason wherever VR cannot start. */
 import type { Xr } from '../api/game.ts';
 import { showMessage } from '../page/messages.ts';
+import type { Driver } from '../play/play.ts';
 import type { Internals } from '../scene/internals.ts';
 import { createMeter } from './panel.ts';
 import { runSession } from './session.ts';
@@ -11,7 +12,7 @@ const NO_DEVICE = "No VR headset was found. Connect one, or open this page in a 
 const REFUSED =
   'Permission for VR was refused. Allow it for this site, or open the game in a tab of its own.';
 
-export function attachVr(state: Internals, signal: AbortSignal): Xr {
+export function attachVr(state: Internals, driver: Driver, signal: AbortSignal): Xr {
   const { game } = state;
   const { canvas } = game;
   const { xr } = navigator;
@@ -68,7 +69,7 @@ export function attachVr(state: Internals, signal: AbortSignal): Xr {
         show();
         if (undo) state.emit('xr', false);
       });
-      undo = await runSession(state, session, meter);
+      undo = await runSession(state, driver, session, meter);
       if (signal.aborted) leave();
       if (session) state.emit('xr', true);
       else undo();

@@ -1,9 +1,9 @@
-/** What blocks movement: the solid triangles as the maker drew them, uncut, in whole units. */
+/** What blocks movement: the solid triangles as the maker drew them, uncut, in whole units, with the maker's names. */
 import { type Placement, placePoint } from '../geometry/transform.ts';
 import { areaNormal, lengthOf, triangleAt } from '../geometry/vector.ts';
 import type { Scene, Surface } from '../import/scene.ts';
 import { InputError } from '../pack/error.ts';
-import type { Socket, Vec3 } from '../pack/index.ts';
+import type { Level, Socket, Vec3 } from '../pack/index.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
 import { LIMITS } from '../pack/limits.ts';
 
@@ -11,7 +11,10 @@ const solidTriangles = (surfaces: Surface[]): number =>
   surfaces.reduce((sum, { solid, positions }) => sum + (solid ? positions.length / 9 : 0), 0);
 
 /** The level's own triangles, then the solid props', then each socket's wall in a run of its own. */
-export function buildCollision(scene: Scene): { collision: Int32Array; runs: Socket['collision'][] } {
+export function buildCollision(scene: Scene): {
+  solids: Pick<Level, 'collision' | 'collisionSurfaces' | 'surfaces'>;
+  runs: Socket['collision'][];
+} {
   const props = scene.props.filter(({ solid }) => solid);
   const perModel = scene.models.map(({ surfaces }) => solidTriangles(surfaces));
   const most =
@@ -25,15 +28,28 @@ export function buildCollision(scene: Scene): { collision: Int32Array; runs: Soc
   }
 
   const collision = new Int32Array(most * 9);
+  const collisionSurfaces = new Uint32Array(most);
+  /** Each pair of names once, however many props share it. */
+  const names = new Map<string, { index: number; object: string; material: string }>();
   let count = 0;
   function add(surfaces: Surface[], placement?: Placement): void {
-    for (const { solid, positions } of surfaces) {
-      for (let at = 0; solid && at < positions.length; at += 9) {
+    for (const { solid, positions, object, material } of surfaces) {
+      if (!solid) continue;
+      const key = `${material} ${object}`;
+      const surface = names.get(key) ?? {
+        index: names.size,
+        object,
+        material: scene.materials[material].name,
+      };
+      names.set(key, surface);
+      for (let at = 0; at < positions.length; at += 9) {
         const [a, b, c] = triangleAt(positions, at).map((corner) => {
           const point = placement ? placePoint(placement, corner) : corner;
           return point.map((metres) => Math.round(metres * UNITS_PER_METRE)) as Vec3;
         });
-        if (lengthOf(areaNormal(a, b, c)) > 0) collision.set([...a, ...b, ...c], 9 * count++);
+        if (!(lengthOf(areaNormal(a, b, c)) > 0)) continue;
+        collisionSurfaces[count] = surface.index;
+        collision.set([...a, ...b, ...c], 9 * count++);
       }
     }
   }
@@ -45,5 +61,10 @@ export function buildCollision(scene: Scene): { collision: Int32Array; runs: Soc
     add(surfaces);
     return [first, count - first];
   });
-  return { collision: collision.slice(0, count * 9), runs };
+  const solids = {
+    collision: collision.slice(0, count * 9),
+    collisionSurfaces: collisionSurfaces.slice(0, count),
+    surfaces: [...names.values()].map(({ object, material }) => ({ object, material })),
+  };
+  return { solids, runs };
 }

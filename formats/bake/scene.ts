@@ -7,6 +7,7 @@ import { scaled, tripleAt } from '../geometry/vector.ts';
 import { stemOf } from '../import/paths.ts';
 import type { Scene, SceneLight, Surface } from '../import/scene.ts';
 import type { Settings } from '../import/settings.ts';
+import { recordCovers } from '../pack/covers.ts';
 import { emptyPack } from '../pack/empty.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Level, Pack, Pose, Socket } from '../pack/types.ts';
@@ -92,7 +93,7 @@ export async function bakeScene(
 
   const roomProgress = begin('rooms', onProgress);
   const scene = { ...source, sockets: readySockets(source, finishes) };
-  const { collision, runs } = buildCollision(scene);
+  const { solids, runs } = buildCollision(scene);
   const spawn: Pose = chooseSpawn(scene, finishes);
   const layout = layOutRooms(scene, {
     blocksSight: (material) => !finishes[material].passes,
@@ -147,13 +148,13 @@ export async function bakeScene(
     clusters,
     buckets,
     sightlines,
-    collision,
+    ...solids,
     props: bakeProps(scene, finishes, lighting),
   };
 
   const modelProgress = begin('models', onProgress);
   const name = stemOf(scene.file);
-  const pack: Pack = {
+  const pack: Pack = recordCovers({
     ...emptyPack(name),
     about: { ...settings.about, name: settings.about?.name ?? name },
     level,
@@ -161,7 +162,7 @@ export async function bakeScene(
     textures,
     models: bakeModels(scene, finishes, lighting, widths.ordinary),
     sounds: scene.sounds,
-  };
+  });
 
   modelProgress(1);
 

@@ -1,4 +1,5 @@
 /** Packs in load order. The later one wins for each texture, model, sound and entity, and for the level. */
+import { recordCovers } from './covers.ts';
 import { emptyPack } from './empty.ts';
 import { InputError } from './error.ts';
 import type { Pack } from './types.ts';
@@ -11,7 +12,7 @@ export type Attach = (base: Pack, wing: Pack, file: string) => Pack;
 export function layerPacks(packs: readonly Pack[], files: readonly string[] = [], attach?: Attach): Pack {
   const loaded = new Set<string>();
   let merged = emptyPack('');
-  packs.forEach((pack, i) => {
+  packs.map(recordCovers).forEach((pack, i) => {
     const { name, needs = [], attach: socket } = pack.about;
     const file = files[i] ?? name;
     const missing = needs.find((needed) => !loaded.has(needed.toLowerCase()));

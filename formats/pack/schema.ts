@@ -63,9 +63,19 @@ const room = object({
 export const levelKeys = {
   spawn: tuple(real, real, real, real, real),
   sun: optional(vec3),
+  surfaces: optional(list(object({ object: optional(text), material: optional(text) }))),
   materials,
   rooms: list(room, LIMITS.rooms),
-  portals: list(object({ name: text, rooms: tuple(index, index), corners, oriented: flag }), LIMITS.portals),
+  portals: list(
+    object({
+      name: text,
+      rooms: tuple(index, index),
+      corners,
+      oriented: flag,
+      cover: optional(within(0, Number.MAX_VALUE)),
+    }),
+    LIMITS.portals,
+  ),
   sockets: list(
     object({
       name: text,

@@ -12,7 +12,7 @@ interface TableType<Table> {
 export type OptionalTables<Owner> = { [Key in keyof Owner]?: TableType<Owner[Key] & ArrayBufferView> };
 
 /** Each is the file `level/KEY.bin`, in lower case. */
-export const LEVEL_TABLES: OptionalTables<Level> = {};
+export const LEVEL_TABLES: OptionalTables<Level> = { collisionSurfaces: Uint32Array };
 
 /** Each is the file `models/NAME.KEY`, in lower case. */
 export const MODEL_TABLES: OptionalTables<Model> = {};

@@ -82,6 +82,10 @@ export interface Level extends Geometry {
   sightlines: Lists;
   /** Solid triangles, solid from both sides: nine integers each. */
   collision: Int32Array;
+  /** For each solid triangle, an index into `surfaces`. A version 1 pack has neither. */
+  collisionSurfaces?: Uint32Array;
+  /** The maker's names for what the solid triangles came from. */
+  surfaces?: { object?: string; material?: string }[];
   /** The baked light at points in open space, `PROBE_WORDS` each, in order of room. */
   probes: Int32Array;
   /** The probes of room `i` run from `probeOffsets[i]` up to `probeOffsets[i + 1]`. */
@@ -95,6 +99,8 @@ export interface Room extends RoomShape {
 
 export interface Portal extends PortalShape {
   name: string;
+  /** A checksum of the doors that were baked over it. It is never shut while they give another. */
+  cover?: number;
 }
 
 /** An opening in an outer wall, walled up until another pack attaches there. */

@@ -66,6 +66,11 @@ export function validateLevel(level: Level, ensure: Ensure): void {
     collision.length <= LIMITS.triangles * 9 && allBelow(collision, FARTHEST + 1),
     'a collision triangle',
   );
+  const { collisionSurfaces: named, surfaces = [] } = level;
+  ensure(
+    !named || (named.length * 9 === collision.length && allBelow(named, surfaces.length)),
+    'the surface of a collision triangle',
+  );
 
   for (const { name, min, max } of rooms) {
     ensure(

@@ -48,7 +48,7 @@ let frame = 0;
 function run(frames: number) {
   for (const end = frame + frames; frame < end; frame++) {
     platform.position[1] = Math.sin(frame / 50) / 4;
-    game.input.lookX = 5;
+    game.controls.lookX = 5;
     game.input.feed('KeyW', 1);
     game.input.feed('Space', +(frame % 200 === 0));
     game.input.feed('KeyE', +(frame % 90 === 0));

@@ -46,7 +46,12 @@ export function packOf(triangles, { entities = [], rooms = [], portals = [], fee
     };
   });
   const spawn = [feet[0], feet[1] + EYE_HEIGHT, feet[2], 0, 0];
-  return { level: { collision: toUnits(triangles), spawn, rooms, portals }, entities: placed, models };
+  const { vertices, indices, materials } = modelOf([]);
+  return {
+    level: { vertices, indices, materials, collision: toUnits(triangles), spawn, rooms, portals },
+    entities: placed,
+    models,
+  };
 }
 
 /** As much of `createGame` as the loop and the kit touch. */
@@ -58,12 +63,20 @@ export function playOn(firstPack, ...plugins) {
     for (let index = 0; list && index < list.length; index++) list[index](a, b);
   };
   const camera = { pose: [0, 0, 0, 0, 0], fov: null };
-  const { play, load, aim } = createPlay({ things, pose: camera.pose, emit, draw: () => emit('drawn') });
+  const { play, world, driver, load, aim } = createPlay({
+    things,
+    pose: camera.pose,
+    emit,
+    draw: () => emit('drawn'),
+    drawnWhole: () => true,
+  });
   const game = Object.assign(play, {
     things,
     camera,
     pack: { entities: [], models: new Map() },
     center: null,
+    world,
+    controls: driver.controls,
     draw: aim,
     emit,
     on(name, listener) {

@@ -2,9 +2,7 @@
 
 import { copy, distance, distanceAcross, vector } from '../../../formats/geometry/in-place.ts';
 import type { Vec3 } from '../../../formats/pack/index.ts';
-import type { Game } from '../../api/game.ts';
-import { STEP_SECONDS } from '../../play/character.ts';
-import type { Character } from '../../play/types.ts';
+import type { Character, Game } from '../../core/index.ts';
 import { faceWalk } from '../cameras.ts';
 import { canOpen, type PathSettings, search, type Waypoint } from './search.ts';
 
@@ -29,6 +27,8 @@ export interface Chase extends ChaseSettings {
 
 /** Pieces of a search done in each step. One costs about as much as moving 25 characters. */
 const WORK_A_STEP = 4;
+/** Metres that a near target, and a far one, may move before the way to it is sought again. */
+const SLACK = { near: 0.3, far: 1.5 };
 /** Metres ahead at which it opens a door. */
 const DOOR_REACH = 1.3;
 
@@ -54,32 +54,44 @@ export function chase(
   let path: Waypoint[] = [];
   let next = 0;
   let searching: ReturnType<typeof search> | undefined;
-  /** Where the target was when the latest search began. */
+  let state: Chase['state'] = 'idle';
+  /** Where the target was: when the latest search began, when the one that found `path` did, and a step ago. */
   const sought = vector();
+  const found = vector();
+  const seen = vector();
   /** Seconds since the last search, and since it last got nearer its waypoint; and how near it has got. */
   const watch = { age: Infinity, stalled: 0, nearest: Infinity };
 
-  function plan(goal: Vec3) {
-    const moved = distance(goal, sought);
-    const near = distance(goal, character.position) < 4;
-    const overdue = watch.age > 1 && (self.state === 'blocked' || watch.stalled > 0.75);
-    watch.age += STEP_SECONDS;
-    if (
-      !searching &&
-      (overdue || self.state === 'idle' || (moved > (near ? 0.3 : 1.5) && watch.age > 0.25))
-    ) {
+  /** `arrived` and `blocked` are about where the target was, so they end the moment that it is elsewhere. */
+  function presentState(): Chase['state'] {
+    const goal = self.target?.position;
+    if (!goal) return state;
+    const left = distance(goal, found) > SLACK.near && distance(goal, character.position) > self.within;
+    const outdated = state === 'arrived' ? left : state === 'blocked' && distance(goal, seen) > SLACK.far;
+    return outdated ? 'searching' : state;
+  }
+
+  function plan(goal: Vec3, seconds: number) {
+    state = presentState();
+    copy(seen, goal);
+    const slack = distance(goal, character.position) < 4 ? SLACK.near : SLACK.far;
+    const moved = distance(goal, sought) > slack && watch.age > 0.25;
+    const overdue = watch.age > 1 && (state === 'blocked' || watch.stalled > 0.75);
+    watch.age += seconds;
+    if (!searching && (moved || overdue || state === 'idle' || state === 'searching')) {
       const { radius, height, stepHeight } = character;
       copy(sought, goal);
       searching = search(game, character.position, sought, { ...self, radius, height, stepHeight });
-      if (self.state !== 'blocked' && next >= path.length) self.state = 'searching';
+      if (state !== 'blocked' && next >= path.length) state = 'searching';
     }
     for (let work = 0; searching && work < WORK_A_STEP; work++) {
       const { done, value } = searching.next();
       if (!done) continue;
       searching = undefined;
+      copy(found, sought);
       path = value ?? [];
       next = rejoin(path, character.position);
-      self.state = value ? 'walking' : 'blocked';
+      state = value ? 'walking' : 'blocked';
       watch.age = watch.stalled = 0;
       watch.nearest = Infinity;
     }
@@ -98,7 +110,7 @@ export function chase(
     return waiting;
   }
 
-  function follow() {
+  function follow(seconds: number) {
     const { position, walk } = character;
     // Near enough to turn: a fast walker needs more room, since it cannot turn on the spot.
     const turning = 0.05 + self.speed * 0.04;
@@ -112,14 +124,14 @@ export function chase(
       if (path[index].doors.length && path[index].doors[0].shut) left = Infinity;
     }
     if (left <= self.within) {
-      if (!searching) self.state = 'arrived';
+      if (!searching) state = 'arrived';
       return;
     }
-    self.state = 'walking';
+    state = 'walking';
     if (openDoors()) return;
     const goal = path[next].position;
     const gap = distanceAcross(position, goal);
-    watch.stalled = gap < watch.nearest - 0.05 ? 0 : watch.stalled + STEP_SECONDS;
+    watch.stalled = gap < watch.nearest - 0.05 ? 0 : watch.stalled + seconds;
     if (!watch.stalled) watch.nearest = gap;
     walk[0] = ((goal[0] - position[0]) / gap) * self.speed;
     walk[2] = ((goal[2] - position[2]) / gap) * self.speed;
@@ -128,16 +140,16 @@ export function chase(
 
   const stops = [
     game.on('unload', () => self.stop()),
-    game.on('step', () => {
+    game.on('step', (seconds) => {
       character.walk.fill(0);
       if (!game.characters.includes(character)) return self.stop();
-      if (self.target) plan(self.target.position);
+      if (self.target) plan(self.target.position, seconds);
       else {
-        self.state = 'idle';
+        state = 'idle';
         searching = undefined;
         path.length = 0;
       }
-      if (path.length) follow();
+      if (path.length) follow(seconds);
     }),
   ];
   const self: Chase = {
@@ -145,11 +157,16 @@ export function chase(
     within: 0.8,
     ...settings,
     target,
-    state: 'idle',
+    get state() {
+      return presentState();
+    },
+    set state(value) {
+      state = value;
+    },
     stop() {
       for (const stop of stops) stop();
       character.walk.fill(0);
-      self.state = 'idle';
+      state = 'idle';
     },
   };
   return self;

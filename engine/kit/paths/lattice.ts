@@ -4,20 +4,9 @@
  * ask for it, and kept. Doors are left out of the walking, and noted on the links that they lie across.
  */
 
-import { copy, distance, distanceAcross, subtract } from '../../../formats/geometry/in-place.ts';
-import type { Vec3 } from '../../../formats/pack/index.ts';
-import type { Game } from '../../api/game.ts';
-import {
-  createCharacter,
-  moveCharacter,
-  STEP_SECONDS,
-  startBody,
-  type Walker,
-} from '../../play/character.ts';
-import type { Leaf } from '../../play/doors.ts';
-import { probe, RAY_RADIUS, sweep, type World } from '../../play/sweep.ts';
-import { createTree } from '../../play/tree.ts';
-import type { Body, Character } from '../../play/types.ts';
+import { centreOfBox } from '../../../formats/geometry/box.ts';
+import { addScaled, copy, distance, distanceAcross, vector } from '../../../formats/geometry/in-place.ts';
+import type { Body, Character, Door, Filter, Game, Hit, Query, Vec3 } from '../../core/index.ts';
 
 export type Size = Pick<Character, 'radius' | 'height' | 'stepHeight'>;
 
@@ -31,13 +20,16 @@ export interface Link {
   to: Place;
   length: number;
   /** The doors that block it while they are shut, and those that may swing across it. */
-  through: Leaf[];
-  beside: Leaf[];
+  through: Door[];
+  beside: Door[];
 }
 
 export const SPACING = 0.5;
 /** Metres that a trial walk covers in one move. */
 const STRIDE = 0.25;
+const STEPS_A_SECOND = 60;
+/** The gap that a character keeps to every surface. */
+const CLEARANCE = 0.004;
 const ARRIVED = 0.03;
 /** The floor must be under this much of the body's middle, so that no path teeters on an edge. */
 const FOOT_RADIUS = 0.1;
@@ -46,30 +38,30 @@ const squareOf = (position: Vec3) =>
   `${Math.round(position[0] / SPACING)} ${Math.round(position[2] / SPACING)}`;
 
 export class Lattice {
-  walker: Walker;
+  /** What a walk can meet: the level, and the things that never move. */
+  readonly fixed: Filter;
+  private walker: Character;
+  private foot: Query;
+  private spareHit: Hit | undefined;
   private squares = new Map<string, Place[]>();
-  /** A world with nothing in it but one thing. */
-  private alone: World & { things: Body[] } = { triangles: new Int32Array(), tree: undefined, things: [] };
 
   constructor(
     private game: Game,
-    public world: World,
+    fixtures: Body[],
     size: Size,
   ) {
-    this.walker = createCharacter(size);
+    this.fixed = { things: fixtures };
+    this.foot = { things: fixtures, radius: FOOT_RADIUS, height: 0 };
+    // It only tries walks out, so it leaves the game at once.
+    this.walker = game.addCharacter(size);
+    game.characters.pop();
   }
 
   /** The floor below a point, no more than `depth` down. */
-  floorUnder(point: Vec3, depth: number): Vec3 | undefined {
-    startBody(this.walker);
-    copy(probe.from, point);
-    probe.from[1] += 0.2;
-    probe.radius = FOOT_RADIUS;
-    probe.halfHeight = RAY_RADIUS;
-    probe.move.fill(0)[1] = -depth - 0.2;
-    return sweep(this.world)
-      ? [point[0], probe.from[1] + probe.move[1] * probe.fraction, point[2]]
-      : undefined;
+  floorUnder([x, y, z]: Vec3, depth: number): Vec3 | undefined {
+    const hit = this.game.sweep([x, y + 0.2, z], [x, y - depth, z], this.foot, this.spareHit);
+    this.spareHit ??= hit;
+    return hit && [x, hit.point[1] + CLEARANCE, z];
   }
 
   /** Walks straight at a point for as long as that gets nearer, and returns the last safe place on the way. */
@@ -81,10 +73,10 @@ export class Lattice {
     walker.grounded = true;
     walker.riding = undefined;
     for (let left = distanceAcross(from, to); left > ARRIVED; ) {
-      const speed = Math.min(1, STRIDE / left) / STEP_SECONDS;
+      const speed = Math.min(1, STRIDE / left) * STEPS_A_SECOND;
       walker.walk = [(to[0] - position[0]) * speed, 0, (to[2] - position[2]) * speed];
       copy(walker.velocity, walker.walk);
-      moveCharacter(this.world, walker);
+      this.game.moveCharacter(walker, this.fixed);
       const before = left;
       left = distanceAcross(position, to);
       if (left > before - ARRIVED || !walker.grounded || !this.floorUnder(position, walker.stepHeight + 0.1))
@@ -100,34 +92,34 @@ export class Lattice {
 
   /** Whether the body, narrowed to some share of its width, meets a thing on the way between two places. */
   meets(thing: Body, from: Vec3, to: Vec3, share: number): boolean {
-    copy(this.walker.position, from);
-    startBody(this.walker);
-    probe.radius *= share;
+    const { radius, height, stepHeight } = this.walker;
     // Above the knees, so that a door in the floor is no obstacle.
-    probe.from[1] += this.walker.stepHeight / 2;
-    probe.halfHeight -= this.walker.stepHeight / 2;
-    subtract(probe.move, to, from);
-    this.alone.things[0] = thing;
-    return sweep(this.alone) || probe.depth >= 0;
+    const body = {
+      level: false,
+      things: [thing],
+      radius: radius * share + CLEARANCE,
+      height: height - stepHeight,
+    };
+    const lift = [0, (height + stepHeight) / 2, 0];
+    const start = addScaled(vector(), from, lift);
+    return (
+      !!this.game.sweep(start, addScaled(vector(), to, lift), body) ||
+      this.game.overlap(start, body).length > 0
+    );
   }
 
   /** The link between two places that are known to be joined. */
   link(from: Vec3, to: Place): Link {
     const link: Link = { to, length: distance(from, to.position), through: [], beside: [] };
-    for (const door of this.game.doors as Leaf[]) {
-      const reach = Math.hypot(...door.size) * 1.5 + link.length + this.walker.height;
-      if (distance(door.middle, from) > reach + Math.hypot(...door.slide) || !door.thing.solid) continue;
+    for (const door of this.game.doors) {
+      const { min, max, position, rotation } = door.built;
+      const middle = centreOfBox(door.built);
+      const reach = distance(min, max) * 1.5 + link.length + this.walker.height;
+      if (distance(middle, from) > reach + Math.hypot(...door.slide) || !door.thing.solid) continue;
       const { geometry, scale } = door.thing;
-      const built = {
-        geometry,
-        scale,
-        position: door.position,
-        rotation: door.rotation,
-        solid: true,
-        visible: true,
-      };
-      if (this.meets(built, from, to.position, 1)) link.through.push(door);
-      if (distanceAcross(door.swing ? door.hinge : door.middle, from) < reach / 2) link.beside.push(door);
+      const shut = { geometry, scale, position, rotation, solid: true, visible: true };
+      if (this.meets(shut, from, to.position, 1)) link.through.push(door);
+      if (distanceAcross(door.swing ? door.hinge : middle, from) < reach / 2) link.beside.push(door);
     }
     return link;
   }
@@ -181,7 +173,6 @@ const stanceOf = ({ position, rotation, solid }: Body) => `${position} ${rotatio
 
 /** The lattice for a size of body. It starts afresh with a new level, or when a fixture moves or goes. */
 export function latticeOf(game: Game, { radius, height, stepHeight }: Size): Lattice {
-  const { world } = game;
   const moving = new Set([...game.doors, ...game.characters].map(({ thing }) => thing));
   let survey = surveys.get(game.level);
   if (!survey) {
@@ -192,16 +183,16 @@ export function latticeOf(game: Game, { radius, height, stepHeight }: Size): Lat
     };
     surveys.set(game.level, survey);
   }
-  const present = new Set(world.things);
+  const present = new Set<Body>(game.things);
   for (const [thing, stance] of survey.fixtures) {
     if (present.has(thing) && !moving.has(thing) && stance === stanceOf(thing)) continue;
     survey.fixtures.delete(thing);
     survey.lattices.clear();
   }
   const key = `${radius} ${height} ${stepHeight}`;
-  world.tree ??= createTree(world.triangles);
-  const fixedWorld = { ...world, things: [...survey.fixtures.keys()] };
-  const lattice = survey.lattices.get(key) ?? new Lattice(game, fixedWorld, { radius, height, stepHeight });
+  const lattice =
+    survey.lattices.get(key) ??
+    new Lattice(game, [...survey.fixtures.keys()], { radius, height, stepHeight });
   survey.lattices.set(key, lattice);
   return lattice;
 }

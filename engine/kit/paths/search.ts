@@ -4,11 +4,9 @@
  */
 import { locateRooms } from '../../../cull/index.ts';
 import { listAt } from '../../../cull/lists.ts';
-import { distance, distanceAcross, subtract } from '../../../formats/geometry/in-place.ts';
+import { distance, distanceAcross } from '../../../formats/geometry/in-place.ts';
 import type { Vec3 } from '../../../formats/pack/index.ts';
-import type { Game } from '../../api/game.ts';
-import { probe, startRay, sweep } from '../../play/sweep.ts';
-import type { Door } from '../../play/types.ts';
+import type { Door, Game } from '../../core/index.ts';
 import { nearestInDoorway } from '../doorway.ts';
 import { type Lattice, type Link, latticeOf, type Place, type Size, SPACING } from './lattice.ts';
 import { Queue } from './queue.ts';
@@ -82,8 +80,8 @@ function guideTo(game: Game, goal: Vec3, passable: (door: Door) => boolean): (po
 /** What the doors add to a link's length. */
 function tollOf(lattice: Lattice, from: Vec3, link: Link, passable: (door: Door) => boolean): number {
   let toll = link.through.every(passable) ? 0 : Infinity;
-  for (const { now, thing } of link.beside) {
-    if (now < 1 || !thing.visible || !lattice.meets(thing, from, link.to.position, 1)) continue;
+  for (const { openness, thing } of link.beside) {
+    if (openness < 1 || !thing.visible || !lattice.meets(thing, from, link.to.position, 1)) continue;
     toll += lattice.meets(thing, from, link.to.position, 0.4) ? LEAF_COST.crossed : LEAF_COST.brushed;
   }
   return toll;
@@ -154,10 +152,10 @@ export function* search(
     ) {
       // The goal may be too near a wall to stand on, so the last place is as near as the body gets.
       const link = lattice.link(position, { position: lattice.walk(position, goal) });
-      startRay(link.to.position);
-      subtract(probe.move, goal, probe.from);
-      probe.from[1] += height / 2;
-      const arrived = distanceAcross(link.to.position, goal) < radius * 1.5 && !sweep(lattice.world);
+      const waist = ([x, y, z]: Vec3) => [x, y + height / 2, z];
+      const arrived =
+        distanceAcross(link.to.position, goal) < radius * 1.5 &&
+        !game.sweep(waist(link.to.position), waist(goal), lattice.fixed);
       if (arrived && link.through.every(passable)) {
         return yield* straighten(lattice, { place: link.to, cost: 0, link, before: visit });
       }

@@ -5,7 +5,7 @@
 
 import { lookAlong, RADIANS, vector } from '../../../formats/geometry/in-place.ts';
 import type { Vec3 } from '../../../formats/pack/index.ts';
-import type { Plugin } from '../../api/game.ts';
+import type { Plugin } from '../../core/index.ts';
 import { grown, overlaps, volumeOf } from '../triggers.ts';
 import { shapeDoor, wireButton, wireDoor, wirePlatform, wireSecretDoor } from './movers.ts';
 import { keyOf, type Part, type QuakeSettings, Wiring } from './wiring.ts';
@@ -138,10 +138,10 @@ const RULES: [RegExp, (wiring: Wiring, part: Part) => void][] = [
 export function quakeEntities(settings: QuakeSettings = {}): Plugin {
   return (game) => {
     let wiring: Wiring | undefined;
-    game.on('step', () => {
+    game.on('step', (seconds) => {
       const { player, input } = game;
       if (wiring && player.controlled && !player.target && input.pressed('use')) shoot(wiring);
-      wiring?.step();
+      wiring?.step(seconds);
     });
     game.on('level', () => {
       wiring = new Wiring(game, settings);

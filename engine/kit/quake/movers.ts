@@ -1,8 +1,9 @@
 /** Quake's doors, buttons and platforms, each an engine door that is set up and driven by Quake's rules. */
 
-import { RADIANS } from '../../../formats/geometry/in-place.ts';
+import { RADIANS, subtract, vector } from '../../../formats/geometry/in-place.ts';
 import type { Box, Vec3 } from '../../../formats/pack/index.ts';
-import type { Leaf } from '../../play/doors.ts';
+import { slideAsInQuake } from '../../../formats/pack/properties.ts';
+import type { Door } from '../../core/index.ts';
 import { boundsAt } from '../lifts.ts';
 import { grown, overlaps } from '../triggers.ts';
 import { keyOf, type Part, type Wiring } from './wiring.ts';
@@ -12,18 +13,20 @@ const SECRET = { once: 1, left: 2, down: 4, noShoot: 8, shoot: 16 };
 /** Map units around a door within which it opens. */
 const DOOR_FIELD = 60;
 
-function doorOf({ game }: Wiring, { thing }: Part): Leaf | undefined {
-  return thing && ((game.doors.find((door) => door.thing === thing) ?? game.addDoor(thing)) as Leaf);
+function doorOf({ game }: Wiring, { thing }: Part): Door | undefined {
+  return thing && (game.doors.find((door) => door.thing === thing) ?? game.addDoor(thing));
 }
 
-function unlink(door: Leaf): void {
+const sizeOf = ({ built }: Door): Vec3 => subtract(vector(), built.max, built.min);
+
+function unlink(door: Door): void {
   const others = door.leaves.filter((leaf) => leaf !== door);
   for (const leaf of others) leaf.leaves = others;
   door.leaves = [door];
 }
 
 /** Calls `act` each time that a door leaves its resting place, whoever moved it. */
-function onLeaving(door: Leaf, act: () => void): () => void {
+function onLeaving(door: Door, act: () => void): () => void {
   let away = false;
   return () => {
     if (away === (door.opening !== door.restsOpen)) return;
@@ -48,7 +51,8 @@ export function shapeDoor(wiring: Wiring, part: Part): void {
   if (!door) return;
   if (part.flags & DOOR.unlinked || part.dead || part.entity.class === 'func_door_secret') unlink(door);
   if (part.entity.class !== 'func_door' || swing || hinge) return;
-  if (!slide) door.slideAsInQuake(8, 100, wiring.unitsPerMetre);
+  if (!slide)
+    Object.assign(door, slideAsInQuake(part.entity.properties, sizeOf(door), 8, 100, wiring.unitsPerMetre));
   door.wait = waitOf(part, 3);
   door.restsOpen = !!(part.flags & DOOR.startOpen);
   door.openness = +door.restsOpen;
@@ -115,7 +119,7 @@ export function wireSecretDoor(wiring: Wiring, part: Part): void {
   const aside = part.flags & SECRET.down ? [0, -1, 0] : [Math.sin(angle) * side, 0, Math.cos(angle) * side];
   const travel = (way: number[], key: string) =>
     keyOf(part, key) / wiring.unitsPerMetre ||
-    way.reduce((sum, share, axis) => sum + Math.abs(share) * door.size[axis], 0);
+    way.reduce((sum, share, axis) => sum + Math.abs(share) * sizeOf(door)[axis], 0);
   const [width, length] = [travel(aside, 't_width'), travel(ahead, 't_length')];
   door.slide = ahead.map((share, axis) => share * length + aside[axis] * width) as Vec3;
   door.swing = 0;
@@ -135,7 +139,7 @@ export function wireButton(wiring: Wiring, part: Part): void {
   if (!button) return;
   const { player } = wiring.game;
   button.swing = 0;
-  button.slideAsInQuake(4, 40, wiring.unitsPerMetre);
+  Object.assign(button, slideAsInQuake(part.entity.properties, sizeOf(button), 4, 40, wiring.unitsPerMetre));
   button.wait = waitOf(part, 1);
   const press = () => {
     button.opening = true;
@@ -147,7 +151,7 @@ export function wireButton(wiring: Wiring, part: Part): void {
   let down = false;
   part.step = () => {
     if (!shot && button.shut && overlaps(player, reach)) press();
-    if (down === (button.now === 1)) return;
+    if (down === (button.openness === 1)) return;
     down = !down;
     if (down) wiring.fire(part);
   };
@@ -158,7 +162,8 @@ export function wirePlatform(wiring: Wiring, part: Part): void {
   const platform = doorOf(wiring, part);
   if (!platform) return;
   const { unitsPerMetre, game } = wiring;
-  const height = keyOf(part, 'height', platform.size[1] * unitsPerMetre - 8);
+  const size = sizeOf(platform);
+  const height = keyOf(part, 'height', size[1] * unitsPerMetre - 8);
   platform.swing = 0;
   platform.slide = [0, -height / unitsPerMetre, 0];
   platform.seconds = Math.abs(height / keyOf(part, 'speed', 150));
@@ -169,7 +174,6 @@ export function wirePlatform(wiring: Wiring, part: Part): void {
     if (!platform.restsOpen) platform.opening = platform.restsOpen = true;
   };
   // It leaves once the rider is well aboard, and with flag 1 only the bottom of the shaft holds it.
-  const { size } = platform;
   const field = grown(
     boundsAt(platform, 0),
     -Math.min(16 / unitsPerMetre + game.player.radius, size[0] / 2, size[2] / 2),
@@ -180,7 +184,7 @@ export function wirePlatform(wiring: Wiring, part: Part): void {
   field.max[1] = (part.flags & 1 ? field.min[1] : top) + 8 / unitsPerMetre;
   part.step = () => {
     if (!platform.restsOpen || !anyoneIn(wiring, field)) return;
-    if (platform.now === 1) platform.opening = false;
+    if (platform.openness === 1) platform.opening = false;
     platform.waited = Math.min(platform.waited, platform.wait - 1);
   };
 }

@@ -4,8 +4,7 @@
  */
 import type { Entity } from '../../../formats/pack/index.ts';
 import { numberOf } from '../../../formats/pack/properties.ts';
-import type { Game, Thing } from '../../api/game.ts';
-import { STEP_SECONDS } from '../../play/character.ts';
+import type { Game, Thing } from '../../core/index.ts';
 
 /** Settings and callbacks for `quakeEntities`. */
 export interface QuakeSettings {
@@ -87,8 +86,8 @@ export class Wiring {
     this.due.push({ time: this.time + keyOf(part, 'delay'), part });
   }
 
-  step(): void {
-    this.time += STEP_SECONDS;
+  step(seconds: number): void {
+    this.time += seconds;
     for (let index = 0; index < this.parts.length; index++) {
       if (!this.parts[index].dead) this.parts[index].step?.();
     }

@@ -5,18 +5,23 @@
 import { locateRooms, type RoomGraph, type Vec3 } from '../../../cull/index.ts';
 import { listAt } from '../../../cull/lists.ts';
 import { distance } from '../../../formats/geometry/in-place.ts';
+import type { Game } from '../../core/index.ts';
 import { nearestInDoorway } from '../doorway.ts';
 
-export interface Route {
+/** The way that a sound takes. */
+export interface SoundPath {
   /** Metres travelled. */
   length: number;
   /** How many shut doors it passes. */
   doors: number;
   /** Where it seems to come from: the first doorway that bends it, or the source itself. */
   from: Vec3;
+  /** The ear, the point where it crosses each portal, and the source. */
+  points: Vec3[];
 }
 
-interface Step extends Omit<Route, 'from'> {
+interface Step extends Pick<SoundPath, 'length' | 'doors'> {
+  before?: Step;
   room: number;
   point: Vec3;
   bend?: Vec3;
@@ -28,22 +33,30 @@ const DOOR_METRES = 8;
 /** Metres by which a doorway must turn a line aside to count as bending it. */
 const BEND = 0.01;
 
-/** Undefined when no route is shorter than `range`. Outside all rooms, sound goes straight. */
-export function findRoute(graph: RoomGraph, ear: Vec3, source: Vec3, range: number): Route | undefined {
+/**
+ * The way that a sound takes through the portals, or undefined if none is shorter than `range` metres. It needs
+ * no audio, so a guard can listen with it. Outside all rooms, sound goes straight.
+ */
+export function findSoundPath(game: Game, ear: Vec3, source: Vec3, range = Infinity): SoundPath | undefined {
+  const { graph } = game.level;
   const straight = distance(ear, source);
   if (straight > range) return undefined;
   const found = new Int32Array(graph.rooms.length);
   const [starts, goals] = [ear, source].map((point) => [
     ...found.subarray(0, locateRooms(graph, point, found)),
   ]);
-  if (!starts.length || !goals.length) return { length: straight, doors: 0, from: source };
+  if (!starts.length || !goals.length)
+    return { length: straight, doors: 0, from: source, points: [ear, source] };
 
   const open = starts.map((room): Step => ({ room, point: ear, length: 0, doors: 0, estimate: straight }));
   const best = new Map<number, number>();
   while (open.length) {
     const step = open.sort((a, b) => b.estimate - a.estimate).pop() as Step;
     if (goals.includes(step.room)) {
+      const points = [source];
+      for (let at: Step | undefined = step; at; at = at.before) points.unshift(at.point);
       return {
+        points,
         length: step.length + distance(step.point, source),
         doors: step.doors,
         from: step.bend ?? source,
@@ -58,7 +71,7 @@ export function findRoute(graph: RoomGraph, ear: Vec3, source: Vec3, range: numb
       if (whole > range || estimate >= (best.get(exit) ?? Infinity) - BEND) continue;
       best.set(exit, estimate);
       const bend = step.bend ?? (whole > straight + BEND ? point : undefined);
-      open.push({ room: graph.exitRooms[exit ^ 1], point, length, doors, bend, estimate });
+      open.push({ room: graph.exitRooms[exit ^ 1], point, length, doors, bend, estimate, before: step });
     }
   }
   return undefined;

@@ -2,8 +2,8 @@
 
 import { numberOf } from '../../../formats/pack/properties.ts';
 import type { SoundFile } from '../../../formats/pack/types.ts';
-import type { Game, Plugin } from '../../api/game.ts';
-import { showMessage } from '../../page/messages.ts';
+import type { Game, Plugin } from '../../core/index.ts';
+import { showMessage } from '../../core/index.ts';
 import { needName } from '../../scene/names.ts';
 import { needGame } from '../refusals.ts';
 import { type Output, openOutput } from './output.ts';

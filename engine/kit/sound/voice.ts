@@ -1,8 +1,8 @@
 /** One playing sound: its source, a filter for doors, a panner and a gain. */
 import type { Vec3 } from '../../../cull/index.ts';
 import { RADIANS } from '../../../formats/geometry/in-place.ts';
-import type { Game } from '../../api/game.ts';
-import { findRoute, type Route } from './route.ts';
+import type { Game } from '../../core/index.ts';
+import { findSoundPath, type SoundPath } from './route.ts';
 
 /** Where and how a sound plays. */
 export interface VoiceSettings {
@@ -45,7 +45,7 @@ export class LiveVoice implements Voice {
   playing = true;
   heard = 1;
   readonly name: string;
-  #route: Route | undefined;
+  #route: SoundPath | undefined;
   readonly #context: AudioContext;
   readonly #source: AudioBufferSourceNode;
   readonly #filter: BiquadFilterNode;
@@ -104,12 +104,7 @@ export class LiveVoice implements Voice {
     if (this.at) {
       const source = Array.isArray(this.at) ? this.at : this.at.position;
       if (reroute) {
-        this.#route = findRoute(
-          game.level.graph,
-          [x, y, z],
-          [source[0], source[1] + LIFT, source[2]],
-          this.range,
-        );
+        this.#route = findSoundPath(game, [x, y, z], [source[0], source[1] + LIFT, source[2]], this.range);
       }
       const { length, doors, from } = this.#route ?? { length: this.range, doors: 0, from: source };
       const [sin, cos] = [Math.sin(yaw * RADIANS), Math.cos(yaw * RADIANS)];

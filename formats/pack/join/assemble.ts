@@ -37,6 +37,8 @@ export function assembleLevel(pieces: Piece[], seams: Seam[], renamerOf: (pack: 
   const indices = new Uint32Array(total('indices'));
   const clusters = new Int32Array(total('clusters'));
   const collision = new Int32Array(total('collision'));
+  const collisionSurfaces = new Uint32Array(collision.length / 9);
+  const surfaces: NonNullable<Level['surfaces']> = [];
   const buckets: number[][] = [];
   const catchAll: number[] = [];
   const probeOffsets = [0];
@@ -74,6 +76,14 @@ export function assembleLevel(pieces: Piece[], seams: Seam[], renamerOf: (pack: 
       [...old].flatMap((cluster) => newClusters[cluster] ?? []);
 
     const solidBefore = keepSolid(level.collision, walls, collision.subarray(count.collision * 9));
+    for (let triangle = 0; triangle < solidBefore.length - 1; triangle++) {
+      if (solidBefore[triangle + 1] > solidBefore[triangle])
+        collisionSurfaces[count.collision + solidBefore[triangle]] =
+          surfaces.length + (level.collisionSurfaces?.[triangle] ?? 0);
+    }
+    // All of a version 1 piece is one surface with no names.
+    for (const surface of (level.collisionSurfaces && level.surfaces) ?? [{}])
+      surfaces.push(surface.object === undefined ? surface : { ...surface, object: prefix + surface.object });
 
     level.rooms.forEach((room, index) => {
       const sightline = listAt(level.sightlines, index);
@@ -129,6 +139,10 @@ export function assembleLevel(pieces: Piece[], seams: Seam[], renamerOf: (pack: 
     buckets: packLists([...buckets, catchAll]),
     sightlines: findSightlines(createRoomGraph(rooms, portals), known),
     collision: collision.subarray(0, count.collision * 9),
+    ...(pieces.some(({ level }) => level.collisionSurfaces) && {
+      collisionSurfaces: collisionSurfaces.subarray(0, count.collision),
+      surfaces,
+    }),
     probes: new Int32Array(concatenate(pieces.map(({ level }) => level.probes)).buffer),
     probeOffsets: Uint32Array.from(probeOffsets),
     props: [...props].map(([model, sets]) => ({

@@ -30,7 +30,7 @@ export function play(frames: number) {
   return new Promise((resolve) => {
     const step = () => {
       for (const last = frame + batch; frame < last; frame++) {
-        input.lookX = frame % 300 < 40 ? 17 : 1;
+        game.player.yaw -= frame % 300 < 40 ? 2.55 : 0.15;
         input.feed('KeyW', 1);
         input.feed('Space', frame % 200 ? 0 : 1);
         input.feed('KeyE', frame % 90 ? 0 : 1);

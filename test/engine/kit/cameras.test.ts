@@ -37,7 +37,7 @@ function roam(game, check) {
     if (frame % 30 === 0)
       for (const key of ['KeyW', 'KeyA', 'KeyD', 'Space', 'ShiftLeft'])
         game.input.feed(key, +(random() < 0.5));
-    game.input.lookX = (random() - 0.45) * 200;
+    game.controls.lookX = (random() - 0.45) * 200;
     game.input.lookY = (random() - 0.5) * 200;
     game.tick(frame * 23);
     check(game.camera.pose);

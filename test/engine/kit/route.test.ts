@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { createRoomGraph } from '../../../cull/index.ts';
-import { findRoute } from '../../../engine/kit/sound/route.ts';
+import { findSoundPath } from '../../../engine/kit/sound/route.ts';
 import { doorway } from '../../cull/levels.ts';
+
+const findRoute = (graph, ...rest) => findSoundPath({ level: { graph } }, ...rest);
 
 // Rooms 0 and 1 share a wall with a door at its far end. Room 2 runs behind both, and room 3 is sealed.
 const graph = () =>
@@ -24,6 +26,11 @@ test('in plain view, sound comes straight from its source', () => {
     length: 6,
     doors: 0,
     from: [7, 1, 5.5],
+    points: [
+      [1, 1, 5.5],
+      [4, 1, 5.5],
+      [7, 1, 5.5],
+    ],
   });
 });
 
