@@ -1,4 +1,4 @@
-/** Takes the controls from a game while a dialogue is over it, and lets a gamepad work the dialogue. */
+/** Takes the controls from a game while a dialog is over it, and lets a gamepad work the dialog. */
 import type { Game } from '../../api/game.ts';
 
 const PAD = {
@@ -15,7 +15,7 @@ export function holdGame(game: Game, dialog: HTMLDialogElement): () => void {
   // With its own actions unbound, no menu of the game's answers either.
   Object.assign(input, { bindings: PAD, looking: false });
   game.paused = true;
-  /** The press that opened the dialogue must not also work it. */
+  /** The press that opened the dialog must not also work it. */
   let frames = 0;
 
   const stop = game.on('frame', () => {

@@ -1,9 +1,8 @@
 /** Mods in a game, with one import: a screen to add, order and switch them, and a store that keeps them. */
 import type { About } from '../../../formats/pack/types.ts';
-import type { Game, PackSource, Plugin } from '../../api/game.ts';
-import { isUrl } from '../../core/load.ts';
-import { showMessage } from '../../page/messages.ts';
+import { type Game, localize, type PackSource, type Plugin, showMessage } from '../../core/index.ts';
 import { needGame, needId } from '../refusals.ts';
+import { rememberFooting } from './footing.ts';
 import { createScreen, type Screen } from './screen.ts';
 import type { ModSettings } from './settings.ts';
 import { Shelf } from './shelf.ts';
@@ -27,43 +26,74 @@ export interface Mods extends Plugin {
   add(...files: File[]): Promise<void>;
 }
 
+interface Live {
+  game: Game;
+  screen: Screen;
+  /** Those of the level that is loaded. */
+  sources: readonly PackSource[];
+}
+
 /** A plugin that loads the player's mods over the game's packs, and has a screen to manage them. */
 export function mods(settings: ModSettings): Mods {
   needId('mods', settings?.id);
   const shelf = new Shelf(settings.id);
   /** Each is announced once, however many levels the game goes on to load. */
   const announced = new Set<string>();
-  let live: { game: Game; screen: Screen; sources: PackSource[] } | undefined;
+  let live: Live | undefined;
   let queue = Promise.resolve();
   const attached = () => needGame('mods', live);
 
-  function announce({ game, screen }: NonNullable<typeof live>): void {
+  function offerScreen({ game, screen }: Live, text: string): void {
+    showMessage(game.canvas, text, { [localize('Show mods')]: screen.open, [localize('Close')]: () => {} });
+  }
+
+  function announce(to: Live): void {
     const problems = shelf.mods.flatMap(({ enabled, problem }) => (enabled && problem) || []);
     const news = problems.filter((problem) => !announced.has(problem));
     for (const problem of news) announced.add(problem);
-    screen.show(shelf.mods);
-    if (!news.length || screen.isOpen) return;
-    const text = `${news.length > 1 ? 'Mods were' : 'A mod was'} skipped. ${news.join(' ').slice(0, 600)}`;
-    showMessage(game.canvas, text, { 'Show mods': screen.open, Close: () => {} });
+    if (!news.length || to.screen.isOpen) return;
+    const heading = news.length > 1 ? localize('Mods were skipped.') : localize('A mod was skipped.');
+    offerScreen(to, `${heading} ${news.join(' ').slice(0, 600)}`);
   }
 
-  /** Changes run in turn. Each is kept only after the game has loaded with it, so that none can stop it starting. */
-  function change(edit: (faults: string[]) => Mod[] | Promise<Mod[]>): Promise<void> {
-    const { game, screen } = attached();
+  /**
+   * A mod may load well and break the game's code later, such as with a model that lacks an animation. A menu of
+   * the game's own may then be out of reach, and the mod is back at each reload.
+   */
+  function offerWayOut({ message }: ErrorEvent): void {
+    const files = shelf.mods.flatMap(({ enabled, problem, file }) => (enabled && !problem ? file : []));
+    if (!files.length || !live || live.screen.isOpen) return;
+    removeEventListener('error', offerWayOut);
+    const text = localize('The game met an error, and a mod may be the cause. Try turning off {files}.', {
+      files: files.join(', ').slice(0, 300),
+    });
+    offerScreen(live, `${text} (${message.slice(0, 300)})`);
+  }
+
+  async function reload(): Promise<void> {
+    if (!live) return;
+    const { game, sources } = live;
+    const keepFooting = rememberFooting(game);
+    shelf.retryBarred();
+    await game.load([...sources], { keepPlace: true });
+    keepFooting();
+  }
+
+  /**
+   * Changes run in turn. `edit` alters the list, loads the game with it, and returns the mods to store. So each is
+   * kept only after the game has loaded with it, and none can stop it starting.
+   */
+  function change(edit: (faults: string[]) => Promise<Mod[]>): Promise<void> {
+    const { screen } = attached();
     queue = queue.then(async () => {
       const faults: string[] = [];
-      screen.tell('Loading…');
+      screen.tell(localize('Loading…'));
       try {
         await shelf.open();
         const before = shelf.mods;
         const changed = await edit(faults);
         const removed = before.filter((old) => shelf.mods.every(({ name }) => name !== old.name));
-        if (live && changed.length + removed.length > 0) {
-          shelf.pardon();
-          await game.load(live.sources, { keepPlace: true });
-          keepFooting(game);
-          await shelf.keep(changed, removed);
-        }
+        if (changed.length + removed.length > 0) await shelf.keep(changed, removed);
       } catch (error) {
         faults.push((error as Error).message);
       }
@@ -73,55 +103,51 @@ export function mods(settings: ModSettings): Mods {
     return queue;
   }
 
+  const rearrange = (edit: () => Mod[]) =>
+    change(async () => {
+      const changed = edit();
+      await reload();
+      return changed;
+    });
+
+  async function install(files: File[], faults: string[]): Promise<Mod[]> {
+    const added: { mod: Mod; old?: Mod }[] = [];
+    for (const file of files) {
+      try {
+        added.push(await shelf.add(file));
+      } catch (error) {
+        faults.push(problemOf(error, file.name));
+      }
+    }
+    if (added.length > 0) await reload();
+    // An update that cannot load must not cost the player the version that could.
+    const failed = added.flatMap(({ mod, old }) => (mod.problem && old && !old.problem ? { mod, old } : []));
+    for (const { mod, old } of failed) {
+      shelf.replace(mod, old);
+      faults.push(`${mod.problem} ${localize('The version that was installed is kept.')}`);
+    }
+    if (failed.length > 0) await reload();
+    const touched = added.flatMap(({ mod, old }) => [mod, old]);
+    return shelf.mods.filter((mod) => touched.includes(mod));
+  }
+
   function add(...files: File[]): Promise<void> {
     attached().screen.open();
-    return change(async (faults) => {
-      const added: Mod[] = [];
-      for (const file of files) {
-        try {
-          added.push(await shelf.add(file));
-        } catch (error) {
-          faults.push(problemOf(error, file.name));
-        }
-      }
-      return added;
-    });
+    return change((faults) => install(files, faults));
   }
 
   const plugin: Plugin = (game) => {
     const screen = createScreen(game, settings, {
       add,
-      move: (mod, way) => change(() => shelf.move(mod, way)),
-      enable: (mod, enabled) => change(() => [Object.assign(mod, { enabled })]),
+      move: (mod, way) => rearrange(() => shelf.move(mod, way)),
+      enable: (mod, enabled) => rearrange(() => [Object.assign(mod, { enabled })]),
       remove: (mod) =>
-        change(() => {
+        rearrange(() => {
           shelf.mods = shelf.mods.filter((other) => other !== mod);
           return [];
         }),
     });
-    const own = { game, screen, sources: [] as PackSource[] };
-    live = own;
-    // A mod may load well and break the game's code later, such as with a model that lacks an animation. A
-    // menu of the game's own may then be out of reach, and the mod is back at each reload.
-    function offerWayOut({ message }: ErrorEvent): void {
-      const files = shelf.mods.flatMap(({ enabled, problem, file }) => (enabled && !problem ? file : []));
-      if (!files.length || screen.isOpen) return;
-      removeEventListener('error', offerWayOut);
-      const text = `The game met an error, and a mod may be the cause. Try turning off ${files.join(' or ').slice(0, 300)}.`;
-      showMessage(game.canvas, `${text} (${message.slice(0, 300)})`, {
-        'Show mods': screen.open,
-        Close: () => {},
-      });
-    }
-    // Standing in for `load` shows which packs to load again, and lets a failure be tried without the mods.
-    const { load } = game;
-    game.load = async (sources, how) => {
-      await shelf.guard(() => load(sources, how));
-      own.sources = sources;
-      screen.offerEditor(sources.filter(isUrl));
-      announce(own);
-      if (live === own) addEventListener('error', offerWayOut);
-    };
+    live = { game, screen, sources: [] };
     return () => {
       removeEventListener('error', offerWayOut);
       screen.destroy();
@@ -129,25 +155,25 @@ export function mods(settings: ModSettings): Mods {
     };
   };
   plugin.packs = (packs) => shelf.stack(packs);
+  plugin.aroundLoad = async (attempt, sources) => {
+    await shelf.guard(attempt);
+    if (!live) return;
+    live.sources = sources;
+    live.screen.offerEditor(sources.filter((source) => typeof source === 'string' || source instanceof URL));
+    live.screen.show(shelf.mods);
+    announce(live);
+    addEventListener('error', offerWayOut);
+  };
 
-  return Object.defineProperty(
-    Object.assign(plugin, { add, open: () => attached().screen.open() }),
-    'installed',
-    {
-      get: (): InstalledMod[] =>
-        shelf.mods.map(({ pack, name, file, enabled, problem }) => ({
-          ...pack?.about,
-          name,
-          file,
-          enabled,
-          problem: enabled ? problem : undefined,
-        })),
-    },
-  ) as Mods;
-}
-
-/** A player who stood in a wing that has just gone would fall for ever. */
-function keepFooting(game: Game): void {
-  const spawn = game.pack.level?.spawn;
-  if (spawn && !game.raycast(game.player.pose, [0, -1, 0])) game.player.pose = [...spawn];
+  const methods = Object.assign(plugin, { add, open: () => attached().screen.open(), installed: [] });
+  return Object.defineProperty(methods, 'installed', {
+    get: (): InstalledMod[] =>
+      shelf.mods.map(({ read, name, file, enabled, problem }) => ({
+        ...read?.pack.about,
+        name,
+        file,
+        enabled,
+        problem: enabled ? problem : undefined,
+      })),
+  });
 }

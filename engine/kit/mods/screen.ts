@@ -1,9 +1,9 @@
 /**
- * The mods screen. It is a dialogue of the page and not a menu of the game, since only the page can pick a
+ * The mods screen. It is a dialog of the page and not a menu of the game, since only the page can pick a
  * file and show a name in any script. All of a mod's words go in as text nodes.
  */
-import type { Pack } from '../../../formats/pack/types.ts';
-import type { Game } from '../../api/game.ts';
+import { wordChange } from '../../../formats/pack/mods/wording.ts';
+import { type Game, localize } from '../../core/index.ts';
 import { holdGame } from './hold.ts';
 import type { ModSettings } from './settings.ts';
 import type { Mod } from './stack.ts';
@@ -40,46 +40,50 @@ function make<Tag extends keyof HTMLElementTagNameMap>(
 /** A stranger's text may be any length. */
 const brief = (text: string, most = 80): string => (text.length > most ? `${text.slice(0, most)}…` : text);
 
-function contentsOf({ level, about, textures, models, sounds, entities }: Pack): string {
-  if (level) return about.attach ? `Adds a wing at “${brief(about.attach.to)}”` : 'Replaces the level';
-  const counts = {
-    texture: textures.size,
-    model: models.size,
-    sound: sounds.size,
-    object: entities.length + (about.removes?.length ?? 0),
-  };
-  const parts = Object.entries(counts).flatMap(([noun, n]) => (n ? `${n} ${noun}${n > 1 ? 's' : ''}` : []));
-  return `Changes ${parts.join(', ') || 'nothing'}`;
+/** The most warnings under one mod. */
+const LISTED = 4;
+
+/** What a mod does, and then why it is skipped or which of its parts do nothing. */
+function linesOf({ enabled, problem, effects }: Mod): HTMLElement[] {
+  const line = (className: string, text: string) => make('small', { className }, brief(text, 400));
+  const changes = effects?.changes.map((change) => wordChange(change, localize)) ?? [];
+  if (effects && changes.length === 0) changes.push(localize('Changes nothing'));
+  const lines = changes.map((text) => line('', text));
+  if (!enabled) return lines;
+  if (problem) return [...lines, line('fault', localize('Skipped. {reason}', { reason: problem }))];
+  const warnings = effects?.warnings.slice(0, LISTED) ?? [];
+  const count = (effects?.warnings.length ?? 0) - LISTED;
+  if (count > 0) warnings.push(localize('And {count} more.', { count }));
+  return [...lines, ...warnings.map((text) => line('doubt', text))];
 }
 
 function rowOf(mod: Mod, at: number, count: number, actions: Actions): HTMLElement {
-  const { pack, enabled, problem, strays = [] } = mod;
+  const { enabled } = mod;
   const name = brief(String(mod.name));
-  const { version, author } = pack?.about ?? {};
-  const credit = [version && brief(version, 20), author && `by ${brief(author)}`].filter(Boolean).join(' ');
+  const { version, author } = mod.read?.pack.about ?? {};
+  const credit = [
+    version && brief(version, 20),
+    author && localize('by {author}', { author: brief(author) }),
+  ];
   const control = (mark: string, ariaLabel: string, onclick: () => void, disabled = false) =>
     make('button', { type: 'button', ariaLabel, title: ariaLabel, onclick, disabled }, mark);
   const box = make('input', { type: 'checkbox', checked: enabled, ariaLabel: name });
   box.onchange = () => actions.enable(mod, box.checked);
-  const about = make(
+  const title = make(
     'span',
     {},
     make('b', {}, make('bdi', {}, name)),
     ' ',
-    make('bdi', {}, credit),
-    make('small', {}, pack ? contentsOf(pack) : ''),
+    make('bdi', {}, credit.filter(Boolean).join(' ')),
   );
-  if (enabled && problem)
-    about.append(make('small', { className: 'fault' }, `Skipped. ${brief(problem, 400)}`));
-  else if (enabled && strays.length)
-    about.append(make('small', { className: 'doubt' }, `The game has no ${brief(strays.join(', '))}.`));
   return make(
     'li',
     { className: enabled ? '' : 'off' },
-    make('label', {}, box, about),
-    control('▲', `Move ${name} up`, () => actions.move(mod, -1), at === 0),
-    control('▼', `Move ${name} down`, () => actions.move(mod, 1), at === count - 1),
-    control('✕', `Remove ${name}`, () => actions.remove(mod)),
+    make('label', {}, box, title),
+    control('▲', localize('Move {name} up', { name }), () => actions.move(mod, -1), at === 0),
+    control('▼', localize('Move {name} down', { name }), () => actions.move(mod, 1), at === count - 1),
+    control('✕', localize('Remove {name}', { name }), () => actions.remove(mod)),
+    make('div', {}, ...linesOf(mod)),
   );
 }
 
@@ -103,30 +107,14 @@ export function createScreen(game: Game, settings: ModSettings, actions: Actions
   const list = make('ol', {});
   const hint = make('p', {});
   const status = make('p', { role: 'status' });
-  const done = make('button', { type: 'button', autofocus: true, onclick: () => dialog.close() }, 'Done');
-  const maker = make('a', { target: '_blank' }, 'Make a mod');
-  const dialog = make(
-    'dialog',
-    { ariaLabel: 'Mods' },
-    make('h2', {}, 'Mods'),
-    list,
-    hint,
-    status,
-    make(
-      'footer',
-      {},
-      make('button', { type: 'button', className: 'first', onclick: () => picker.click() }, 'Add a mod…'),
-      catalog && make('a', { href: catalog, target: '_blank' }, 'Find mods'),
-      editor && maker,
-      done,
-    ),
-    picker,
-  );
-  const corner = make(
-    'button',
-    { type: 'button', className: 'corner', hidden: !button, onclick: open },
-    'Mods',
-  );
+  const heading = make('h2', {});
+  const adder = make('button', { type: 'button', className: 'first', onclick: () => picker.click() });
+  const finder = make('a', { href: catalog, target: '_blank' });
+  const maker = make('a', { target: '_blank' });
+  const done = make('button', { type: 'button', autofocus: true, onclick: () => dialog.close() });
+  const footer = make('footer', {}, adder, catalog && finder, editor && maker, done);
+  const dialog = make('dialog', {}, heading, make('main', {}, list, hint), status, footer, picker);
+  const corner = make('button', { type: 'button', className: 'corner', hidden: !button, onclick: open });
   // In a shadow root, the page's styles and these cannot reach each other.
   const host = make('div', { className: 'enfilade-mods' });
   const root = host.attachShadow({ mode: 'open' });
@@ -134,9 +122,31 @@ export function createScreen(game: Game, settings: ModSettings, actions: Actions
   host.style.display = 'contents';
   canvas.after(host);
   let release: (() => void) | undefined;
+  let shown: Mod[] = [];
+
+  /** Writes every word afresh, since the language may have changed. */
+  function show(mods: Mod[]): void {
+    shown = mods;
+    heading.textContent = corner.textContent = dialog.ariaLabel = localize('Mods');
+    adder.textContent = localize('Add a mod…');
+    finder.textContent = localize('Find mods');
+    maker.textContent = localize('Make a mod');
+    done.textContent = localize('Done');
+    const focused = list.contains(root.activeElement) && root.activeElement?.ariaLabel;
+    list.replaceChildren(...mods.map((mod, at) => rowOf(mod, at, mods.length, actions)));
+    const controls = [...list.querySelectorAll<HTMLElement>(':enabled')];
+    if (focused) (controls.find(({ ariaLabel }) => ariaLabel === focused) ?? done).focus();
+    hint.className = mods.length ? '' : 'empty';
+    hint.textContent = [
+      localize('No mods yet. Drop a .roompack file here, and this browser will keep it.'),
+      localize('Drop a file here to add it.'),
+      localize('Where two clash, the lower one wins. Drop a file here to add it.'),
+    ][Math.min(mods.length, 2)];
+  }
 
   function open(): void {
     if (dialog.open) return;
+    show(shown);
     game.xr.leave();
     // A game may have been made on a canvas that was not yet in the page.
     if (!host.isConnected) document.body.append(host);
@@ -176,21 +186,14 @@ export function createScreen(game: Game, settings: ModSettings, actions: Actions
   addEventListener('resize', placeCorner, { signal });
   document.addEventListener('pointerlockchange', placeCorner, { signal });
 
+  show(shown);
+
   return {
     get isOpen() {
       return dialog.open;
     },
     open,
-    show(mods) {
-      const focused = list.contains(root.activeElement) && root.activeElement?.ariaLabel;
-      list.replaceChildren(...mods.map((mod, at) => rowOf(mod, at, mods.length, actions)));
-      const controls = [...list.querySelectorAll<HTMLElement>(':enabled')];
-      if (focused) (controls.find(({ ariaLabel }) => ariaLabel === focused) ?? done).focus();
-      hint.className = mods.length ? '' : 'empty';
-      hint.textContent = mods.length
-        ? `${mods.length > 1 ? 'Where two clash, the lower one wins. ' : ''}Drop a file here to add it.`
-        : 'No mods yet. Drop a .roompack file here, and this browser will keep it.';
-    },
+    show,
     tell(text, isFault) {
       status.textContent = brief(text, 1000);
       status.className = isFault ? 'fault' : '';

@@ -1,10 +1,12 @@
 /** The installed mods: their order, their store, and loading the game with them. */
-import { InputError } from '../../../formats/pack/error.ts';
+import { same } from '../../../formats/pack/changes.ts';
+import { emptyPack } from '../../../formats/pack/empty.ts';
 import { LIMITS } from '../../../formats/pack/limits.ts';
-import type { Pack } from '../../../formats/pack/types.ts';
-import type { Game } from '../../api/game.ts';
+import { mergePacks } from '../../../formats/pack/merge.ts';
+import { InputError, type Pack } from '../../core/index.ts';
 import { storageFault } from '../refusals.ts';
-import { type Mod, problemOf, readMod, stackMods } from './stack.ts';
+import { readMod } from './read.ts';
+import { type Mod, problemOf, stackMods } from './stack.ts';
 import { createModStore, type ModStore } from './store.ts';
 
 export class Shelf {
@@ -17,6 +19,8 @@ export class Shelf {
   /** The mods in the last load that got as far as merging. */
   #stacked: Mod[] = [];
   #loads = 0;
+  /** The game's own packs in that load. They are merged only when there is a mod. */
+  #packs: Pack[] = [];
 
   constructor(id: string) {
     this.#store = createModStore(id);
@@ -26,24 +30,31 @@ export class Shelf {
   open(): Promise<void> {
     this.#opened ??= (async () => {
       this.mods = await this.#store.all().catch(() => []);
-      for (const mod of this.mods) {
-        try {
-          mod.pack = await readMod(mod.bytes, mod.file);
-        } catch (error) {
-          mod.problem = problemOf(error, mod.file);
-        }
-      }
     })();
     return this.#opened;
   }
 
+  #game(): Pack {
+    return this.#packs.length > 0 ? mergePacks(this.#packs) : emptyPack('');
+  }
+
   async stack(packs: Pack[]): Promise<Pack[]> {
     await this.open();
-    const wanted = this.mods.filter((mod) => mod.enabled && !this.#barred.has(mod));
-    const hasWing = packs.some(({ about }) => about.attach);
-    if (!packs.length || !(wanted.length || hasWing)) return packs;
-    const merged = stackMods(packs, wanted);
-    this.#stacked = wanted.filter(({ problem }) => problem === undefined);
+    this.#packs = packs;
+    if (packs.length === 0 || this.mods.length === 0) return packs;
+    const game = this.#game();
+    for (const mod of this.mods) {
+      try {
+        mod.read = await readMod(mod, game);
+      } catch (error) {
+        mod.read = mod.effects = undefined;
+        mod.problem = problemOf(error, mod.file);
+      }
+    }
+    const wanted = (mod: Mod) => mod.enabled && !this.#barred.has(mod);
+    const names = packs.map(({ about }) => about.name);
+    const merged = stackMods(game, names, this.mods, wanted);
+    this.#stacked = this.mods.filter((mod) => wanted(mod) && mod.problem === undefined);
     return [merged];
   }
 
@@ -51,7 +62,7 @@ export class Shelf {
    * Runs a load. A mod can merge well and still break the game's code, such as with a property of the wrong
    * type. Then the level is loaded with no mods, and again with each one more, to find which to skip.
    */
-  async guard(load: () => ReturnType<Game['load']>): Promise<void> {
+  async guard(load: () => Promise<void>): Promise<void> {
     const mine = ++this.#loads;
     this.#stacked = [];
     try {
@@ -76,21 +87,38 @@ export class Shelf {
     }
   }
 
-  /** Puts a file last or, if a mod of its name is installed, in that one's place. Throws if it is no pack. */
-  async add(file: File): Promise<Mod> {
+  /**
+   * Puts a file last or, if it is an update of an installed mod, in the place of that `old` one. Throws if it is
+   * no mod.
+   */
+  async add(file: File): Promise<{ mod: Mod; old?: Mod }> {
     if (file.size > LIMITS.fileBytes) throw new InputError(file.name, 'is too large for a mod.');
     const buffer = await file.arrayBuffer().catch(() => {
       throw new InputError(file.name, 'cannot be read. If it is a folder, zip it first.');
     });
     const bytes = new Uint8Array(buffer);
     if (bytes[0] !== 0x50) throw new InputError(file.name, 'is not a mod. Choose a .roompack or a .zip.');
-    const pack = await readMod(bytes, file.name);
-    const { name } = pack.about;
-    const old = this.mods.find((mod) => mod.name === name);
-    const order = old?.order ?? (this.mods.at(-1)?.order ?? 0) + 1;
-    const mod = { name, file: file.name, bytes, enabled: true, order, pack };
-    this.mods = old ? this.mods.with(this.mods.indexOf(old), mod) : [...this.mods, mod];
-    return mod;
+    const mod: Mod = { name: '', file: file.name, bytes, enabled: true, order: 0 };
+    mod.read = await readMod(mod, this.#game());
+    const { isNamed, pack } = mod.read;
+    const old = this.mods.find((other) =>
+      isNamed ? other.name === pack.about.name : same(other.bytes, bytes),
+    );
+    mod.name = old?.name ?? (isNamed ? pack.about.name : this.#freeName(file.name.replace(/\.\w+$/, '')));
+    mod.order = old?.order ?? (this.mods.at(-1)?.order ?? 0) + 1;
+    if (old) this.replace(old, mod);
+    else this.mods = [...this.mods, mod];
+    return { mod, old };
+  }
+
+  #freeName(stem: string): string {
+    let name = stem;
+    for (let number = 2; this.mods.some((mod) => mod.name === name); number++) name = `${stem} ${number}`;
+    return name;
+  }
+
+  replace(old: Mod, mod: Mod): void {
+    this.mods = this.mods.map((each) => (each === old ? mod : each));
   }
 
   /** Swaps a mod with the one before (−1) or after (1), and returns those whose places changed. */
@@ -105,10 +133,11 @@ export class Shelf {
   }
 
   /** Gives mods that the game refused another try, in their new company. */
-  pardon(): void {
+  retryBarred(): void {
     this.#barred.clear();
   }
 
+  /** Stores the changes. */
   async keep(changed: Mod[], removed: Mod[]): Promise<void> {
     try {
       await this.#store.change(

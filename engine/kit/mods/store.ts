@@ -8,13 +8,17 @@ const STORE_FORMAT = 1;
 const TABLE = 'mods';
 
 export interface StoredMod {
-  /** The pack's own name, which is the key: a later file of the same name is an update. */
+  /** The key. It is the pack's own name, so a later file of that name is an update, or else the file's. */
   name: string;
   file: string;
   bytes: Uint8Array;
   enabled: boolean;
   /** Mods load in ascending order. */
   order: number;
+  /** For a game's whole folder, edited: the pack that it is a copy of. It must not replace another level. */
+  copyOf?: string;
+  /** Set once every sound in it has been decoded, which is too slow to do at each start. */
+  soundsPlay?: boolean;
 }
 
 export interface ModStore {
@@ -54,8 +58,8 @@ export function createModStore(id: string): ModStore {
     },
     change: (kept, removed = []) =>
       transact('readwrite', (table) => {
-        for (const { name, file, bytes, enabled, order } of kept)
-          table.put({ name, file, bytes, enabled, order });
+        for (const { name, file, bytes, enabled, order, copyOf, soundsPlay } of kept)
+          table.put({ name, file, bytes, enabled, order, copyOf, soundsPlay });
         for (const name of removed) table.delete(name);
       }),
   };
