@@ -94,12 +94,15 @@ test('a repaint and two wings are made in the viewer, dropped on the sample, wal
 
   await page.reload();
   await ready();
-  expect(await page.locator('.enfilade-mods li label').allTextContents()).toEqual([
-    'mine by ZoëChanges 1 texture',
-    'mine-garden by ZoëAdds a wing at “garden”',
-    'mine-observatory by ZoëAdds a wing at “west-wing”',
+  expect(await page.locator('.enfilade-mods li').allTextContents()).toEqual([
+    'mine by Zoë▲▼✕Replaces textures: grass',
+    'mine-garden by Zoë▲▼✕Adds a wing at “garden”',
+    'mine-observatory by Zoë▲▼✕Adds a wing at “west-wing”',
   ]);
   expect(await walkIntoWing()).toBe('mine-observatory/observatory');
+  await guest.press('Escape');
+  await guest.choose('Mods');
+  expect(await page.getByRole('dialog').isVisible()).toBe(true);
   const palette = await page.evaluate(() => [...game.pack.textures.get('grass').palette]);
   expect(palette).toEqual([...readPack(made['mine.roompack']).textures.get('grass').palette]);
   expect(palette).not.toEqual([...manor.textures.get('grass').palette]);

@@ -1,5 +1,6 @@
 /** Sound and music from the pack. Sounds in the level travel through portals, and shut doors muffle them. */
 
+import { same } from '../../../formats/pack/changes.ts';
 import { numberOf } from '../../../formats/pack/properties.ts';
 import type { SoundFile } from '../../../formats/pack/types.ts';
 import type { Game, Plugin } from '../../core/index.ts';
@@ -34,6 +35,7 @@ export function sound(): Sound {
   const buffers = new WeakMap<SoundFile, Promise<AudioBuffer | undefined>>();
   let live: { game: Game; output: Output; effects: GainNode; music: GainNode } | undefined;
   let tune: Voice | undefined;
+  let tuneFile: SoundFile | undefined;
   const attached = () => needGame('sound', live);
 
   function decode(name: string): Promise<AudioBuffer | undefined> {
@@ -64,7 +66,16 @@ export function sound(): Sound {
     return voice;
   }
 
+  function playMusic(name: string | null, fadeSeconds: number): void {
+    tune?.stop(fadeSeconds);
+    tune = name === null ? undefined : start(name, { loop: true }, 'music', fadeSeconds);
+    tuneFile = tune && attached().game.pack.sounds.get(tune.name);
+  }
+
   function startLevel(game: Game): void {
+    // A mod may have replaced the music that is playing.
+    const file = tune?.playing && game.pack.sounds.get(tune.name);
+    if (tune && file && !same(file, tuneFile)) playMusic(tune.name, 0.5);
     // Short sounds are decoded ahead, so that the first footstep is on time. Music waits until it is wanted.
     for (const [name, { bytes }] of game.pack.sounds) if (bytes.length < 2 ** 18) void decode(name);
     for (const { class: kind, position, properties } of game.pack.entities) {
@@ -110,9 +121,7 @@ export function sound(): Sound {
     voices,
     play: (name: string, settings: VoiceSettings = {}) => start(name, settings, 'effects'),
     music(name: string | null, fadeSeconds = 1) {
-      if (tune?.playing && tune.name === name) return;
-      tune?.stop(fadeSeconds);
-      tune = name === null ? undefined : start(name, { loop: true }, 'music', fadeSeconds);
+      if (!tune?.playing || tune.name !== name) playMusic(name, fadeSeconds);
     },
   });
 }

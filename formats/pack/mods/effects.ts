@@ -66,7 +66,7 @@ export function effectsOf(mod: Pack, under: Pack): Effects {
   if (level && about.attach) record('adds wing', [about.attach.to]);
   else if (level) record('replaces level', [about.name]);
   else {
-    compare('texture', mod.textures, under.textures, looksSame, (name) => `textures/${name}`);
+    compare('texture', mod.textures, under.textures, looksSame, (name) => `textures/${name}.png`);
     compare('model', mod.models, under.models, same, (name) => `models/${name}`);
     compare('sound', mod.sounds, under.sounds, same, (name, { format }) => `sounds/${name}.${format}`);
     compare('object', byName(mod), byName(under), same);

@@ -12,19 +12,20 @@ import {
 export async function start() {
   const shelf = mods({ id: 'test', editor: 'viewer/' });
   const store = saves({ id: 'test' });
+  const audio = sound();
   const statues = entityClass('statue', { height: 1 }, () => {});
   const ghosts = entityClass('ghost', {}, (_, game) => ({ step: () => game.addThing('sheet') }));
   const canvas = document.querySelector('canvas');
-  const options = { resolution: [64, 48], look: { dither: false } };
+  const options = { resolution: [64, 48], look: { dither: false }, xr: { button: false } };
   const game = await createGame({
     canvas,
     packs: ['hall.roompack'],
     options,
-    use: [shelf, store, statues, ghosts, sound()],
+    use: [shelf, store, statues, ghosts, audio],
   });
   const place = store.load();
   if (place) restorePlace(game, place);
-  Object.assign(window, { game, shelf, save: () => store.save(rememberPlace(game)) });
+  Object.assign(window, { game, shelf, audio, save: () => store.save(rememberPlace(game)) });
 }
 
 /** The strongest channel in the middle of the picture. */

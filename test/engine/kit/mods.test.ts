@@ -1,20 +1,33 @@
 import { encode } from 'fast-png';
 import { strToU8, zipSync } from 'fflate';
+import jpeg from 'jpeg-js';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { moddingFiles } from '../../../formats/modding/folder.ts';
 import { emptyPack } from '../../../formats/pack/empty.ts';
 import { writePack } from '../../../formats/pack/index.ts';
 import { entity } from '../../formats/pack/sample.ts';
 import { bakeTile } from '../../formats/pack/tiles.ts';
 import { dropFiles, openPage } from '../../support/browser.ts';
+import { phoneFaults } from '../../support/phone.ts';
 
 let site;
 let page;
 let wing;
+let hall;
 const served = {};
 
 const png = (rgb, width = 5, height = 3) =>
   encode({ width, height, channels: 3, data: new Uint8Array(width * height * 3).map((_, i) => rgb[i % 3]) });
 const [RED, BLUE] = [png([255, 0, 0]), png([0, 0, 255], 300, 2)];
+
+/** A tenth of a second for each of `tenths`, at 8 kHz. */
+function wav(tenths) {
+  const bytes = Buffer.alloc(44 + tenths * 800, 128);
+  bytes.write('RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data', 'latin1');
+  bytes.writeUInt32LE(bytes.length - 8, 4);
+  bytes.writeUInt32LE(bytes.length - 44, 40);
+  return { format: 'wav', bytes: new Uint8Array(bytes) };
+}
 
 const mod = (name, parts = {}, about = {}) =>
   writePack({ ...emptyPack(name), ...parts, about: { name, ...about } });
@@ -26,6 +39,12 @@ const status = () => page.getByRole('status', { includeHidden: true }).textConte
 const settled = () => expect.poll(status, { timeout: 120_000, interval: 20 }).not.toBe('Loading…');
 const colour = () => page.evaluate('lib.colourAhead()');
 const rooms = () => page.evaluate('game.level.rooms.map(({ name }) => name)');
+const rows = () =>
+  page
+    .locator('li')
+    .evaluateAll((all) =>
+      all.map((row) => [...row.querySelectorAll('b, small')].map(({ textContent }) => textContent)),
+    );
 const installed = () => page.evaluate('shelf.installed');
 
 async function reload() {
@@ -46,7 +65,12 @@ async function press(name, role = 'button') {
 
 beforeAll(async () => {
   wing = await bakeTile('wing', ['north']);
-  served['/hall.roompack'] = writePack(await bakeTile('hall', ['east']));
+  hall = await bakeTile('hall', ['east', 'west']);
+  Object.assign(hall, {
+    entities: [entity('ruby_key', { class: 'item' })],
+    sounds: new Map([['theme', wav(1)]]),
+  });
+  served['/hall.roompack'] = writePack(hall);
   site = await openPage('test/engine/kit/mods-page.ts', {
     files: served,
     context: { viewport: { width: 240, height: 180 } },
@@ -71,7 +95,8 @@ test('mods are picked or dropped, ordered, switched and removed, and a reload ke
   const buffer = Buffer.from(paint('red', RED, { author: 'Zoë', version: '2' }));
   await page.setInputFiles('input[type=file]', { name: 'red.roompack', mimeType: 'application/zip', buffer });
   await settled();
-  expect(await page.locator('li label').innerText()).toBe('red 2 by Zoë\nChanges 1 texture');
+  expect(await page.locator('li label').innerText()).toBe('red 2 by Zoë');
+  expect(await rows()).toEqual([['red', 'Replaces textures: wall']]);
   expect(await colour()).toBe('red');
   await drop({ 'blue.roompack': paint('blue', BLUE) });
   expect(await colour()).toBe('blue');
@@ -106,7 +131,9 @@ test('a zip from an archiver is a mod, and a newer file of the same name takes i
       '__MACOSX/Mine/Textures/._WALL.PNG': manifest,
     });
   await drop({ 'Mine.ZIP': zip(RED) });
-  expect(await page.locator('li').innerText()).toContain('The game has no wal.');
+  expect(await page.locator('li').innerText()).toContain(
+    'textures/wal.png does nothing, since the game has no texture "wal". Did you mean "wall"?',
+  );
   await drop({ 'Mine (1).zip': zip(BLUE) });
   expect([await colour(), await installed()]).toMatchObject(['blue', [{ file: 'Mine (1).zip' }]]);
 });
@@ -137,7 +164,7 @@ test('mods that fail are named and skipped, and the game starts with the rest', 
   await reload();
   expect([await colour(), await rooms()]).toEqual(['red', ['room', 'first/room']]);
   expect(await page.getByRole('alert').innerText()).toMatch(
-    /Mods were skipped. needy.zip: needs "red".* rival.zip: attaches at "east".* typo.zip: .*height/,
+    /Mods were skipped. needy.zip: needs "red".* rival.zip: attaches at "east", which already joins the wing "first".* typo.zip: .*height/,
   );
   await press('Show mods');
   await press('Remove first');
@@ -243,4 +270,117 @@ test("the link to the viewer opens the game's pack there", async () => {
     [`${site.url}hall.roompack`],
     '#mod',
   ]);
+});
+
+test('a row says what is removed, and that a misspelt removal matches nothing', async () => {
+  await drop({
+    'a.zip': mod('a', {}, { removes: ['ruby_kye'] }),
+    'b.zip': mod('b', {}, { removes: ['ruby_key'], needs: ['A'] }),
+  });
+  expect(await rows()).toEqual([
+    [
+      'a',
+      'Changes nothing',
+      expect.stringMatching(/^Removing "ruby_kye" does nothing.*Did you mean "ruby_key"/),
+    ],
+    ['b', 'Removes objects: ruby_key'],
+  ]);
+  expect(await page.evaluate('game.pack.entities')).toEqual([]);
+});
+
+test('a JPEG in a misnamed folder, with no pack.json, repaints', async () => {
+  const data = new Uint8Array(8 * 8 * 4).map((_, i) => (i % 4 < 2 ? 0 : 255));
+  await drop({
+    'sky.zip': zipSync({ 'sky/Texture/Wall.JPG': jpeg.encode({ width: 8, height: 8, data }, 90).data }),
+  });
+  expect([await colour(), await rows()]).toEqual(['blue', [['sky', 'Replaces textures: wall']]]);
+});
+
+test('two mods that were saved with no name are both kept', async () => {
+  for (const picture of [RED, BLUE, BLUE]) await drop({ 'my-mod.roompack': paint('my-mod', picture) });
+  await reload();
+  expect([await colour(), await installed()]).toMatchObject([
+    'blue',
+    [{ name: 'my-mod' }, { name: 'my-mod 2' }],
+  ]);
+});
+
+test('an update that cannot load leaves the installed version', async () => {
+  await drop({ 'coat-1.zip': paint('coat', RED) });
+  await drop({ 'coat-2.zip': paint('coat', BLUE, { needs: ['absent'] }) });
+  expect([await colour(), await status()]).toEqual([
+    'red',
+    expect.stringMatching(/^coat-2.zip: needs "absent".* is kept/),
+  ]);
+  await reload();
+  expect([await colour(), await installed()]).toMatchObject([
+    'red',
+    [{ file: 'coat-1.zip', problem: undefined }],
+  ]);
+});
+
+test("a zip of the game's whole folder is only its edits, and leaves a wing and another level alone", async () => {
+  const folder = { ...Object.fromEntries(moddingFiles(hall)), 'textures/wall.png': RED };
+  await drop({ 'wing.zip': wingAt('wing', 'east'), 'hall.zip': zipSync(folder) });
+  expect([await colour(), await rooms()]).toEqual(['red', ['room', 'wing/room']]);
+  expect((await rows())[1]).toEqual([
+    'hall',
+    'Replaces textures: wall',
+    expect.stringMatching(/^Its maps are left out/),
+  ]);
+  served['/cellar.roompack'] = writePack(await bakeTile('cellar', ['east'], { half: 5 }));
+  await reload();
+  await page.evaluate(`game.load(['cellar.roompack'])`);
+  expect(await page.evaluate('game.level.rooms[0].max[0]')).toBe(5);
+  await reload();
+});
+
+test('a wing under a mod that replaces the level says that it is lost', async () => {
+  await drop({ 'wing.zip': wingAt('wing', 'east'), 'total.zip': mod('total', wing) });
+  expect(await rows()).toEqual([
+    ['wing', 'Adds a wing at “east”', expect.stringMatching(/^Skipped.*"total" replaces the level/)],
+    ['total', 'Replaces the level'],
+  ]);
+});
+
+test.each([2.8, 3, 3.2])(
+  'a player on the sill of a wing that is turned off is moved clear (x = %d)',
+  async (x) => {
+    await drop({ 'wing.zip': wingAt('wing', 'east') });
+    await page.evaluate((x) => game.player.teleport([x, 0, 0.25]), x);
+    await press('wing', 'checkbox');
+    const [feet, radius] = await page.evaluate('[game.player.position, game.player.radius]');
+    expect(feet).toEqual([expect.closeTo(3 - radius - 0.05), expect.closeTo(0), expect.closeTo(0.25)]);
+    await page.evaluate('game.player.pose = game.pack.level.spawn');
+  },
+);
+
+test("new music is heard at once, and a sound that cannot play is named in its mod's row", async () => {
+  await page.evaluate(() => {
+    window.started = [];
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function () {
+      started.push(Math.round(this.buffer.duration * 10));
+      start.call(this);
+    };
+    audio.music('theme');
+  });
+  await until('started.length === 1');
+  const theme = (name, sound) => ({ [`${name}.zip`]: mod(name, { sounds: new Map([['theme', sound]]) }) });
+  await drop(theme('noise', { format: 'ogg', bytes: strToU8('not a sound') }));
+  expect(await rows()).toEqual([
+    ['noise', 'Changes nothing', expect.stringMatching(/cannot play sounds\/theme.ogg/)],
+  ]);
+  await drop(theme('longer', wav(3)));
+  await until('started.length > 1');
+  expect([await page.evaluate('started'), await page.getByRole('alert').count()]).toEqual([[1, 3], 0]);
+  await page.evaluate('audio.music(null)');
+});
+
+test('every control of the screen can be hit on a phone', async () => {
+  const names = ['a mod with a name that is long enough to wrap', 'b', 'c', 'd', 'e'];
+  await drop(Object.fromEntries(names.map((name) => [`${name}.zip`, paint(name, RED)])));
+  expect(await phoneFaults(page)).toEqual([]);
+  await press('Done');
+  expect(await phoneFaults(page)).toEqual([]);
 });
