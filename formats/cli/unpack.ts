@@ -5,12 +5,13 @@
 import { lstatSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { counted } from '../import/counts.ts';
+import { unnamedWarning } from '../modding/classes.ts';
 import { moddingFiles } from '../modding/folder.ts';
 import { type FileMap, unpackPack } from '../modding/unpack.ts';
 import { InputError } from '../pack/index.ts';
 import { refusal } from './disk.ts';
 import { readEachPack } from './packs.ts';
-import { print } from './terminal.ts';
+import { print, warn } from './terminal.ts';
 
 interface UnpackFlags {
   output: string;
@@ -70,5 +71,7 @@ export async function unpack(file: string, { output, force, editor }: UnpackFlag
   } catch (error) {
     throw refusal(output, error);
   }
+  const unnamed = editor && unnamedWarning(pack);
+  if (unnamed) warn(`${file}: ${unnamed}`);
   print(`Wrote ${counted(files.size, 'file')} to ${output}`);
 }

@@ -21,7 +21,14 @@ import { importMap } from './quake/map.ts';
 import { addMapModel } from './quake/models.ts';
 import { checkNumbers, nameModels, resolveRooms, warnOfBlenderDefaults, warnOfUnits } from './review.ts';
 import { emptyScene, type Scene } from './scene.ts';
-import { ownEntry, readSettings, type Settings, type SettingsFile, settingsPath } from './settings.ts';
+import {
+  ownEntry,
+  readSettings,
+  SETTINGS_VERSION,
+  type Settings,
+  type SettingsFile,
+  settingsPath,
+} from './settings.ts';
 import { completeSharedModels } from './shared-assets.ts';
 import { type Reading, withDescendants } from './tree.ts';
 import { unitsOf } from './units.ts';
@@ -100,6 +107,14 @@ async function importQuake(job: Job): Promise<Imported> {
     palette,
     models,
     addModel: (found) => addNamedModel(job, scene, found),
+    turnsModels() {
+      if (stated.version === undefined) {
+        scene.warnings.push(
+          `${job.settingsFile} has no "version", so models stand a quarter turn from how TrenchBroom shows them. Add "version": 2 to match the editor, or "version": 1 to keep them so.`,
+        );
+      }
+      return (stated.version ?? 1) > 1;
+    },
     isBlended: (name) =>
       (ownEntry(stated.materials, name)?.blend ?? ownEntry(stated.textures, name)?.blend) !== undefined,
   });
@@ -130,7 +145,9 @@ async function importWithin(
   const found = await findFile(files, settingsPath(path));
   const settingsFile = found?.path ?? settingsPath(path);
   if (found?.bytes.length) rejectAccidents(found.bytes, settingsFile);
-  const stated = found ? readSettings(found.bytes, settingsFile) : {};
+  const stated: SettingsFile = found?.bytes.length
+    ? readSettings(found.bytes, settingsFile)
+    : { version: SETTINGS_VERSION };
 
   const scale = options.scale ?? stated.scale ?? 1;
   if (!(scale > 0 && Number.isFinite(scale)))

@@ -28,7 +28,7 @@ export function didYouMean(word: string, choices: string[]): string {
 }
 
 /** A few names in quotes, for a warning that covers many objects. */
-export function someNames(names: Iterable<string>): string {
+export function someNames(names: Iterable<string>, most = 4): string {
   const all = [...new Set(names)].map((name) => `"${name}"`);
-  return all.length > 4 ? `${all.slice(0, 3).join(', ')} and ${all.length - 3} more` : all.join(', ');
+  return all.length > most ? `${all.slice(0, 3).join(', ')} and ${all.length - 3} more` : all.join(', ');
 }

@@ -10,7 +10,8 @@ import { didYouMean } from './names.ts';
 import { fileName, foldName, stemOf } from './paths.ts';
 import { decodeText } from './text.ts';
 
-export const SETTINGS_VERSION = 1;
+/** Version 2 differs in one thing: a map's models are turned as TrenchBroom shows them. No version means 1. */
+export const SETTINGS_VERSION = 2;
 
 const number = v.pipe(
   v.number('a number'),
@@ -129,7 +130,7 @@ const about = object({
 });
 
 const schema = object({
-  version: v.optional(v.literal(SETTINGS_VERSION, String(SETTINGS_VERSION))),
+  version: v.optional(v.picklist([1, SETTINGS_VERSION], `1 or ${SETTINGS_VERSION}`)),
   scale: v.optional(positive),
   spawn: v.optional(object({ position: point, yaw: v.optional(number) })),
   rooms: v.optional(list(room, LIMITS.rooms)),
@@ -202,7 +203,7 @@ export const settingsStem = (path: string) => fileName(path).replace(SETTINGS_FI
 
 /** Whether a key of `textures` or `materials` means this name: in any letter case, with or without a file ending. */
 export function namesMatch(key: string, name: string): boolean {
-  const bare = (text: string) => foldName(text).replace(/\.(png|jpe?g|tim)$/, '');
+  const bare = (text: string) => foldName(text).replace(/\.(png|jpe?g|tim|tga|webp)$/, '');
   return bare(key) === bare(name);
 }
 

@@ -111,9 +111,9 @@ export function writeRooms(
   const old = text ?? '';
   const units = unitsOf(levelPath, scale ?? readSettings(new TextEncoder().encode(old), file).scale ?? 1);
   const isBlank = parseLooseJson(old, file).closing.at < 0;
-  const start = isBlank
-    ? `${old.trim() && `${old.trimEnd()}\n`}{\n  "version": ${SETTINGS_VERSION}\n}\n`
-    : old;
+  // A file of nothing but comments has no version, and must go on meaning version 1.
+  const version = old === '' ? SETTINGS_VERSION : 1;
+  const start = isBlank ? `${old.trim() && `${old.trimEnd()}\n`}{\n  "version": ${version}\n}\n` : old;
   const withRooms = withList(
     start,
     'rooms',

@@ -1,6 +1,7 @@
 /** A game's entity classes, as far as its pack shows them: for the editor, since a modder has no source. */
 import { groupBy } from '../import/group.ts';
-import type { EntityClass, EntityKey } from '../import/quake/trenchbroom/fgd.ts';
+import { someNames } from '../import/names.ts';
+import { type EntityClass, type EntityKey, isFgdName } from '../import/quake/trenchbroom/fgd.ts';
 import type { Entity, Json, Pack } from '../pack/types.ts';
 
 /** The editor keeps these itself, or the importer made them. */
@@ -42,4 +43,12 @@ export function classesOf({ about, entities, sounds }: Pack): EntityClass[] {
       color: [255, 165, 60],
       keys: keysOf(members, [...sounds.keys()]),
     }));
+}
+
+/** A warning of the classes and keys that the editor's entity definitions cannot name, if there are any. */
+export function unnamedWarning(pack: Pack): string | undefined {
+  const names = classesOf(pack).flatMap(({ name, keys = [] }) => [name, ...keys.map((key) => key.name)]);
+  const unnamed = names.filter((name) => !isFgdName(name));
+  if (unnamed.length === 0) return undefined;
+  return `TrenchBroom cannot list ${someNames(unnamed)}, since it takes a name to be one word. Type these into an entity's properties by hand.`;
 }

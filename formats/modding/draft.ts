@@ -4,7 +4,7 @@
  * which may want a worker for it.
  */
 import { strToU8 } from 'fflate';
-import { readSettings, settingsPath } from '../import/settings.ts';
+import { readSettings, SETTINGS_VERSION, type SettingsFile, settingsPath } from '../import/settings.ts';
 import { decodeText } from '../import/text.ts';
 import { changesOver } from '../pack/changes.ts';
 import { InputError } from '../pack/error.ts';
@@ -81,7 +81,9 @@ export function readDraft(source: FileMap | Uint8Array, base: Pack, name: string
 
     sources(map) {
       const path = settingsPath(map);
-      const stated = files.has(path) ? readSettings(files.get(path) as Uint8Array, path) : {};
+      const stated: SettingsFile = files.has(path)
+        ? readSettings(files.get(path) as Uint8Array, path)
+        : { version: SETTINGS_VERSION };
       const materials = { ...materialSettings(base, textOf(map)), ...stated.materials };
       return new Map([...files, [path, strToU8(JSON.stringify({ ...stated, materials }))]]);
     },

@@ -4,7 +4,7 @@ import { strFromU8, strToU8, zipSync } from 'fflate';
 import { bakeScene } from '../../formats/bake/scene.ts';
 import { memoryFiles } from '../../formats/import/files.ts';
 import { importLevel } from '../../formats/import/level.ts';
-import { parseMap } from '../../formats/import/quake/parse.ts';
+import { readMap } from '../../formats/import/quake/parse.ts';
 import { readDraft } from '../../formats/modding/draft.ts';
 import { moddingFiles } from '../../formats/modding/folder.ts';
 import { decodeTextures, packFolder, unpackPack } from '../../formats/modding/unpack.ts';
@@ -102,7 +102,7 @@ function unpackAndPack(read) {
   const files = mustAccept('unpacking', () => moddingFiles(read));
   for (const [path, bytes] of files) {
     assert.doesNotMatch(path, /(^|\/)\.*(\/|$)|[\\:\p{Cc}]/u, 'a path is not safe');
-    if (path.endsWith('.map')) mustAccept('a stub', () => parseMap(strFromU8(bytes), path));
+    if (path.endsWith('.map')) mustAccept('a stub', () => readMap(bytes, path));
   }
   expectPack(mustAccept('an unpacked folder', () => packFolder(files)));
 }

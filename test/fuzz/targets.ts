@@ -12,7 +12,7 @@ import { parsePoses } from '../../formats/cli/pose.ts';
 import { memoryFiles } from '../../formats/import/files.ts';
 import { decodeImage } from '../../formats/import/image.ts';
 import { importLevel } from '../../formats/import/level.ts';
-import { parseMap } from '../../formats/import/quake/parse.ts';
+import { readMap } from '../../formats/import/quake/parse.ts';
 import { readWad, wadImage } from '../../formats/import/quake/wad.ts';
 import { readSettings } from '../../formats/import/settings.ts';
 import { decodeText } from '../../formats/import/text.ts';
@@ -94,7 +94,7 @@ export const TARGETS = {
   'map text': {
     share: 100,
     make: (pick) => inText(seeds.SHORT_MAP, pick),
-    read: (bytes) => [bytes, parseMap(decodeText(bytes), 'level.map')],
+    read: (bytes) => [bytes, readMap(bytes, 'level.map')],
     every: 20,
     further: ([bytes]) => importFiles({ 'level.map': bytes }),
   },

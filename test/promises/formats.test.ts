@@ -2,7 +2,7 @@
  * Files that each released format version wrote, in `fixtures/VERSION`. They are never written again: every later
  * version must open them whole. A new version of a format adds a folder.
  */
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { bakeLevel } from '../../formats/bake/index.ts';
@@ -14,7 +14,11 @@ import { contentsOf } from './contents.ts';
 
 const fixtures = join(import.meta.dirname, 'fixtures');
 
-describe.each(readdirSync(fixtures))('files of version %s', (version) => {
+const withPacks = readdirSync(fixtures).filter((version) =>
+  existsSync(join(fixtures, version, 'contents.json')),
+);
+
+describe.each(withPacks)('files of version %s', (version) => {
   const read = (name: string) => readFileSync(join(fixtures, version, name));
   const json = (name: string) => JSON.parse(String(read(name)));
   const contents = json('contents.json');

@@ -9,7 +9,7 @@ import { areaOf, clipBehind, type Polygon, squareOn } from '../../geometry/polyg
 import { cross, dot, lengthOf, meanOf, minus, unit } from '../../geometry/vector.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
 import { MAP_REACH, numberKey, ON_PLANE } from './keys.ts';
-import { isDrawn, isMist, isOpaque, type Mapping, mappingOf, type Paint, paintOf } from './paint.ts';
+import { isDrawn, isMist, isOpaque, type Mapping, mappingOf, type Paint, paintOf, styled } from './paint.ts';
 import type { MapBrush, MapEntity, MapFace } from './parse.ts';
 
 /**
@@ -47,7 +47,10 @@ const HALF_SQUARE = MAP_REACH * 4;
 /** A texture that repeats more often than this across the map has lost all meaning. */
 const TEXEL_REACH = 2 ** 32;
 
-const MISTY_CLASSES = new Set(['func_illusionary', 'func_detail_illusionary']);
+/** Whether its brushes are drawn and walked through. */
+export const isMisty = (entity: MapEntity) =>
+  /^func_(illusionary(_visblocker)?|detail_illusionary|water)$/.test(entity.class) ||
+  Boolean(numberKey(entity, 'zhlt_noclip'));
 
 function planeOf({ points: [first, second, third] }: MapFace): Plane | undefined {
   const across = cross(minus(first, second), minus(third, second));
@@ -71,9 +74,10 @@ function matterOf(faces: Face[], source: MapBrush, entity: MapEntity): Matter {
   if (has('liquid') && drawn.every((paint) => paint.role === 'liquid')) return 'liquid';
   if (drawn.length === 0 && has('trigger')) return 'trigger';
   if (drawn.length === 0 && has('ignored')) return 'ignored';
-  if (MISTY_CLASSES.has(entity.class) || source.faces.some(isMist)) return 'mist';
+  if (isMisty(entity) || source.faces.some(isMist)) return 'mist';
   if (entity.class === 'func_socket') return 'plug';
-  return drawn.every(isOpaque) && (drawn.length > 0 || !has('clip')) ? 'opaque' : 'window';
+  const isSeenThrough = drawn.length === 0 && (has('clip') || paints.some((paint) => paint.alpha === 0));
+  return drawn.every(isOpaque) && !isSeenThrough ? 'opaque' : 'window';
 }
 
 /** The brush, or what is wrong with it. */
@@ -93,7 +97,6 @@ export function buildBrush(
   }
   if (sides.length < 4) return 'has fewer than four sides';
 
-  const alpha = entity.class === 'worldspawn' ? 1 : numberKey(entity, '_alpha', 'alpha') || 1;
   const brush: Brush = { entity, order, matter: 'opaque', faces: [], min: [0, 0, 0], max: [0, 0, 0] };
   for (const side of sides) {
     const others = sides.filter((other) => other !== side);
@@ -104,8 +107,7 @@ export function buildBrush(
     if (!polygon.every((corner) => corner.every((value) => Math.abs(value) < MAP_REACH))) {
       return `is open on one side, or lies beyond ±${MAP_REACH}`;
     }
-    const paint = paintOf(side.source, clear);
-    paint.alpha *= Math.min(Math.max(alpha, 0), 1);
+    const paint = styled(paintOf(side.source, clear), entity);
     const mapping = mappingOf(side.source, side.normal);
     if (![...mapping.axes.flat(), ...mapping.offset].every((value) => Math.abs(value) < TEXEL_REACH)) {
       return 'has a texture offset or axis that is far too large';

@@ -3,11 +3,11 @@
  * converted; the keys are not, so `speed` and `lip` stay in map units and `angle` in Quake's degrees.
  */
 
+import { boxOf, centreOfBox } from '../../geometry/box.ts';
 import { type Placement, RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
-import { meanOf } from '../../geometry/vector.ts';
-import type { Quaternion, Vec3 } from '../../pack/index.ts';
+import type { Box, Quaternion, Vec3 } from '../../pack/index.ts';
 import { uniqueNamer } from '../names.ts';
-import { stemOf } from '../paths.ts';
+import { endingOf, stemOf } from '../paths.ts';
 import type { Scene, SceneEntity, Surface } from '../scene.ts';
 import { type Brush, boundsOfBrushes, type Piece } from './brush.ts';
 import type { Inside } from './inside.ts';
@@ -16,6 +16,7 @@ import { markedPortal, markedRoom, sceneBox, socketOpening } from './markers.ts'
 import type { Materials } from './materials.ts';
 import { isModelFile } from './models.ts';
 import type { MapEntity } from './parse.ts';
+import { type Patch, patchSurfaces } from './patch.ts';
 import { buildSurfaces } from './surfaces.ts';
 
 /** An entity with its sound brushes, and what is left of their faces. */
@@ -23,6 +24,7 @@ export interface Built {
   entity: MapEntity;
   brushes: Brush[];
   pieces: Piece[];
+  patches: Patch[];
 }
 
 export interface Context {
@@ -32,6 +34,8 @@ export interface Context {
   inside: Inside;
   /** The model that a `model` key names, other than a `func_prop`. */
   modelFor(reference: string): Promise<number | undefined>;
+  /** Whether a model from glTF or OBJ stands as the editor shows it, or in the scene's axes as it was built. */
+  turnsModels(): boolean;
 }
 
 /** In order of preference. */
@@ -44,11 +48,16 @@ const SPAWN_CLASSES = [
 /** A player's origin is this many units above the feet. */
 const ORIGIN_HEIGHT = 24;
 const DOOR_CLASSES = new Set(['func_door', 'func_door_secret', 'func_door_rotating']);
+/** Our own markers, and what Quake 2's and Half-Life's games never draw. */
+const VOLUME_CLASSES =
+  /^(func_(room|portal|areaportal|ladder|monsterclip|friction|mortar_field|(tank|train|vehicle)controls|buyzone|bomb_target|hostage_rescue)|env_bubbles|game_zone_player)$/;
+/** Half-Life's `spawnflags` for a rotating door. */
+const ROTATING = { reversed: 2, oneWay: 16 };
 const PROP_CLASSES = new Set(['misc_prop', 'func_prop']);
 
 /** Whether its brushes only mark out a volume, whatever their textures. */
 export const isVolume = ({ class: name }: MapEntity) =>
-  name.startsWith('trigger') || name === 'func_room' || name === 'func_portal';
+  name.startsWith('trigger') || VOLUME_CLASSES.test(name);
 
 /** Turns about the scene's X, then Z, then Y, by degrees. */
 function rotation(aboutY: number, aboutZ: number, aboutX: number): Quaternion {
@@ -64,27 +73,58 @@ function rotation(aboutY: number, aboutZ: number, aboutX: number): Quaternion {
   ];
 }
 
-/** A model stands as it was built at angle 0, as the editor shows it. Without one, −Z points along the angle. */
-function rotationOf(entity: MapEntity, hasModel: boolean): Quaternion {
+/** The axis of an entity's own that points along its `angle`. */
+type Forward = '+x' | '+z' | '-z';
+
+function rotationOf(entity: MapEntity, forward: Forward): Quaternion {
   const [pitch, yaw, roll] = anglesOf(entity);
   const [x, y, z, w] = rotation(yaw, -pitch, roll);
-  if (hasModel) return [x + 0, y + 0, z + 0, w];
-  // A quarter turn to the right comes first, which takes −Z to +X.
-  return [x + z, y - w, z - x, w + y].map((part) => part * Math.SQRT1_2 + 0) as Quaternion;
+  if (forward === '+x') return [x + 0, y + 0, z + 0, w];
+  // A quarter turn comes first, which takes that axis to +X.
+  const turned = forward === '-z' ? [x + z, y - w, z - x, w + y] : [x - z, y + w, z + x, w - y];
+  return turned.map((part) => part * Math.SQRT1_2 + 0) as Quaternion;
 }
 
-function scaleOf(entity: MapEntity): Vec3 {
-  const numbers = numbersKey(entity, 'scale', 'modelscale').map((value) => value || 1);
+/** Three factors run along the map's axes, with the entity at angle 0. */
+function scaleOf(entity: MapEntity, forward: Forward): Vec3 {
+  const numbers = numbersKey(entity, 'scale', 'modelscale_vec', 'modelscale').map((value) => value || 1);
   const [x = 1, y = x, z = x] = numbers;
-  return [x, z, y];
+  return forward === '+x' ? [x, z, y] : [y, z, x];
 }
 
-/** The middle of its origin brush; else of its bounds, or of their floor for a prop. */
-function pivotOf({ entity, brushes }: Built): Vec3 {
-  const marks = brushes.filter((brush) => brush.matter === 'origin');
-  const { min, max } = boundsOfBrushes(marks.length > 0 ? marks : brushes);
-  const [x, y, z] = meanOf([min, max]);
-  return [x, y, marks.length === 0 && PROP_CLASSES.has(entity.class) ? min[2] : z];
+const isOrigin = (brush: Brush) => brush.matter === 'origin';
+
+/** Of all but its origin brush. Undefined when it has nothing else. */
+function boundsOf({ brushes, patches }: Built): Box | undefined {
+  const points = [
+    ...brushes.filter((brush) => !isOrigin(brush)).flatMap(({ min, max }) => [min, max]),
+    ...patches.flatMap((patch) => patch.corners),
+  ];
+  return points.length > 0 ? boxOf(points) : undefined;
+}
+
+/** The middle of its origin brush; else of its bounds, or of their floor for a prop. Undefined for a point entity. */
+function pivotOf(built: Built): Vec3 | undefined {
+  const marks = built.brushes.filter(isOrigin);
+  if (marks.length > 0) return centreOfBox(boundsOfBrushes(marks));
+  const bounds = boundsOf(built);
+  if (!bounds) return undefined;
+  const [x, y, z] = centreOfBox(bounds);
+  return [x, y, PROP_CLASSES.has(built.entity.class) ? bounds.min[2] : z];
+}
+
+/** What the engine's doors read, from Half-Life's keys and from an origin brush. The maker's own keys win. */
+function swingProperties({ entity, brushes }: Built): Record<string, string> {
+  const isRotating = entity.class === 'func_door_rotating';
+  const added: Record<string, string> = {};
+  if ((isRotating || textKey(entity, 'swing')) && brushes.some(isOrigin)) added.hinge = 'origin';
+  if (!isRotating) return added;
+  const flags = numberKey(entity, 'spawnflags') ?? 0;
+  const [degrees, speed] = [numberKey(entity, 'distance') || 90, numberKey(entity, 'speed')];
+  added.swing = String(flags & ROTATING.reversed ? -degrees : degrees);
+  if (speed) added.seconds = String(Math.abs(degrees / speed));
+  if (flags & ROTATING.oneWay) added.oneWay = '1';
+  return added;
 }
 
 /** Names are unique. One that we make up starts with the map's, so that a mod's entities replace no others. */
@@ -116,7 +156,7 @@ function addMarkers(context: Context, all: Built[], within: Vec3): void {
     } else {
       scene.sockets.push({
         name: socketName(entity, 'name', 'targetname'),
-        corners: socketOpening(entity, brushes, inside, within).map((corner) =>
+        corners: socketOpening({ entity, brushes, pieces }, inside, within).map((corner) =>
           toScene(corner, metresPerUnit),
         ),
         surfaces: buildSurfaces(pieces, materials, metresPerUnit),
@@ -141,9 +181,14 @@ function addBrushModels({ scene, metresPerUnit, materials }: Context, all: Built
   const models = new Map<MapEntity, number>();
   const prototypes = new Map<string, number>();
   const shapes = new Map<string, number>();
-  for (const built of all.filter(({ pieces }) => pieces.length > 0)) {
+  for (const built of all) {
     const { entity } = built;
-    const surfaces = buildSurfaces(built.pieces, materials, metresPerUnit, pivotOf(built));
+    const pivot = pivotOf(built);
+    const surfaces = [
+      ...buildSurfaces(built.pieces, materials, metresPerUnit, pivot),
+      ...patchSurfaces(isVolume(entity) ? [] : built.patches, materials, metresPerUnit, pivot),
+    ];
+    if (surfaces.length === 0) continue;
     const shape = PROP_CLASSES.has(entity.class) ? shapeKey(surfaces) : undefined;
     const model =
       shapes.get(shape ?? '') ?? scene.models.push({ name: modelName(entity, 'name'), surfaces }) - 1;
@@ -171,13 +216,14 @@ export async function addEntities(context: Context, all: Built[]): Promise<void>
   const reported = new Set<string | undefined>();
 
   for (const built of rest) {
-    const { entity, brushes } = built;
+    const { entity } = built;
     // A plain light has done its work once it is baked.
     if (entity.class === 'light' && !textKey(entity, 'name', 'targetname')) continue;
     const isProp = PROP_CLASSES.has(entity.class);
     let model = models.get(entity);
     let placement: Placement = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
-    if (brushes.length > 0) placement.position = toScene(pivotOf(built), metresPerUnit);
+    const pivot = pivotOf(built);
+    if (pivot) placement.position = toScene(pivot, metresPerUnit);
     else if (entity.class !== 'worldspawn') {
       const reference = textKey(entity, 'model');
       const isFile = reference !== undefined && isModelFile(reference);
@@ -190,11 +236,14 @@ export async function addEntities(context: Context, all: Built[]): Promise<void>
         );
       }
       const position = toScene(originOf(entity, scene.file) ?? [0, 0, 0], metresPerUnit);
-      const hasModel = model !== undefined;
+      const isOfBrushes =
+        prototypes.has(reference?.toLowerCase() ?? '') || endingOf(reference ?? '') === 'map';
+      let forward: Forward = '-z';
+      if (model !== undefined) forward = !isOfBrushes && context.turnsModels() ? '+z' : '+x';
       placement = {
         position,
-        rotation: rotationOf(entity, hasModel),
-        scale: hasModel ? scaleOf(entity) : [1, 1, 1],
+        rotation: rotationOf(entity, forward),
+        scale: model === undefined ? [1, 1, 1] : scaleOf(entity, forward),
       };
     }
     const solid =
@@ -211,13 +260,13 @@ export async function addEntities(context: Context, all: Built[]): Promise<void>
     const added: SceneEntity = {
       name: entityName(entity, 'name'),
       class: entity.class,
-      properties: Object.fromEntries(pairs),
+      properties: { ...swingProperties(built), ...Object.fromEntries(pairs) },
       ...placement,
     };
     if (entity.class === 'worldspawn') added.properties.unitsPerMetre = 1 / metresPerUnit;
     if (model !== undefined) Object.assign(added, { model, solid });
-    const body = brushes.filter((brush) => brush.matter !== 'origin');
-    if (body.length > 0) added.bounds = sceneBox(boundsOfBrushes(body), metresPerUnit);
+    const bounds = boundsOf(built);
+    if (bounds) added.bounds = sceneBox(bounds, metresPerUnit);
     if (model !== undefined && DOOR_CLASSES.has(entity.class)) added.door = true;
     scene.entities.push(added);
   }

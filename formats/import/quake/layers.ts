@@ -36,6 +36,6 @@ export function exportedEntities(entities: MapEntity[]): MapEntity[] {
   }
   return entities.flatMap((entity) => {
     if (!omitted.get(entity)) return [entity];
-    return entity === world ? [{ ...world, brushes: [] }] : [];
+    return entity === world ? [{ ...world, brushes: [], patches: [] }] : [];
   });
 }

@@ -3,15 +3,13 @@
  * outside parts; what is left becomes triangles. Until that last step all is in the map's own units and axes, so
  * that messages give positions as the editor shows them.
  */
-import { InputError } from '../../pack/index.ts';
-import { LIMITS } from '../../pack/limits.ts';
 import type { Files } from '../files.ts';
 import { fileName, folderOf, joinPath } from '../paths.ts';
 import { emptyScene, type Scene } from '../scene.ts';
-import { decodeText } from '../text.ts';
 import { QUAKE_UNITS_PER_METRE } from '../units.ts';
 import { type Brush, buildBrush, isMaterial, type Piece } from './brush.ts';
 import { addEntities, type Built, isVolume } from './entities.ts';
+import { withExternalMaps } from './external.ts';
 import { findTextureLights } from './half-life.ts';
 import { exposedPieces } from './hidden.ts';
 import { findInside, type Occupant } from './inside.ts';
@@ -21,9 +19,11 @@ import { addLights, isLitAsHalfLife, isPlaceless } from './lights.ts';
 import { alphaOf, assetName, createMaterials } from './materials.ts';
 import { type ModelSources, modelFinder } from './models.ts';
 import { isDrawn, paintOf } from './paint.ts';
-import { type MapEntity, parseMap } from './parse.ts';
+import { type MapEntity, readMap } from './parse.ts';
+import { buildPatch, patchSurfaces } from './patch.ts';
 import { buildSurfaces } from './surfaces.ts';
 import { type FoundTexture, findTextures } from './textures.ts';
+import { unreadWarnings } from './unread.ts';
 
 export interface MapOptions extends ModelSources {
   /** A scene to add to. */
@@ -36,12 +36,14 @@ export interface MapOptions extends ModelSources {
   palette?: string;
   /** Whether the settings give this texture a blend mode, so that what is behind it must stay. */
   isBlended?(texture: string): boolean;
+  /** Asked for each model from glTF or OBJ: whether it stands as the editor shows it. True when absent. */
+  turnsModels?(): boolean;
 }
 
 /** Whether its brushes are part of the level. A wall that a game can refer to stays an entity. */
 export function isFixed(entity: MapEntity): boolean {
   if (/^(worldspawn$|func_group$|func_detail|$)/.test(entity.class)) return true;
-  if (entity.class !== 'func_wall' && entity.class !== 'func_illusionary') return false;
+  if (!/^func_(wall|illusionary(_visblocker)?)$/.test(entity.class)) return false;
   return !textKey(entity, 'name', 'targetname') && !numberKey(entity, 'spawnflags');
 }
 
@@ -49,7 +51,7 @@ function loadTextures(entities: MapEntity[], path: string, files: Files, options
   const world = entities.find((entity) => entity.class === 'worldspawn');
   const faces = entities
     .filter((entity) => !isVolume(entity))
-    .flatMap(({ brushes }) => brushes.flatMap((brush) => brush.faces));
+    .flatMap(({ brushes, patches }) => [...brushes.flatMap((brush) => brush.faces), ...patches]);
   const names = new Set(
     faces
       .map((face) => paintOf(face))
@@ -77,14 +79,26 @@ function buildBrushes(entities: MapEntity[], clear: Set<string>, scene: Scene): 
     });
     if (entity.class === '')
       scene.warnings.push(`Found ${describeEntity(entity)}. Give it a class, or delete it.`);
-    return { entity, brushes, pieces: [] };
+    if (entity.skipped.length > 0)
+      scene.warnings.push(
+        `Skipped ${entity.skipped[0]}${entity.skipped.length > 1 ? ', and others' : ''}. Rebuild it from brushes or patches.`,
+      );
+    return {
+      entity,
+      brushes,
+      pieces: [],
+      patches: entity.patches.map((patch) => buildPatch(patch, entity, clear)),
+    };
   });
 }
 
 function occupantsOf(entities: MapEntity[], file: string): Occupant[] {
   return entities.flatMap((entity) => {
     const origin = originOf(entity, file);
-    return origin && entity.brushes.length === 0 && !isFixed(entity) && !isPlaceless(entity)
+    return origin &&
+      entity.brushes.length + entity.patches.length === 0 &&
+      !isFixed(entity) &&
+      !isPlaceless(entity)
       ? [{ entity, origin }]
       : [];
   });
@@ -108,15 +122,10 @@ export async function importMap(
   files: Files,
   options: MapOptions = {},
 ): Promise<Scene> {
-  if (bytes.length > LIMITS.textBytes) {
-    throw new InputError(
-      path,
-      `a map may have ${LIMITS.textBytes} bytes at most. Split it into several levels.`,
-    );
-  }
   const scene = options.scene ?? emptyScene(path);
   const metresPerUnit = (options.scale ?? 1) / QUAKE_UNITS_PER_METRE;
-  const entities = exportedEntities(parseMap(decodeText(bytes), path));
+  const warn = (warning: string) => scene.warnings.push(warning);
+  const entities = await withExternalMaps(exportedEntities(readMap(bytes, path)), path, files, warn);
   const world = entities.find((entity) => entity.class === 'worldspawn');
   const textures = await loadTextures(entities, path, files, options);
   const textureLights = await findTextureLights(entities, path, files);
@@ -130,7 +139,7 @@ export async function importMap(
   const isWall = ({ entity }: Built) => isFixed(entity) || entity.class === 'func_socket';
   const walls = all.filter(isWall).flatMap(({ brushes }) => brushes.filter(isMaterial));
   const occupants = world && numberKey(world, '_nofill') ? [] : occupantsOf(entities, path);
-  const inside = findInside(walls, occupants, (warning) => scene.warnings.push(warning));
+  const inside = findInside(walls, occupants, warn);
   const faces = walls.flatMap((brush) => brush.faces).filter((face) => inside.faces(face, face.polygon));
   const exposed = exposedPieces(faces, walls).filter(({ face, polygon }) => inside.faces(face, polygon));
   const level = exposed.filter(({ face }) => isFixed(face.brush.entity));
@@ -142,13 +151,21 @@ export async function importMap(
   }
 
   const drawn = [...level, ...loose.flatMap(({ pieces }) => pieces)].filter((piece) => piece.drawn);
+  const patches = all.filter(({ entity }) => !isVolume(entity)).flatMap((built) => built.patches);
   const materials = createMaterials(
     scene,
-    drawn.map(({ face }) => face),
+    [...drawn.map(({ face }) => face), ...patches.filter(({ paint }) => isDrawn(paint))],
     world,
     textures,
   );
-  scene.surfaces = buildSurfaces(level, materials, metresPerUnit);
+  scene.surfaces = [
+    ...buildSurfaces(level, materials, metresPerUnit),
+    ...patchSurfaces(
+      patches.filter(({ entity }) => isFixed(entity)),
+      materials,
+      metresPerUnit,
+    ),
+  ];
   addLights(scene, { entities, pieces: drawn, textures: textures.found, halfLife, metresPerUnit });
   const context = {
     scene,
@@ -156,7 +173,12 @@ export async function importMap(
     materials,
     inside,
     modelFor: modelFinder(path, files, options),
+    turnsModels: options.turnsModels ?? (() => true),
   };
-  await addEntities(context, world ? [{ entity: world, brushes: [], pieces: [] }, ...loose] : loose);
+  await addEntities(
+    context,
+    world ? [{ entity: world, brushes: [], pieces: [], patches: [] }, ...loose] : loose,
+  );
+  scene.warnings.push(...unreadWarnings(entities));
   return scene;
 }

@@ -4,10 +4,10 @@ import { boxOf } from '../../geometry/box.ts';
 import { heightOver, type Plane } from '../../geometry/plane.ts';
 import { areaOf, clipBehind, hullOf, type Polygon, squareOn } from '../../geometry/polygon.ts';
 import { RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
-import { along, dot, lengthOf, minus } from '../../geometry/vector.ts';
+import { along, dot, lengthOf, minus, scaled } from '../../geometry/vector.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
 import type { ScenePortal, SceneRoom } from '../scene.ts';
-import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
+import { type Brush, boundsOfBrushes, type Face, type Piece } from './brush.ts';
 import type { Inside } from './inside.ts';
 import { numberKey, ON_PLANE, textKey, toScene } from './keys.ts';
 import type { MapEntity } from './parse.ts';
@@ -57,22 +57,40 @@ export function markedPortal(name: string, brush: Brush, metresPerUnit: number):
   return { name, corners, ...(roomA && { roomA }), ...(roomB && { roomB }) };
 }
 
+function angleDirection(angle: number): Vec3 {
+  if (angle === -1 || angle === -2) return [0, 0, angle === -1 ? 1 : -1];
+  return [Math.cos(angle * RADIANS_PER_DEGREE), Math.sin(angle * RADIANS_PER_DEGREE), 0];
+}
+
+/**
+ * The way out that `angle` gives, if the wall shows a broad side the other way. Turning a brush in TrenchBroom
+ * writes an `angle` too, counted from 0 whichever way the brush faced, and that one may point anywhere.
+ */
+function statedWayOut(entity: MapEntity, pieces: Piece[]): Vec3 | undefined {
+  const angle = numberKey(entity, 'angle');
+  if (angle === undefined) return undefined;
+  const shownToward = (way: Vec3) =>
+    pieces.reduce(
+      (sum, { face, polygon }) => sum + (dot(face.normal, way) > Math.SQRT1_2 ? areaOf(polygon) : 0),
+      0,
+    );
+  const out = angleDirection(angle);
+  const behind = shownToward(scaled(out, -1));
+  return pieces.every(({ face }) => shownToward(face.normal) <= behind * 2) ? out : undefined;
+}
+
 /**
  * The outer side of a socket's wall: the one that `angle` points out of, else the largest that faces the void.
- * In a map that leaks, it is the broad side farther from `within`.
+ * In a map that leaks, it is the broad side farther from `within`. `pieces` are what can be seen of the wall.
  */
-export function socketOpening(entity: MapEntity, brushes: Brush[], inside: Inside, within: Vec3): Polygon {
+export function socketOpening(
+  { entity, brushes, pieces }: { entity: MapEntity; brushes: Brush[]; pieces: Piece[] },
+  inside: Inside,
+  within: Vec3,
+): Polygon {
   const sides = sidesByDepth(brushes);
   if (sides.length === 0) sides.push(...sidesByDepth([brushes[0]]));
-  const angle = numberKey(entity, 'angle');
-  const out: Vec3 | undefined =
-    angle === undefined
-      ? undefined
-      : angle === -1
-        ? [0, 0, 1]
-        : angle === -2
-          ? [0, 0, -1]
-          : [Math.cos(angle * RADIANS_PER_DEGREE), Math.sin(angle * RADIANS_PER_DEGREE), 0];
+  const out = statedWayOut(entity, pieces);
   const seen = sides
     .map(({ face }) => face)
     .filter((face) => inside.sealed && inside.faces(face, face.polygon));

@@ -1,6 +1,8 @@
 /** One scene material for each way that a texture is used, with Quake's rules for sky, liquids and fences. */
 
 import { scaled } from '../../geometry/vector.ts';
+import type { Vec3 } from '../../pack/index.ts';
+import { fraction, toLinear } from '../color.ts';
 import { addImage, checkerImage } from '../images.ts';
 import { fileName } from '../paths.ts';
 import type { Scene, SceneImage, SceneMaterial } from '../scene.ts';
@@ -10,9 +12,14 @@ import { type Mapping, type Paint, worldAxes } from './paint.ts';
 import type { MapEntity } from './parse.ts';
 import type { FoundTexture, FoundTextures } from './textures.ts';
 
+/** A face or a patch. */
+interface Painted {
+  paint: Paint;
+}
+
 export interface Materials {
   /** The material of a face, or of undrawn surfaces when there is none. */
-  indexOf(face?: Face): number;
+  indexOf(face?: Painted): number;
   /** In texture widths and heights. */
   mappingOf(face: Face): Mapping;
 }
@@ -83,10 +90,28 @@ function materialFor(
   return { ...material, liquid: true, doubleSided: true, unlit, scroll: [LIQUID_DRIFT, LIQUID_DRIFT / 2] };
 }
 
+function withStyle(material: SceneMaterial, { style, alpha }: Paint): SceneMaterial {
+  if (!style) return material;
+  const { additive, color, ...flags } = style;
+  const linear = (display: number) => toLinear(fraction(display));
+  if (color)
+    return { ...material, ...flags, image: undefined, color: [...(color.map(linear) as Vec3), alpha] };
+  // What is added has no opacity, so a fainter one is darker.
+  if (additive)
+    return {
+      ...material,
+      ...flags,
+      blend: 1,
+      alpha: 'blend',
+      color: [linear(alpha), linear(alpha), linear(alpha), 1],
+    };
+  return { ...material, ...flags };
+}
+
 /** `faces` are all that will be drawn. Only their textures reach the scene, or are missed. */
 export function createMaterials(
   scene: Scene,
-  faces: Face[],
+  faces: Painted[],
   world: MapEntity | undefined,
   { found, missingWads }: FoundTextures,
 ): Materials {
@@ -107,17 +132,17 @@ export function createMaterials(
     const image = { ...(layered ? flattenedSky(source) : source), name: assetName(name) };
     loaded.set(name, { image, glows, layered, index: addImage(scene, image) });
   }
-  const textureOf = ({ paint }: Face) => {
+  const textureOf = ({ paint }: Painted) => {
     const texture = loaded.get(paint.texture);
     if (!texture) throw new Error(`The texture ${paint.texture} was never loaded.`);
     return texture;
   };
 
   const indices = new Map<string, number>();
-  const create = (face?: Face): SceneMaterial => {
+  const create = (face?: Painted): SceneMaterial => {
     if (!face) return { name: 'clip', color: [1, 1, 1, 1], alpha: 'opaque' };
     const { image, index, glows, layered } = textureOf(face);
-    const material = materialFor(face.paint, index, glows, world);
+    const material = withStyle(materialFor(face.paint, index, glows, world), face.paint);
     const { role, texture } = face.paint;
     const mayBlend = role === 'liquid' || (role === 'fence' && !fileName(texture).startsWith('{'));
     if (mayBlend && alphaOf(image) === 'blend') material.alpha = 'blend';
@@ -125,7 +150,9 @@ export function createMaterials(
   };
   return {
     indexOf(face) {
-      const key = face ? `${face.paint.role} ${face.paint.alpha} ${face.paint.texture}` : '';
+      const key = face
+        ? `${face.paint.role} ${face.paint.alpha} ${face.paint.texture} ${JSON.stringify(face.paint.style)}`
+        : '';
       const index = indices.get(key) ?? scene.materials.push(create(face)) - 1;
       indices.set(key, index);
       return index;
@@ -133,6 +160,7 @@ export function createMaterials(
     mappingOf(face) {
       const { image, layered } = textureOf(face);
       const { axes, offset } = layered ? { axes: worldAxes(face.normal, 0), offset: [0, 0] } : face.mapping;
+      if (face.mapping.normalized && !layered) return face.mapping;
       const [width, height] = layered ? [SKY_UNITS, SKY_UNITS] : [image.width, image.height];
       return {
         axes: [scaled(axes[0], 1 / width), scaled(axes[1], 1 / height)],

@@ -1,10 +1,12 @@
 /** What a face's texture name and Quake 2 flags ask for, and where the texture lies on the face. */
 
 import { RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
-import { scaled } from '../../geometry/vector.ts';
+import { along, cross, scaled } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
+import { fraction } from '../color.ts';
 import { fileName } from '../paths.ts';
-import type { MapFace } from './parse.ts';
+import { numberKey, vectorKey } from './keys.ts';
+import type { MapEntity, MapFace } from './parse.ts';
 
 /**
  * `skip` and `clip` are solid but not drawn, and `ignored` is neither. `trigger` and `origin` only give
@@ -20,12 +22,16 @@ export interface Paint {
   alpha: number;
   /** How much light it gives off, by Quake 2's light flag. */
   light?: number;
+  /** What its entity's keys add. The colour, as displayed, takes the texture's place. */
+  style?: { additive?: boolean; unlit?: boolean; color?: Vec3; doubleSided?: boolean };
 }
 
 /** Texel coordinates are `dot(axis, point) + offset`. */
 export interface Mapping {
   axes: [Vec3, Vec3];
   offset: [number, number];
+  /** Set when they count whole textures, not texels. */
+  normalized?: boolean;
 }
 
 /** Quake 2's bits, from its qfiles.h. */
@@ -51,7 +57,22 @@ const TOOLS = new Map<string, Role>([
   ['hintskip', 'ignored'],
   ['areaportal', 'ignored'],
   ['monsterclip', 'ignored'],
+  // Half-Life's compilers.
+  ['bevel', 'skip'],
+  ['solidhint', 'skip'],
+  ['aaatrigger', 'trigger'],
+  ['boundingbox', 'ignored'],
+  ...['clipbevel', 'clipbevelbrush', 'cliphull1'].map((name) => [name, 'clip'] as const),
+  ...['cliphull2', 'cliphull3'].map((name) => [name, 'ignored'] as const),
+  // Quake 3's.
+  ...['full_clip', 'weapclip'].map((name) => [name, 'clip'] as const),
+  ...['antiportal', 'botclip', 'clusterportal', 'donotenter', 'lightgrid', 'nodrawnonsolid', 'nodrop'].map(
+    (name) => [name, 'ignored'] as const,
+  ),
 ]);
+
+/** Half-Life's `rendermode`. */
+const RENDER = { normal: 0, color: 1, solid: 4, additive: 5 };
 
 /** One spelling for a texture in a map, a WAD or a folder, where `*` cannot be part of a file's name. */
 export function plainName(name: string): string {
@@ -65,7 +86,7 @@ export function plainName(name: string): string {
   return path.slice(0, path.length - last.length) + plain;
 }
 
-function roleOf(name: string, { contents, flags }: MapFace): Role {
+function roleOf(name: string, contents: number, flags: number): Role {
   const tool = TOOLS.get(name);
   if (tool) return tool;
   if (contents & CONTENTS.origin) return 'origin';
@@ -78,25 +99,45 @@ function roleOf(name: string, { contents, flags }: MapFace): Role {
 }
 
 /** `clear` has the textures that can be seen through, though their names do not say so. */
-export function paintOf(face: MapFace, clear?: Set<string>): Paint {
+export function paintOf(face: Pick<MapFace, 'texture'> & Partial<MapFace>, clear?: Set<string>): Paint {
+  const { contents = 0, flags = 0, value = 0 } = face;
   const texture = plainName(face.texture);
   const name = fileName(texture);
-  const named = roleOf(name, face);
+  const named = roleOf(name, contents, flags);
   const role = named === 'wall' && clear?.has(texture) ? 'fence' : named;
   // `*waterskip` and its like are the unseen sides of a liquid.
   if (role === 'liquid' && name.endsWith('skip')) return { texture, role, alpha: 0 };
   return {
     texture,
     role,
-    alpha: face.flags & FLAGS.third ? 1 / 3 : face.flags & FLAGS.twoThirds ? 2 / 3 : 1,
-    light: face.flags & FLAGS.light && face.value > 0 ? face.value : undefined,
+    alpha: flags & FLAGS.third ? 1 / 3 : flags & FLAGS.twoThirds ? 2 / 3 : 1,
+    light: flags & FLAGS.light && value > 0 ? value : undefined,
   };
+}
+
+/** With what its entity asks for: ericw-tools' `_alpha` and `_mirrorinside`, and Half-Life's render modes. */
+export function styled(paint: Paint, entity: MapEntity): Paint {
+  if (entity.class === 'worldspawn') return paint;
+  const mode = numberKey(entity, 'rendermode') ?? RENDER.normal;
+  const amount = fraction((numberKey(entity, 'renderamt') ?? 0) / 255);
+  const style: Paint['style'] = {};
+  let alpha = numberKey(entity, 'zhlt_invisible') ? 0 : fraction(numberKey(entity, '_alpha', 'alpha') || 1);
+  if (mode === RENDER.solid) alpha *= Math.sign(amount);
+  else if (mode !== RENDER.normal) {
+    alpha *= amount;
+    style.unlit = true;
+  }
+  if (mode === RENDER.additive) style.additive = true;
+  if (mode === RENDER.color) style.color = scaled(vectorKey(entity, 'rendercolor') ?? [0, 0, 0], 1 / 255);
+  if (numberKey(entity, '_mirrorinside')) style.doubleSided = true;
+  return { ...paint, alpha: paint.alpha * alpha, ...(Object.keys(style).length > 0 && { style }) };
 }
 
 export const isDrawn = ({ role, alpha }: Paint) =>
   alpha > 0 && (role === 'wall' || role === 'sky' || role === 'fence' || role === 'liquid');
 
-export const isOpaque = ({ role, alpha }: Paint) => alpha === 1 && (role === 'wall' || role === 'sky');
+export const isOpaque = ({ role, alpha, style }: Paint) =>
+  alpha === 1 && !style?.additive && (role === 'wall' || role === 'sky');
 
 export const isMist = (face: MapFace) => (face.contents & CONTENTS.mist) !== 0;
 
@@ -116,8 +157,23 @@ export function worldAxes(normal: Vec3, degrees: number): [Vec3, Vec3] {
 /** Below this a scale is a slip of the hand; editors read 0 as 1. */
 const LEAST_SCALE = 1e-4;
 
+/** A brush primitive's matrix applies to two axes in the face's plane: a level one, and one down the slope. */
+function primitiveMapping([s, t]: [Vec3, Vec3], normal: Vec3): Mapping {
+  const [x, y] = normal.map((part) => (Math.abs(part) < 1e-6 ? 0 : part));
+  const yaw = Math.atan2(y, x);
+  const across = [-Math.sin(yaw), Math.cos(yaw), 0];
+  const down = cross(across, normal);
+  const axisOf = (row: Vec3) => along(scaled(across, row[0]), down, row[1]);
+  return { axes: [axisOf(s), axisOf(t)], offset: [s[2], t[2]], normalized: true };
+}
+
 export function mappingOf(face: MapFace, normal: Vec3): Mapping {
+  if (face.matrix) return primitiveMapping(face.matrix, normal);
   const [u, v] = face.axes ?? worldAxes(normal, face.rotation);
   const [scaleU, scaleV] = face.scale.map((scale) => (Math.abs(scale) < LEAST_SCALE ? 1 : scale));
-  return { axes: [scaled(u, 1 / scaleU), scaled(v, 1 / scaleV)], offset: face.offset };
+  return {
+    axes: [scaled(u, 1 / scaleU), scaled(v, 1 / scaleV)],
+    offset: face.offset,
+    normalized: face.normalized,
+  };
 }

@@ -1,16 +1,22 @@
 /**
  * The text of a .map as entities, brushes and faces. Each face is read as whichever of the standard and
- * Valve 220 forms it is written in, so the file need not say, and may mix them.
+ * Valve 220 forms it is written in, so the file need not say, and may mix them with Quake 3's patches and brush
+ * primitives.
  */
 import type { Vec3 } from '../../pack/index.ts';
 import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
+import { decodeText } from '../text.ts';
 
 export interface MapFace {
   points: [Vec3, Vec3, Vec3];
   texture: string;
   /** Valve 220's texture axes. In the standard form they follow from the face's normal and `rotation`. */
   axes?: [Vec3, Vec3];
+  /** A brush primitive's two rows, which take the place of the axes, offset, rotation and scale. */
+  matrix?: [Vec3, Vec3];
+  /** Set when the axes and offset count whole textures, not texels. */
+  normalized?: boolean;
   offset: [number, number];
   /** Degrees. */
   rotation: number;
@@ -29,6 +35,12 @@ export interface MapBrush {
   faces: MapFace[];
 }
 
+export interface MapPatch {
+  texture: string;
+  /** An odd number of rows, each of an odd number of control points: x, y, z, u and v. */
+  rows: number[][][];
+}
+
 export interface MapEntity {
   index: number;
   line: number;
@@ -39,11 +51,21 @@ export interface MapEntity {
   /** The same, with the keys in lower case. */
   keys: Map<string, string>;
   brushes: MapBrush[];
+  patches: MapPatch[];
+  /** Shapes of a kind that we do not read, for a warning. */
+  skipped: string[];
 }
 
 /** Building a brush costs the square of its faces. A finely rounded ball has about 1,300. */
 const BRUSH_FACES = 4096;
 
+/** Editors allow 31 or so. */
+const PATCH_SIDE = 255;
+
+/** What may follow a value: the end of the entity or the file, a comment, or on a later line a brush or a pair. */
+const AFTER_VALUE =
+  /^[ \t]*(?:}|\/\/|\s*$|\n\s*(?:[{}]\s*(?:[{}(\n/]|$)|\/[/*]|;|(?:"[^"\n]*"|'[^'\n]*'|\w+)[ \t]+(["'])[^\n]*\1|"[^"\n]*"[ \t]+"))/;
+const LOOKAHEAD = 400;
 const GAP = /\s+|(?:\/\/|;)[^\n]*|\/\*[\s\S]*?\*\//y;
 const NUMBER = /[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?(?=[\s()[\]}/;]|$)/iy;
 const WORD = /[^\s"]+/y;
@@ -105,14 +127,9 @@ class Reader {
     if (quote !== '"' && quote !== "'") return this.match(WORD) ?? this.fail(purpose);
     const start = this.at + 1;
     let end = this.text.indexOf(quote, start);
-    // `\"` is a quotation mark in the text, unless it ends the line, as it does after a Windows folder.
-    while (
-      end > 0 &&
-      this.text[end - 1] === '\\' &&
-      !/^[ \t]*(\n|}|\/\/|$)/.test(this.text.slice(end + 1, end + 80))
-    ) {
+    // `\"` is a quotation mark in the text, unless the map goes on after it, as it does after a Windows folder.
+    while (end > 0 && this.text[end - 1] === '\\' && !this.endsValue(end + 1))
       end = this.text.indexOf(quote, end + 1);
-    }
     const value = this.text.slice(start, end);
     // A value may run over several lines, but one that reaches the next key or brace has lost its quote.
     if (
@@ -126,6 +143,10 @@ class Reader {
     this.countLines(value);
     this.at = end + 1;
     return value.replaceAll(`\\${quote}`, quote);
+  }
+
+  private endsValue(at: number): boolean {
+    return AFTER_VALUE.test(this.text.slice(at, at + LOOKAHEAD));
   }
 
   private match(pattern: RegExp): string | undefined {
@@ -156,6 +177,31 @@ function readAxis(reader: Reader): [axis: Vec3, offset: number] {
   return [axis, offset];
 }
 
+/** Items within one pair of round brackets. */
+function readList<T>(reader: Reader, purpose: string, readItem: () => T): T[] {
+  reader.expect('(', `to start ${purpose}`);
+  const items: T[] = [];
+  while (!reader.take(')')) items.push(readItem());
+  return items;
+}
+
+/** Quake 2 adds contents, flags and a value; Hexen 2 adds one number that means nothing. */
+function readFlags(reader: Reader): Pick<MapFace, 'contents' | 'flags' | 'value'> {
+  const extra: number[] = [];
+  while (extra.length < 6 && /[-+.\d]/.test(reader.peek())) extra.push(reader.number("the face's flags"));
+  const [contents, flags, value] = extra.length >= 3 ? extra : [0, 0, 0];
+  return { contents, flags, value };
+}
+
+function readPrimitiveFace(reader: Reader): MapFace {
+  const points: MapFace['points'] = [readPoint(reader), readPoint(reader), readPoint(reader)];
+  reader.expect('(', "to start the face's texture matrix");
+  const matrix: MapFace['matrix'] = [readPoint(reader), readPoint(reader)];
+  reader.expect(')', "after the texture matrix's two rows");
+  const texture = reader.string("a texture's name");
+  return { points, texture, matrix, offset: [0, 0], rotation: 0, scale: [1, 1], ...readFlags(reader) };
+}
+
 function readFace(reader: Reader): MapFace {
   const points: MapFace['points'] = [readPoint(reader), readPoint(reader), readPoint(reader)];
   const texture = reader.string("a texture's name");
@@ -173,36 +219,76 @@ function readFace(reader: Reader): MapFace {
     reader.number("the texture's scale"),
     reader.number("the texture's scale"),
   ];
-  // Quake 2 adds contents, flags and a value; Hexen 2 adds one number that means nothing.
-  const extra: number[] = [];
-  while (extra.length < 6 && /[-+.\d]/.test(reader.peek())) extra.push(reader.number("the face's flags"));
-  const [contents, flags, value] = extra.length >= 3 ? extra : [0, 0, 0];
-  return { points, texture, axes, offset, rotation, scale, contents, flags, value };
+  return { points, texture, axes, offset, rotation, scale, ...readFlags(reader) };
 }
 
-function readBrush(reader: Reader, entity: MapEntity): MapBrush {
-  const { line } = reader;
-  const label = `brush ${entity.brushes.length} of entity ${entity.index} (line ${line})`;
-  if (/[bp]/.test(reader.peek())) {
-    reader.fail("a face (Quake 3's patches and brush primitives are not read: save as Valve or Standard)");
-  }
+function readFaces(reader: Reader, label: string, readOne: (reader: Reader) => MapFace): MapFace[] {
   const faces: MapFace[] = [];
   while (reader.peek() === '(') {
-    if (faces.push(readFace(reader)) > BRUSH_FACES) {
+    if (faces.push(readOne(reader)) > BRUSH_FACES)
       reader.refuse(`${label} has more than ${BRUSH_FACES} faces. Split it.`);
-    }
   }
+  return faces;
+}
+
+function readPatch(reader: Reader, label: string): MapPatch {
+  const texture = reader.string("a texture's name");
+  const readNumbers = (purpose: string) => readList(reader, purpose, () => reader.number(purpose));
+  readNumbers("the patch's size");
+  const rows = readList(reader, "the patch's rows", () =>
+    readList(reader, 'a row of the patch', () => readNumbers('a control point').slice(0, 5)),
+  );
+  const isSide = (count: number) => count >= 3 && count <= PATCH_SIDE && count % 2 === 1;
+  const isPoint = (point: number[]) => point.length === 5 && point.every((part) => Math.abs(part) < 2 ** 24);
+  const isRow = (row: number[][]) => row.length === rows[0].length && row.every(isPoint);
+  if (isSide(rows.length) && isSide(rows[0].length) && rows.every(isRow)) return { texture, rows };
+  reader.refuse(
+    `${label} needs an odd number of control points each way, from 3 to ${PATCH_SIDE}, with five numbers in each. Build it again.`,
+  );
+}
+
+/** Passes over what is in braces, the first of which has been taken. */
+function skipBlock(reader: Reader): void {
+  for (let depth = 1; depth > 0; ) {
+    if (reader.take('{')) depth++;
+    else if (reader.take('}')) depth--;
+    else reader.string('"}"');
+  }
+}
+
+/** A brush or a patch, whose opening brace has been taken. */
+function readShape(reader: Reader, entity: MapEntity): void {
+  const { line } = reader;
+  const { brushes, patches, skipped } = entity;
+  const label = `brush ${brushes.length + patches.length + skipped.length} of entity ${entity.index} (line ${line})`;
+  if (/[a-z]/i.test(reader.peek())) {
+    const kind = reader.string('a kind of shape');
+    reader.expect('{', `after ${JSON.stringify(kind.slice(0, 24))}`);
+    if (kind === 'brushDef')
+      brushes.push({ line, label, faces: readFaces(reader, label, readPrimitiveFace) });
+    else if (/^patchDef[23]$/.test(kind)) patches.push(readPatch(reader, label));
+    else skipped.push(`${label}, a ${kind.slice(0, 24)}`);
+    skipBlock(reader);
+  } else brushes.push({ line, label, faces: readFaces(reader, label, readFace) });
   reader.expect('}', `or another face in the brush that starts on line ${line}`);
-  return { line, label, faces };
 }
 
 function readEntity(reader: Reader, index: number): MapEntity {
   reader.expect('{', 'to start an entity');
   const { line } = reader;
-  const entity: MapEntity = { index, line, class: '', pairs: new Map(), keys: new Map(), brushes: [] };
+  const entity: MapEntity = {
+    index,
+    line,
+    class: '',
+    pairs: new Map(),
+    keys: new Map(),
+    brushes: [],
+    patches: [],
+    skipped: [],
+  };
   while (!reader.take('}')) {
     if (reader.take('{')) {
-      entity.brushes.push(readBrush(reader, entity));
+      readShape(reader, entity);
       continue;
     }
     if ('()[]'.includes(reader.peek()))
@@ -222,9 +308,13 @@ function readEntity(reader: Reader, index: number): MapEntity {
   return entity;
 }
 
-/** `text` has `\n` at the end of each line. */
-export function parseMap(text: string, file: string): MapEntity[] {
-  const reader = new Reader(text, file);
+export function readMap(bytes: Uint8Array, file: string): MapEntity[] {
+  if (bytes.length > LIMITS.textBytes)
+    throw new InputError(
+      file,
+      `a map may have ${LIMITS.textBytes} bytes at most. Split it into several levels.`,
+    );
+  const reader = new Reader(decodeText(bytes), file);
   const entities: MapEntity[] = [];
   while (reader.peek() !== '') {
     if (entities.push(readEntity(reader, entities.length)) > LIMITS.entities) {

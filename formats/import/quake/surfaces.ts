@@ -2,12 +2,12 @@
 
 import type { Polygon } from '../../geometry/polygon.ts';
 import { RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
-import { along, dot, lengthOf, minus, unit } from '../../geometry/vector.ts';
+import { along, dot, lengthOf, meanOf, minus, unit } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { groupBy } from '../group.ts';
 import type { Surface } from '../scene.ts';
 import type { Piece } from './brush.ts';
-import { numberKey, textKey, toScene } from './keys.ts';
+import { numberKey, ON_PLANE, textKey, toScene } from './keys.ts';
 import type { Materials } from './materials.ts';
 import { cornerKey, mergePolygons } from './merge.ts';
 import type { MapEntity } from './parse.ts';
@@ -26,11 +26,10 @@ function smoothAngle(entity: MapEntity): number {
   );
 }
 
-/** As in Quake, these let light through, unless `_shadow` says otherwise. */
-function castsShadow({ face }: Piece): boolean {
-  const { entity } = face.brush;
-  const shadow = numberKey(entity, '_shadow') ?? 0;
-  return shadow === 0 ? entity.class !== 'func_illusionary' && entity.class !== 'func_wall' : shadow > 0;
+/** As in Quake, these let light through, unless `_shadow` or Half-Life's "opaque" flag says otherwise. */
+export function castsShadow(entity: MapEntity): boolean {
+  const shadow = numberKey(entity, '_shadow') || (numberKey(entity, 'zhlt_lightflags') ?? 0) & 2;
+  return shadow === 0 ? !/^func_(wall|illusionary|detail_illusionary)$/.test(entity.class) : shadow > 0;
 }
 
 /** Equal for pieces on one plane, over which the texture runs on without a seam. */
@@ -47,26 +46,41 @@ function sheetKey({ face, drawn }: Piece, materials: Materials): string {
   return `${plane} ${rounded(inPlane, 1e8)} ${phase} ${smoothAngle(entity) > 0 ? entity.index : ''}`;
 }
 
+/** A face at one of its corners. */
+interface Meeting {
+  normal: Vec3;
+  /** The corner's angle. */
+  weight: number;
+  /** From the corner to the face's middle. */
+  inward: Vec3;
+}
+
 /** Gives a corner's normal: the mean of the smoothed faces that meet there, each weighed by its angle. */
 function smoothNormals(pieces: Piece[]): (piece: Piece, corner: Vec3) => Vec3 {
-  const meetings = new Map<string, { normal: Vec3; weight: number }[]>();
+  const meetings = new Map<string, Meeting[]>();
+  const keyOf = (entity: MapEntity, corner: Vec3) =>
+    `${numberKey(entity, '_phong_group') ?? 0} ${cornerKey(corner)}`;
   for (const { face, polygon, drawn } of pieces) {
     if (!drawn || smoothAngle(face.brush.entity) <= 0) continue;
     for (const [index, corner] of polygon.entries()) {
       const [before, after] = [polygon.at(index - 1) ?? corner, polygon[(index + 1) % polygon.length]];
       const cosine = dot(unit(minus(before, corner)), unit(minus(after, corner)));
-      const key = cornerKey(corner);
+      const weight = Math.acos(Math.max(-1, Math.min(cosine, 1)));
+      const key = keyOf(face.brush.entity, corner);
       meetings.set(key, [
         ...(meetings.get(key) ?? []),
-        { normal: face.normal, weight: Math.acos(Math.max(-1, Math.min(cosine, 1))) },
+        { normal: face.normal, weight, inward: minus(meanOf(polygon), corner) },
       ]);
     }
   }
   return ({ face }, corner) => {
-    const least = Math.cos(Math.min(smoothAngle(face.brush.entity), Math.PI));
-    const near = (meetings.get(cornerKey(corner)) ?? []).filter(
-      ({ normal }) => dot(normal, face.normal) >= least,
-    );
+    const { entity } = face.brush;
+    const convex = smoothAngle(entity);
+    const concave = (numberKey(entity, '_phong_angle_concave') ?? 0) * RADIANS_PER_DEGREE || convex;
+    const near = (meetings.get(keyOf(entity, corner)) ?? []).filter(({ normal, inward }) => {
+      const widest = dot(inward, face.normal) > ON_PLANE ? concave : convex;
+      return dot(normal, face.normal) >= Math.cos(Math.min(widest, Math.PI));
+    });
     const sum = near.reduce((total: Vec3, { normal, weight }) => along(total, normal, weight), [0, 0, 0]);
     return lengthOf(sum) > 1e-6 ? unit(sum) : face.normal;
   };
@@ -90,10 +104,8 @@ function triangulate(polygon: Polygon): Vec3[] {
   return [...corners, ...rest];
 }
 
-function objectName({ face }: Piece): string {
-  const { entity } = face.brush;
-  return textKey(entity, 'name', 'targetname', '_tb_name') ?? entity.class;
-}
+export const objectName = (entity: MapEntity) =>
+  textKey(entity, 'name', 'targetname', '_tb_name') ?? entity.class;
 
 /** `origin` is the point of the map that becomes the surfaces' own origin. */
 export function buildSurfaces(
@@ -105,7 +117,7 @@ export function buildSurfaces(
   const isSmooth = (piece: Piece) => piece.drawn && smoothAngle(piece.face.brush.entity) > 0;
   const materialOf = (piece: Piece) => materials.indexOf(piece.drawn ? piece.face : undefined);
   const surfaceKey = (piece: Piece) =>
-    `${materialOf(piece)} ${piece.solid} ${isSmooth(piece)} ${castsShadow(piece)}`;
+    `${materialOf(piece)} ${piece.solid} ${isSmooth(piece)} ${castsShadow(piece.face.brush.entity)}`;
   const groups = groupBy(pieces, surfaceKey).map((group) =>
     groupBy(group, (piece) => sheetKey(piece, materials)).flatMap((sheet) => {
       const polygons = mergePolygons(
@@ -142,7 +154,7 @@ export function buildSurfaces(
           uvs.push(dot(axes[0], corner) + shifts[0], dot(axes[1], corner) + shifts[1]);
       }
       const surface: Surface = {
-        object: objectName(first),
+        object: objectName(first.face.brush.entity),
         material: materialOf(first),
         positions: Float32Array.from(positions),
         drawn: first.drawn,
@@ -150,7 +162,7 @@ export function buildSurfaces(
       };
       if (first.drawn) surface.uvs = Float32Array.from(uvs);
       if (smooth) surface.normals = Float32Array.from(normals);
-      if (!castsShadow(first)) surface.castsShadow = false;
+      if (!castsShadow(first.face.brush.entity)) surface.castsShadow = false;
       return surface;
     });
 }

@@ -46,7 +46,7 @@ describe('reading', () => {
     ['{ "scale": NaN }', 'line 1: expected a value'],
     ['['.repeat(9999), 'line 1: values are nested'],
     ['[]', 'the file is [], but must be an object'],
-    ['{ "version": 2, "new": 1 }', 'has version 2'],
+    ['{ "version": 3, "new": 1 }', 'has version 3'],
     ['{ "sacle": 2 }', 'sacle is not a setting. Did you mean "scale"?'],
     [
       '{ "textures": { "brick": { "bit": 4 } } }',

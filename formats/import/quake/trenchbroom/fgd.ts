@@ -36,12 +36,14 @@ const TYPES = {
   destination: 'target_destination',
 };
 
-/** An FGD has no escapes, so a game's own text loses what would end a string or a word. */
+/** An FGD has no escapes, so a game's own text loses what would end a string. */
 const quoted = (text: string | number) =>
   `"${String(text)
     .replaceAll('"', "'")
     .replace(/[\p{Cc}\\]+/gu, ' ')}"`;
-const word = (text: string) => text.replace(/[^\w.-]/g, '_').replace(/^(?![a-z_])/i, '_');
+/** Whether the editor reads it as one word. Letters of any script are fine. */
+export const isFgdName = (text: string) =>
+  /^[\p{L}_][^\s\p{C}()[\]?;:,="\\]*$|^\d+[\p{L}_]{2}[\p{L}\w]*$/u.test(text);
 const literal = (value: string | number) => (Number.isSafeInteger(value) ? String(value) : quoted(value));
 
 const block = (head: string, lines: string[]) => [`${head} =`, '[', ...lines.map((line) => `  ${line}`), ']'];
@@ -56,7 +58,7 @@ function keyLines({
   // Only a whole number's default goes unquoted.
   const bare = choices !== undefined || type === 'integer';
   const initial = usual === undefined ? '' : ` : ${bare ? literal(usual) : quoted(usual)}`;
-  const head = `${word(name)}(${choices ? 'choices' : TYPES[type]}) : ${quoted(description)}${initial}`;
+  const head = `${name}(${choices ? 'choices' : TYPES[type]}) : ${quoted(description)}${initial}`;
   return choices
     ? block(
         head,
@@ -88,10 +90,10 @@ function classText({
         .join(', ')})`,
     color && `color(${color.join(' ')})`,
     // The editor's unit is 1/32 of the model's metre.
-    showsModel && 'model({ "path": model, "scale": 32 })',
-    `= ${word(name)} : ${quoted(description)}`,
+    showsModel && 'model({ "path": model, "scale": {{ scale == undefined -> 32, scale * 32 }} })',
+    `= ${name} : ${quoted(description)}`,
   ];
-  const lines = keys.flatMap(keyLines);
+  const lines = keys.filter(({ name }) => isFgdName(name)).flatMap(keyLines);
   if (flags)
     lines.push(
       ...block(
@@ -102,4 +104,9 @@ function classText({
   return [head.filter(Boolean).join(' '), '[', ...lines.map((line) => `  ${line}`), ']\n'].join('\n');
 }
 
-export const writeFgd = (classes: EntityClass[]) => classes.map(classText).join('\n');
+/** Leaves out what it cannot name: under any other name, the editor would write a class or key that no game reads. */
+export const writeFgd = (classes: EntityClass[]) =>
+  classes
+    .filter(({ name }) => isFgdName(name))
+    .map(classText)
+    .join('\n');

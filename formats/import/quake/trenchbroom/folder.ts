@@ -44,8 +44,8 @@ function configuration(name: string): object {
     icon: 'Icon.png',
     fileformats: [{ format: 'Valve' }, { format: 'Standard' }],
     filesystem: { searchpath: '.', packageformat: { extension: '.zip', format: 'zip' } },
-    materials: { root: 'textures', extensions: ['.png', '.jpg', '.jpeg'] },
-    entities: { definitions: [FGD_FILE], defaultcolor: '0.6 0.6 0.6 1.0' },
+    materials: { root: 'textures', extensions: ['.png', '.jpg', '.jpeg', '.tga'] },
+    entities: { definitions: [FGD_FILE], defaultcolor: '0.6 0.6 0.6 1.0', scale: 32 },
     tags: {
       brush: [marker('Trigger', 'trigger*'), marker('Room', 'func_room'), marker('Portal', 'func_portal')],
       brushface: [tool('Clip'), tool('Skip'), tool('Origin')],

@@ -180,7 +180,7 @@ describe('props', () => {
     const triangle = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3';
     const files = memoryFiles({
       'maps/a.map': room([], names.map((model) => entity('misc_prop', { origin: '0 0 0', model })).join('')),
-      'maps/a.bake.json': '{ "models": { "vase": "../models/other.obj" } }',
+      'maps/a.bake.json': '{ "version": 2, "models": { "vase": "../models/other.obj" } }',
       'models/urn.obj': triangle,
       'models/other.obj': triangle,
       'models/crate.map': entity('worldspawn', {}, crate(0)),

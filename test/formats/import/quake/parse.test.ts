@@ -67,7 +67,7 @@ describe('a syntax error gives its line', () => {
     [5, lines[4].replace('128', '1e999'), 'too large'],
     [2, '"classname" "worldspawn', 'no closing quotation mark'],
     [2, '"classname"', 'the value of "classname" is missing'],
-    [4, 'patchDef2', 'patches'],
+    [4, 'patchDef2 (', 'expected "{" after "patchDef2"'],
     [3, '/* {', 'never ends'],
     [1, 'solid', 'expected "{"'],
   ])('line %i as %s', async (line, text, problem) => {

@@ -6,7 +6,7 @@
 import { exportedEntities } from '../../../../formats/import/quake/layers.ts';
 import { isFixed } from '../../../../formats/import/quake/map.ts';
 import { isDrawn, isOpaque, paintOf } from '../../../../formats/import/quake/paint.ts';
-import { parseMap } from '../../../../formats/import/quake/parse.ts';
+import { readMap } from '../../../../formats/import/quake/parse.ts';
 import { seeded } from '../../../support/random.ts';
 import { inner, minus, outer, trianglesOf } from './maps.ts';
 
@@ -171,7 +171,7 @@ function faultsAlong(spans, hits, scene, eye, way) {
 export function judgeByRays(text, scene, rays, seed = 1) {
   const random = seeded(seed);
   const pick = (list) => list[Math.floor(random() * list.length)];
-  const entities = exportedEntities(parseMap(text, 'judged.map'));
+  const entities = exportedEntities(readMap(Buffer.from(text), 'judged.map'));
   const brushes = entities
     .filter(isFixed)
     .flatMap((entity) => entity.brushes.map((brush) => rawBrush(brush, entity)));

@@ -10,11 +10,13 @@ import { filesOf, importReal, SMALL_MAPS } from './real-maps.ts';
 
 const read = (path) => readFileSync(shared('data/librequake', path));
 
+/** One asks for things that the baker lacks. One has no roof, and an entity to tell so. */
+const WARNINGS = { e0m1: ['"_minlight"', '"fog"'], '2-worldspawn-layers': ['leaks'] };
+
 describe.skipIf(!hasShared)('real maps', () => {
   it.each(SMALL_MAPS)('%s/%s keeps every face that rays from inside meet', async (folder, name) => {
     const { text, scene } = await importReal(folder, name);
-    // Only this one has no roof and an entity to tell so.
-    expect(scene.warnings).toEqual(name === '2-worldspawn-layers' ? [expect.stringContaining('leaks')] : []);
+    expect(scene.warnings).toEqual((WARNINGS[name] ?? []).map((part) => expect.stringContaining(part)));
     expect(judgeByRays(text, scene, 2000).faults).toEqual([]);
   });
 

@@ -39,11 +39,12 @@ describe('the TrenchBroom folder', () => {
   it("adds a game's own entities and keys, whatever their text", () => {
     const classes = [
       {
-        name: '9 lives"',
+        name: 'nine_lives',
         kind: 'point',
         description: 'A "cat"\n]\\',
-        keys: [{ name: 'a b(', default: 'x"y' }],
+        keys: [{ name: 'a b(' }, { name: 'a', default: 'x"y' }],
       },
+      { name: '9 lives"', kind: 'point' },
       { name: 'func_door', kind: 'brush', keys: [{ name: 'key' }, { name: 'lip' }] },
     ];
     const fgd = textOf(trenchBroomFiles({ classes }), 'Enfilade.fgd');
