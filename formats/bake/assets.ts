@@ -7,17 +7,24 @@ import { packName } from '../pack/names.ts';
 import type { Pack } from '../pack/types.ts';
 import { finishMaterials } from './materials.ts';
 import { bakeModels } from './models.ts';
-import { begin, type OnProgress } from './progress.ts';
+import { type OnProgress, trackProgress } from './progress.ts';
 import type { Baked } from './scene.ts';
 import { summarise } from './summary.ts';
 import { bakeTextures } from './textures/index.ts';
+import type { Work } from './work.ts';
 
-export async function bakeAssets(path: string, files: Files, onProgress?: OnProgress): Promise<Baked> {
+export async function bakeAssets(
+  path: string,
+  files: Files,
+  work: Work,
+  onProgress?: OnProgress,
+): Promise<Baked> {
   const { scene, stated } = await importAssets(path, files);
   const name = stated.about?.name ?? settingsStem(path);
 
-  begin('textures', onProgress);
-  const { textures, finishes, warnings } = await bakeTextures(scene, finishMaterials(scene), stated);
+  const during = trackProgress(onProgress);
+  const { convert, finishes, warnings } = bakeTextures(scene, finishMaterials(scene), stated, work);
+  const textures = await during('textures', convert);
   // The later pack wins for a name, and exporters give the same few names, such as "image-0", to any file's images.
   // So the models' textures go in a folder of this pack's own, where no level replaces one by accident.
   const asked = new Set(scene.images.filter((image) => image.asked).map((image) => packName(image.name)));
@@ -27,15 +34,13 @@ export async function bakeAssets(path: string, files: Files, onProgress?: OnProg
     if (texture !== undefined) finish.material = { ...finish.material, texture: moved(texture) };
   }
 
-  const progress = begin('models', onProgress);
   const pack: Pack = {
     ...emptyPack(name),
     about: { ...stated.about, name },
     textures: new Map([...textures].map(([texture, content]) => [moved(texture), content])),
-    models: bakeModels(scene, finishes),
+    models: await during('models', () => bakeModels(work, scene, finishes)),
     sounds: scene.sounds,
   };
-  progress(1);
   const findings = {
     roomsFound: false,
     lights: 0,

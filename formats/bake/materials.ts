@@ -134,3 +134,19 @@ export const drawnOf = (surfaces: Surface[], finishes: Finish[]): Surface[] =>
 /** How bright a surface looks, on average, at a shade of 1. */
 export const brightnessOf = ({ color, tint }: Finish): number =>
   toDisplay(Math.max(color[0] * tint[0], color[1] * tint[1], color[2] * tint[2]));
+
+/** Surfaces, with the finishes that their materials' numbers refer to. */
+export interface Part {
+  surfaces: Surface[];
+  finishes: Finish[];
+}
+
+/** As a stage's input: numbered afresh, so that no other material or image in the scene can change it. */
+export function partOf(surfaces: Surface[], finishes: Finish[]): Part {
+  const used = [...new Set(surfaces.map(({ material }) => material))];
+  const numbers = new Map(used.map((material, index) => [material, index]));
+  return {
+    surfaces: surfaces.map((surface) => ({ ...surface, material: numbers.get(surface.material) ?? 0 })),
+    finishes: used.map((material) => ({ ...finishes[material], image: undefined })),
+  };
+}

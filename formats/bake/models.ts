@@ -10,9 +10,10 @@ import { compactRig } from './clips.ts';
 import { writeGeometry } from './geometry.ts';
 import type { Lighting } from './light/index.ts';
 import { leaveUnlit, lightMesh } from './light/vertices.ts';
-import { drawnOf, type Finish } from './materials.ts';
-import { buildMesh } from './mesh/index.ts';
-import { chooseWidths } from './mesh/widths.ts';
+import { drawnOf, type Finish, type Part, partOf } from './materials.ts';
+import { buildMesh, type Mesh } from './mesh/index.ts';
+import { chooseWidths, widestPieces } from './mesh/widths.ts';
+import type { Shared, Work } from './work.ts';
 
 interface Use {
   /** Where it is lit, if it is. */
@@ -29,7 +30,9 @@ function findUses({ models, entities, props }: Scene): Use[] {
   for (const placed of [...entities, ...props]) {
     if (placed.model === undefined) continue;
     const use = uses[placed.model];
-    use.placement = counts[placed.model]++ === 0 && 'class' in placed ? placed : undefined;
+    const { position, rotation, scale } = placed;
+    use.placement =
+      counts[placed.model]++ === 0 && 'class' in placed ? { position, rotation, scale } : undefined;
     use.scale = Math.max(use.scale, ...placed.scale.map(Math.abs));
   }
   models.forEach(({ lods, rig }, model) => {
@@ -39,34 +42,64 @@ function findUses({ models, entities, props }: Scene): Use[] {
   return uses;
 }
 
-/** `width` is the widest piece of the level, in metres. An asset pack has neither that nor light. */
-export function bakeModels(
+/** All that a model's geometry depends on, but for the light. */
+interface ModelInput extends Part, Pick<SceneModel, 'rig'> {
+  /** The widest piece, in the model's own units. A model that nothing places has no known size, and is not cut. */
+  width?: number;
+}
+
+export function meshModel({ surfaces, finishes, rig, width }: ModelInput): Mesh {
+  if (rig) return buildMesh(surfaces);
+  if (width === undefined) return buildMesh(surfaces, UNCUT);
+  return buildMesh(surfaces, { widest: widestPieces(chooseWidths(surfaces, finishes, width), finishes) });
+}
+
+export function bakeUnlitModel(input: ModelInput): Model {
+  const { rig, finishes } = input;
+  const mesh = leaveUnlit(meshModel(input));
+  const { geometry, skin } = writeGeometry(mesh, mesh.indices, finishes);
+  return { ...geometry, ...(rig && { rig: compactRig({ ...rig, skin: skin() }, geometry.vertices) }) };
+}
+
+async function bakeLitModel(work: Work, input: ModelInput, lighting: Shared<Lighting>, placement: Placement) {
+  const mesh = await work.queue(meshModel, input);
+  const shaded = lightMesh(mesh, input.finishes, lighting.get(), { placement });
+  return { ...writeGeometry(shaded, shaded.indices, input.finishes).geometry, lit: true };
+}
+
+/** What a level gives its models. An asset pack has neither. */
+interface Surroundings {
+  lighting: Shared<Lighting>;
+  /** The level's widest piece, in metres. */
+  width: number;
+}
+
+export async function bakeModels(
+  work: Work,
   scene: Scene,
   finishes: Finish[],
-  lighting?: Lighting,
-  width = Infinity,
-): Map<string, Model> {
+  level?: Surroundings,
+): Promise<Map<string, Model>> {
   const uses = findUses(scene);
 
-  function bake({ surfaces, rig, meshes, smallSize, lods }: SceneModel, { placement, scale }: Use): Model {
-    const drawn = drawnOf(surfaces, finishes);
-    // A model that nothing places has no known size, so cutting it could only waste triangles.
-    const cutting = () => (scale ? chooseWidths(drawn, scene.materials, width / scale) : UNCUT);
-    const mesh = buildMesh(drawn, { cutting: rig ? undefined : cutting() });
-    const shaded =
-      placement && lighting ? lightMesh(mesh, finishes, lighting, { placement }) : leaveUnlit(mesh);
-    const { geometry, skin } = writeGeometry(shaded, shaded.indices, finishes);
-    return {
-      ...geometry,
-      ...(placement && { lit: true }),
+  async function bake(model: SceneModel, { placement, scale }: Use): Promise<[string, Model]> {
+    const { name, surfaces, rig, meshes, smallSize, lods } = model;
+    const width = level && scale ? level.width / scale : undefined;
+    const input = { ...partOf(drawnOf(surfaces, finishes), finishes), rig, width };
+    const geometry = await (placement && level
+      ? work.cached('models', [input, level.lighting.input, placement], () =>
+          bakeLitModel(work, input, level.lighting, placement),
+        )
+      : work.cached('models', input, () => work.queue(bakeUnlitModel, input)));
+    const details = {
       ...(meshes !== undefined && { meshes }),
       ...(smallSize !== undefined && { smallSize }),
       ...(lods && { lods: lods.map(({ model, size }) => ({ model: scene.models[model].name, size })) }),
-      ...(rig && { rig: compactRig({ ...rig, skin: skin() }, geometry.vertices) }),
     };
+    return [name, { ...geometry, ...details }];
   }
 
   return new Map(
-    scene.models.flatMap((model, index) => (model.shared ? [] : [[model.name, bake(model, uses[index])]])),
+    await Promise.all(scene.models.flatMap((model, index) => (model.shared ? [] : bake(model, uses[index])))),
   );
 }

@@ -6,7 +6,14 @@
 /** Rows that differ by less than one part in this many may share a hash, which only costs time. */
 const HASH_GRAIN = 4096;
 
-export class Rows {
+/** Rows as plain data. Row `i` starts at `i * width`. */
+export interface Table {
+  values: Float64Array;
+  width: number;
+  count: number;
+}
+
+export class Rows implements Table {
   count = 0;
   /** Row `i` starts at `i * width`. Adding a row may replace this array. */
   values: Float64Array;
@@ -31,6 +38,11 @@ export class Rows {
     this.slots[slot] = this.count++;
     if (this.count * 2 === this.slots.length) this.grow();
     return this.count - 1;
+  }
+
+  toTable(): Table {
+    const { width, count } = this;
+    return { values: this.values.slice(0, count * width), width, count };
   }
 
   private slotOf(row: ArrayLike<number>, at: number): number {

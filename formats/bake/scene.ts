@@ -1,39 +1,36 @@
 /**
  * The bake, stage by stage: a scene and its settings in, a pack and its summary out. It touches no disk, clock
- * or random number, so the same input gives the same bytes, in Node or in a worker.
+ * or random number, so the same input gives the same bytes, in Node or in a worker. Each stage is cached by the
+ * inputs that are listed with it, so those must hold all that it reads, and as little else as they can.
  */
-import { createRoomGraph, findSightlines } from '../../cull/index.ts';
-import { scaled, tripleAt } from '../geometry/vector.ts';
+import { tripleAt } from '../geometry/vector.ts';
 import { stemOf } from '../import/paths.ts';
 import type { Scene, SceneLight, Surface } from '../import/scene.ts';
 import type { Settings } from '../import/settings.ts';
 import { recordCovers } from '../pack/covers.ts';
 import { emptyPack } from '../pack/empty.ts';
-import { UNITS_PER_METRE } from '../pack/layout.ts';
-import type { Level, Pack, Pose, Socket } from '../pack/types.ts';
-import { buildClusters } from './clusters.ts';
+import type { Level, Pack } from '../pack/types.ts';
+import { arrangeMesh, type Drawn, openingOf } from './arrange.ts';
 import { buildCollision } from './collision.ts';
 import { bakeEntities } from './entities.ts';
-import { writeGeometry } from './geometry.ts';
-import { type Grouping, groupTriangles } from './groups.ts';
 import { findInsideOutWalls } from './inside-out.ts';
-import { DEFAULT_DETAIL, refineForLight } from './light/detail.ts';
-import { createLighting } from './light/index.ts';
+import { DEFAULT_DETAIL } from './light/detail.ts';
+import { setUpLighting } from './light/index.ts';
 import { placeProbes } from './light/probes.ts';
 import { lightMesh } from './light/vertices.ts';
-import { drawnOf, type Finish, finishMaterials } from './materials.ts';
-import { buildMesh, type Mesh } from './mesh/index.ts';
+import { drawnOf, type Finish, finishMaterials, partOf } from './materials.ts';
+import { buildLevelMesh } from './mesh/level.ts';
 import { chooseWidths } from './mesh/widths.ts';
 import { bakeModels } from './models.ts';
-import { begin, type OnProgress } from './progress.ts';
+import { type During, type OnProgress, type Stage, trackProgress } from './progress.ts';
 import { bakeProps } from './props.ts';
 import { layOutRooms } from './rooms/index.ts';
-import { readySockets, roomOfSocket, shadowOfSocket, withDoorways } from './sockets.ts';
+import { bakeSightlines } from './sightlines.ts';
+import { readySockets, shadowOfSocket } from './sockets.ts';
 import { chooseSpawn } from './spawn.ts';
-import { rimOf, stitchRims } from './stitches.ts';
 import { type BakeSummary, summarise } from './summary.ts';
 import { bakeTextures } from './textures/index.ts';
-import type { Work } from './work.ts';
+import { inline, type OnFraction, type Work } from './work.ts';
 
 export interface Baked {
   pack: Pack;
@@ -47,31 +44,36 @@ export interface SceneOptions {
   onProgress?: OnProgress;
 }
 
-/** The fixed surfaces with the sockets' walls after them, and for each, the socket that it walls up. */
-function drawnSurfaces(scene: Scene, finishes: Finish[]): [Surface[], (number | undefined)[]] {
+/** What every stage of one bake has at hand. */
+interface Bake {
+  scene: Scene;
+  finishes: Finish[];
+  settings: Settings;
+  draft: boolean;
+  work: Work;
+  during: During;
+}
+
+/** A draft's light may ask for a lattice this many times coarser. */
+const DRAFT_COARSENING = 2;
+
+const runStage = <Result>(
+  { work, during }: Bake,
+  stage: Stage,
+  inputs: unknown,
+  compute: (onProgress: OnFraction) => Result | Promise<Result>,
+) => work.cached(stage, inputs, () => during(stage, compute));
+
+function drawnSurfaces({ scene, finishes }: Bake): Drawn {
   const parts = [scene, ...scene.sockets].map(({ surfaces }) => drawnOf(surfaces, finishes));
-  return [parts.flat(), parts.flatMap((part, index) => part.map(() => (index > 0 ? index - 1 : undefined)))];
+  const socketOf = parts.flatMap((part, index) => part.map(() => (index > 0 ? index - 1 : undefined)));
+  return { ...partOf(parts.flat(), finishes), socketOf };
 }
 
 const shadowCasters = ({ surfaces, sockets }: Scene, finishes: Finish[]): Surface[] => [
   ...drawnOf(surfaces, finishes),
   ...sockets.flatMap((socket) => shadowOfSocket(socket, drawnOf(socket.surfaces, finishes))),
 ];
-
-function catchAllObjects(
-  mesh: Mesh,
-  drawn: Surface[],
-  { groups, groupOf }: Grouping,
-): BakeSummary['catchAll'] {
-  const counts = new Map<string, number>();
-  mesh.surfaces.forEach((surface, triangle) => {
-    const { object } = drawn[surface];
-    if (groups[groupOf[triangle]].rooms.length === 0) counts.set(object, (counts.get(object) ?? 0) + 1);
-  });
-  return [...counts]
-    .map(([object, triangles]) => ({ object, triangles }))
-    .sort((a, b) => b.triangles - a.triangles);
-}
 
 function sunOf(lights: SceneLight[]): Pick<Level, 'sun'> {
   const power = ({ intensity, color }: SceneLight) => intensity * Math.max(...color);
@@ -81,104 +83,113 @@ function sunOf(lights: SceneLight[]): Pick<Level, 'sun'> {
   return sun ? { sun: sun.direction } : {};
 }
 
+async function bakeRooms(bake: Bake) {
+  const { scene, finishes, settings, work, during } = bake;
+  const layout = await during('rooms', (onProgress) =>
+    layOutRooms(scene, {
+      blocksSight: (material) => !finishes[material].passes,
+      smallestGap: settings.smallestGap,
+      onProgress,
+    }),
+  );
+  const graph = { rooms: layout.rooms, portals: layout.portals };
+  const sightlines = runStage(bake, 'sightlines', graph, () => work.run(bakeSightlines, graph));
+  return { layout, sightlines: await sightlines };
+}
+
+function shareLighting({ scene, finishes, settings, work }: Bake) {
+  const { lights, lighting } = scene;
+  return work.share(setUpLighting, {
+    ...partOf(shadowCasters(scene, finishes), finishes),
+    lights,
+    lighting,
+    settings,
+  });
+}
+
+async function bakeLevelParts(bake: Bake) {
+  const { scene, finishes, settings, draft, work, during } = bake;
+  const spawn = chooseSpawn(scene, finishes);
+  const lighting = shareLighting(bake);
+  const drawn = drawnSurfaces(bake);
+  const widths = chooseWidths(drawn.surfaces, drawn.finishes, settings.subdivision, tripleAt(spawn, 0));
+  const coarsening = (widths.ordinary / widths.asked) * (draft ? DRAFT_COARSENING : 1);
+  const meshInput = {
+    ...drawn,
+    widths,
+    detail: (settings.lightDetail ?? DEFAULT_DETAIL) * coarsening,
+    pins: scene.sockets.flatMap(({ corners }) => openingOf(corners)),
+  };
+  const lightInputs = [lighting.input, meshInput];
+
+  const [{ layout, sightlines }, { lit, exposure }] = await Promise.all([
+    bakeRooms(bake),
+    // The mesh is cut for the light, so neither can be kept without the other.
+    work.cached('light', lightInputs, async () => {
+      const mesh = await during('geometry', (onProgress) =>
+        buildLevelMesh(work, lighting, meshInput, onProgress),
+      );
+      const lit = await during('light', (onProgress) =>
+        lightMesh(mesh, drawn.finishes, lighting.get(), { onProgress }),
+      );
+      return { lit, exposure: lighting.get().exposure };
+    }),
+  ]);
+
+  const [probes, props, models, arranged] = await Promise.all([
+    runStage(bake, 'probes', [lighting.input, layout.rooms], () => placeProbes(layout.rooms, lighting.get())),
+    bakeProps(scene, finishes, lighting.get()),
+    during('models', () => bakeModels(work, scene, finishes, { lighting, width: widths.ordinary })),
+    during('clusters', () => arrangeMesh(scene, drawn, lit, layout)),
+  ]);
+
+  const { solids, runs } = buildCollision(scene);
+  const level: Level = {
+    ...arranged.tables,
+    ...probes,
+    ...sunOf(scene.lights),
+    ...solids,
+    portals: layout.portals,
+    sockets: arranged.sockets.map((socket, index) => ({ ...socket, collision: runs[index] })),
+    spawn,
+    sightlines,
+    props,
+  };
+  const findings = {
+    roomsFound: layout.found,
+    lights: scene.lights.length,
+    exposure,
+    catchAll: arranged.catchAll,
+    warnings: [
+      ...layout.warnings,
+      ...widths.warnings,
+      ...findInsideOutWalls(scene, lighting.get().occluders.opaque),
+    ],
+  };
+  return { level, models, entities: bakeEntities(scene, layout.doorPortals), findings };
+}
+
 /** The scene is an importer's, which has checked its numbers and made its names unique. */
 export async function bakeScene(
   source: Scene,
   settings: Settings = {},
   options: SceneOptions = {},
 ): Promise<Baked> {
-  const { onProgress } = options;
-  begin('textures', onProgress);
-  const { textures, finishes, ...textured } = bakeTextures(source, finishMaterials(source), settings);
-
-  const roomProgress = begin('rooms', onProgress);
-  const scene = { ...source, sockets: readySockets(source, finishes) };
-  const { solids, runs } = buildCollision(scene);
-  const spawn: Pose = chooseSpawn(scene, finishes);
-  const layout = layOutRooms(scene, {
-    blocksSight: (material) => !finishes[material].passes,
-    smallestGap: settings.smallestGap,
-    onProgress: roomProgress,
-  });
-
-  const meshProgress = begin('geometry', onProgress);
-  const [drawn, socketOf] = drawnSurfaces(scene, finishes);
-  const lighting = createLighting(scene, shadowCasters(scene, finishes), finishes, settings);
-  const widths = chooseWidths(drawn, scene.materials, settings.subdivision, {
-    spawn: tripleAt(spawn, 0),
-    ground: lighting.occluders.opaque.tracer,
-  });
-  const detail = (settings.lightDetail ?? DEFAULT_DETAIL) * widths.coarsening;
-  const rims = scene.sockets.map(({ corners }) => rimOf(corners));
-  const openings = rims.map((rim) => rim.map((corner) => scaled(corner, 1 / UNITS_PER_METRE)));
-  const mesh = buildMesh(drawn, {
-    cutting: { ...widths, refine: refineForLight(lighting, finishes, detail) },
-    pins: openings.flat(),
-    onProgress: meshProgress,
-  });
-
-  const lit = lightMesh(mesh, finishes, lighting, { onProgress: begin('light', onProgress) });
-
-  begin('clusters', onProgress);
-  const grouping = groupTriangles(lit, finishes, withDoorways(scene, layout), socketOf);
-  const [stitched, regrouping] = stitchRims(lit, grouping, rims);
-  const { indices, clusters, buckets, groups, rooms } = buildClusters(stitched, regrouping, layout.rooms);
-  const sockets = scene.sockets.map(
-    (socket, index): Socket => ({
-      name: socket.name,
-      room: roomOfSocket(scene, socket, layout),
-      corners: openings[index],
-      clusters: groups.flatMap((group, cluster) => (group.socket === index ? cluster : [])),
-      collision: runs[index],
-    }),
+  const { draft = false, work = inline, onProgress } = options;
+  const during = trackProgress(onProgress);
+  const textured = await during('textures', () =>
+    bakeTextures(source, finishMaterials(source), settings, work),
   );
+  const { finishes } = textured;
+  const scene = { ...source, sockets: readySockets(source, finishes) };
+  const [{ findings, ...parts }, textures] = await Promise.all([
+    bakeLevelParts({ scene, finishes, settings, draft, work, during }),
+    textured.convert(),
+  ]);
 
-  begin('sightlines', onProgress);
-  const sightlines = findSightlines(createRoomGraph(rooms, layout.portals));
-
-  begin('probes', onProgress);
-  const level: Level = {
-    ...writeGeometry(stitched, indices, finishes).geometry,
-    ...placeProbes(rooms, lighting),
-    ...sunOf(scene.lights),
-    rooms,
-    portals: layout.portals,
-    sockets,
-    spawn,
-    clusters,
-    buckets,
-    sightlines,
-    ...solids,
-    props: bakeProps(scene, finishes, lighting),
-  };
-
-  const modelProgress = begin('models', onProgress);
   const name = stemOf(scene.file);
-  const pack: Pack = recordCovers({
-    ...emptyPack(name),
-    about: { ...settings.about, name: settings.about?.name ?? name },
-    level,
-    entities: bakeEntities(scene, layout.doorPortals),
-    textures,
-    models: bakeModels(scene, finishes, lighting, widths.ordinary),
-    sounds: scene.sounds,
-  });
-
-  modelProgress(1);
-
-  const warnings = [
-    ...scene.warnings,
-    ...textured.warnings,
-    ...layout.warnings,
-    ...widths.warnings,
-    ...findInsideOutWalls(scene, lighting.occluders.opaque),
-  ];
-  const findings = {
-    roomsFound: layout.found,
-    lights: scene.lights.length,
-    exposure: lighting.exposure,
-    catchAll: catchAllObjects(mesh, drawn, grouping),
-    warnings,
-  };
-  return { pack, summary: summarise(pack, findings, settings.triangleBudget) };
+  const about = { ...settings.about, name: settings.about?.name ?? name };
+  const pack: Pack = recordCovers({ ...emptyPack(name), about, ...parts, textures, sounds: scene.sounds });
+  const warnings = [...scene.warnings, ...textured.warnings, ...findings.warnings];
+  return { pack, summary: summarise(pack, { ...findings, warnings }, settings.triangleBudget) };
 }

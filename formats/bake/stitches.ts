@@ -13,6 +13,7 @@ import type { ShadedMesh } from './light/vertices.ts';
 import { mixCorners } from './mesh/faces.ts';
 import { ON_EDGE } from './mesh/point-tree.ts';
 import { cornerOf, pointOf, weldVertex } from './mesh/weld.ts';
+import { Rows } from './rows.ts';
 
 /** A socket's corners as the pack's vertices have them, in units. */
 export const rimOf = (corners: Vec3[]): Vec3[] =>
@@ -27,7 +28,8 @@ function liesOn(point: Vec3, from: Vec3, to: Vec3): boolean {
 /** Each stitch joins the group of the triangle that it is sewn to. */
 export function stitchRims(mesh: ShadedMesh, grouping: Grouping, rims: Vec3[][]): [ShadedMesh, Grouping] {
   if (rims.length === 0) return [mesh, grouping];
-  const { vertices } = mesh;
+  const vertices = new Rows(mesh.vertices.width);
+  for (let row = 0; row < mesh.vertices.count; row++) vertices.add(cornerOf(mesh.vertices, row));
   const [rows, shades] = [mesh.rows.slice(), mesh.shades.slice()];
   const [indices, groupOf] = [[...mesh.indices], [...grouping.groupOf]];
   const points = rows.map((row) => pointOf(vertices, row));
@@ -61,7 +63,7 @@ export function stitchRims(mesh: ShadedMesh, grouping: Grouping, rims: Vec3[][])
     });
   }
   return [
-    { ...mesh, indices: Uint32Array.from(indices), rows, shades },
+    { ...mesh, vertices: vertices.toTable(), indices: Uint32Array.from(indices), rows, shades },
     { ...grouping, groupOf: Uint32Array.from(groupOf) },
   ];
 }

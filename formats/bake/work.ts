@@ -24,6 +24,8 @@ export interface Work {
     input: Input,
     onProgress?: OnFraction,
   ): Promise<Result>;
+  /** Runs one of many short jobs, on whichever thread comes to it first. */
+  queue<Input, Result>(job: (input: Input) => Result, input: Input): Promise<Result>;
   share<Input, Value>(setup: (input: Input) => Value, input: Input): Shared<Value>;
   /** Runs a job for each item, on all threads, and keeps the results in order. An item should take 10 to 50 ms. */
   map<Value, Item, Result>(
@@ -38,6 +40,7 @@ export interface Work {
 export const inline: Work = {
   cached: async (_stage, _inputs, compute) => compute(),
   run: async (job, input, onProgress = () => {}) => job(input, onProgress),
+  queue: async (job, input) => job(input),
   share<Input, Value>(setup: (input: Input) => Value, input: Input) {
     let value: Value | undefined;
     return { setup, input, get: () => (value ??= setup(input)) };

@@ -1,34 +1,39 @@
 /** `enfilade bake`: a level to a pack, once or on every save. */
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { InputError } from '../pack/error.ts';
-import { bakeApart } from './bake-apart.ts';
-import { writeWhole } from './disk.ts';
-import type { LevelFlags, Outcome } from './level-file.ts';
-import { untilSourcesChange } from './sources.ts';
+import { Baker, type BakerOptions } from './baker.ts';
+import { userCacheFolder } from './cache-folder.ts';
+import { expectZipName, writeWhole, writeZip } from './disk.ts';
+import type { Outcome } from './outcome.ts';
 import { explain, kilobytes, note, print, showProgress, warn } from './terminal.ts';
 
-interface BakeFlags extends LevelFlags {
+export interface BakerFlags extends Omit<BakerOptions, 'cacheFolder'> {
+  /** False for `--no-cache`. */
+  cache?: boolean;
+}
+
+interface BakeFlags extends BakerFlags {
   output?: string;
   watch?: boolean;
 }
 
+export const bakerFor = (level: string, flags: BakerFlags): Baker =>
+  new Baker(level, {
+    ...flags,
+    cacheFolder: flags.cache === false ? undefined : join(userCacheFolder(), 'bakes'),
+  });
+
 /** Returns what went wrong, if anything did. */
-async function save(
-  outcome: Outcome,
-  output: string,
-  flags: BakeFlags,
-  started: number,
-): Promise<string | undefined> {
+async function save(outcome: Outcome, output: string, flags: BakeFlags, started: number) {
   if ('error' in outcome) return outcome.error;
   try {
     if (
       outcome.sources.some(
-        ({ path, digest, folder }) => digest && !folder && resolve(path) === resolve(output),
+        ({ path, digest, sought }) => digest && !sought && resolve(path) === resolve(output),
       )
-    ) {
+    )
       throw new InputError(output, 'the level is made from this file. Give -o another name.');
-    }
-    await writeWhole(output, outcome.bytes);
+    await writeZip(output, outcome.bytes);
     if (outcome.settings) await writeWhole(outcome.settings.path, outcome.settings.text);
   } catch (error) {
     return explain(error, output);
@@ -40,23 +45,33 @@ async function save(
     warn(
       'no rooms were written, since the level or its settings mark them already. Remove those to find them afresh.',
     );
-  print(
-    `Wrote ${output} (${kilobytes(outcome.bytes)}) in ${((performance.now() - started) / 1000).toFixed(1)} s`,
-  );
+  const seconds = ((performance.now() - started) / 1000).toFixed(1);
+  print(`Wrote ${output} (${flags.draft ? 'a draft, ' : ''}${kilobytes(outcome.bytes)}) in ${seconds} s`);
 }
 
 export async function bake(level: string, flags: BakeFlags): Promise<void> {
   const output = flags.output ?? `${level.replace(/\.(bake\.json|[^./\\]*)$/i, '')}.roompack`;
-  for (;;) {
-    const started = performance.now();
-    const outcome = await bakeApart(level, flags, showProgress());
-    const problem = await save(outcome, output, flags, started);
-    if (problem) note(problem);
-    if (!flags.watch) {
-      if (problem) process.exitCode = 1;
-      return;
-    }
-    note('Watching for changes. Press Ctrl+C to stop.');
-    await untilSourcesChange(outcome.sources);
+  expectZipName(output);
+  const baker = bakerFor(level, flags);
+  const onProgress = showProgress();
+  let started = performance.now();
+  if (flags.watch) {
+    return baker.follow({
+      onProgress,
+      onStart() {
+        started = performance.now();
+      },
+      async onOutcome(outcome) {
+        const problem = await save(outcome, output, flags, started);
+        if (problem) note(problem);
+        note('Watching for changes. Press Ctrl+C to stop.');
+      },
+    });
   }
+  const outcome = await baker.bake({ onProgress });
+  baker.stop();
+  const problem = await save(outcome, output, flags, started);
+  if (!problem) return;
+  note(problem);
+  process.exitCode = 1;
 }

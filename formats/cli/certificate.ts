@@ -4,8 +4,9 @@
  */
 import { X509Certificate } from 'node:crypto';
 import { mkdirSync, readFileSync } from 'node:fs';
-import { homedir, networkInterfaces } from 'node:os';
+import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
+import { userCacheFolder } from './cache-folder.ts';
 import { writeWhole } from './disk.ts';
 
 export interface Certificate {
@@ -33,8 +34,7 @@ function readKept(path: string, addresses: string[]): Certificate | undefined {
 }
 
 export async function localCertificate(): Promise<Certificate> {
-  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  const folder = join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'enfilade');
+  const folder = userCacheFolder();
   const path = join(folder, 'certificate.json');
   const addresses = ['127.0.0.1', ...networkAddresses()];
   const kept = readKept(path, addresses);

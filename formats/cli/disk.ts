@@ -1,10 +1,11 @@
 /** Reading and writing files, with the system's refusals put into words. A write is whole or not at all. */
 import { readdirSync, statSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { open, readFile, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { Readable } from 'node:stream';
 import { InputError } from '../pack/error.ts';
 import { LIMITS } from '../pack/limits.ts';
+import { LEVEL_FILE } from './level-name.ts';
 
 const REFUSALS: Record<string, string> = {
   ENOENT: 'no such file or folder. Check the path.',
@@ -74,4 +75,29 @@ export async function writeWhole(path: string, content: Uint8Array | string): Pr
   } catch (error) {
     throw refusal(path, error);
   }
+}
+
+export function expectZipName(path: string): void {
+  if (LEVEL_FILE.test(path))
+    throw new InputError(
+      path,
+      'this is the name of a level or its settings. Give -o another, such as NAME.roompack.',
+    );
+}
+
+/** Whether it has content, and that is not a zip's. */
+async function holdsOtherWork(path: string): Promise<boolean> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found?.isFile() || found.size === 0) return false;
+  const file = await open(path).catch((error) => Promise.reject(refusal(path, error)));
+  const { buffer } = await file.read(Buffer.alloc(2)).finally(() => file.close());
+  return String(buffer) !== 'PK';
+}
+
+/** Writes a pack or another zip, but not over a file of another kind, which a slip in `-o` would destroy. */
+export async function writeZip(path: string, bytes: Uint8Array): Promise<void> {
+  expectZipName(path);
+  if (!/\.(roompack|zip)$/i.test(path) && (await holdsOtherWork(path)))
+    throw new InputError(path, 'this file is not a pack or a zip, and would be lost. Give -o another name.');
+  await writeWhole(path, bytes);
 }

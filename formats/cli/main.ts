@@ -12,6 +12,8 @@ function fail(error: unknown): never {
 }
 
 process.on('uncaughtException', fail);
+// A write past the system's limit on size has a message of its own. `atomically` would let its signal end the process.
+process.on('SIGXFSZ', () => {});
 
 try {
   await createProgram().parseAsync();

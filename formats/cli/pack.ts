@@ -9,7 +9,7 @@ import { InputError, mergePacks, type Pack, writePack } from '../pack/index.ts';
 import { LIMITS } from '../pack/limits.ts';
 import { tidyPaths } from '../pack/read.ts';
 import { unzip } from '../pack/unzip.ts';
-import { readInput, refusal, writeWhole } from './disk.ts';
+import { readInput, refusal, writeZip } from './disk.ts';
 import { readEachPack } from './packs.ts';
 import { kilobytes, note, print, showProgress, warn } from './terminal.ts';
 
@@ -114,7 +114,7 @@ export async function pack(source: string, flags: PackFlags): Promise<void> {
   const made = flags.over ? await makeMod(files, source, flags) : makeWhole(files, source);
   const { name = made.about.name, author = made.about.author, modVersion = made.about.version } = flags;
   const bytes = writePack({ ...made, about: { ...made.about, name, author, version: modVersion } });
-  await writeWhole(flags.output, bytes);
+  await writeZip(flags.output, bytes);
   const contents = [
     made.level && (made.about.attach ? `a wing at "${made.about.attach.to}"` : 'a level'),
     made.textures.size && counted(made.textures.size, 'texture'),

@@ -52,7 +52,9 @@ function withLevelFlags(command: Command): Command {
   return command
     .option('--textures <dir>', 'a folder to search for textures, with all its sub-folders')
     .option('--scale <n>', "multiply the level's lengths by this", parseScale)
-    .option('--palette <file>', "the palette.lmp for a map's WAD textures");
+    .option('--palette <file>', "the palette.lmp for a map's WAD textures")
+    .option('--threads <n>', 'how many threads to bake on (default: one for each core)', wholeFrom(1, 256))
+    .option('--no-cache', 'read and write no cache');
 }
 
 export function createProgram(): Command {
@@ -68,7 +70,8 @@ export function createProgram(): Command {
     .description('bake a level into a room pack')
     .argument('<level>', 'a .glb, .gltf, .map or .obj file, or a NAME.bake.json of only assets')
     .option('-o, --output <pack>', 'where to write it (default: LEVEL.roompack, beside the level)')
-    .option('--watch', 'bake again whenever the level or a file that it uses is saved')
+    .addOption(new Option('--draft', 'bake quickly, with simpler rooms and light').conflicts('writeRooms'))
+    .option('--watch', 'on each save of the level or a file that it uses, redo what that changes')
     .option('--write-rooms', 'save the rooms that were found into LEVEL.bake.json, to tune by hand')
     .action(async (level, flags) => (await import('./bake.ts')).bake(level, flags));
 

@@ -1,5 +1,5 @@
 /**
- * What a bake depended on: each file that it read or looked for, and each folder that it listed.
+ * What a bake depended on: each file that it read or looked for, and what it sought in each folder that it listed.
  * The same record tells the cache whether a pack is still good, and the watcher when to bake again.
  */
 import { createHash } from 'node:crypto';
@@ -7,11 +7,13 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Files } from '../import/files.ts';
+import { endingOf, foldName } from '../import/paths.ts';
 import { readInput } from './disk.ts';
 
 export interface Source {
   path: string;
-  folder: boolean;
+  /** For a folder: the names that matter, as `Files.list` takes them. */
+  sought?: string[];
   /** Cheap to take, and changes whenever the content may have. */
   stamp: string;
   /** Of the content. Empty for a file that was missing. */
@@ -19,9 +21,11 @@ export interface Source {
 }
 
 /** Polling sees files that do not exist yet, saves by renaming and network drives, which events miss. */
-const POLL_MS = 200;
-/** What we and the editors leave beside a level. Their coming and going changes no bake. */
-const LITTER = /^\.|^(dist|autosave|node_modules)\/$|(\.(roompack|blend\d*|blend@|tmp|bak|log)|~)$/i;
+const POLL_MS = 100;
+/** How long a changed file must hold still, so that one that is half written is not read. */
+const SETTLE_MS = 25;
+/** What we and the editors leave beside a level. These matter only to a search for them by name. */
+const LITTER = /^\.|^(dist|autosave|node_modules)\/$/;
 
 export function digestOf(content: Uint8Array | string): string {
   return createHash('sha256').update(content).digest('hex');
@@ -36,8 +40,14 @@ async function listFolder(folder: string): Promise<string[]> {
   return (await Promise.all(names)).sort();
 }
 
-const listingDigest = (names: string[]): string =>
-  digestOf(names.filter((name) => !LITTER.test(name)).join());
+function listingDigest(names: string[], sought: string[]): string {
+  const wanted = new Set(sought.map(foldName));
+  const isOfKind = (name: string) =>
+    wanted.has('*') || wanted.has(name.endsWith('/') ? '*/' : `*.${endingOf(name)}`);
+  return digestOf(
+    names.filter((name) => wanted.has(foldName(name)) || (isOfKind(name) && !LITTER.test(name))).join(),
+  );
+}
 
 async function stampOf(path: string, folder: boolean): Promise<string> {
   const found = await stat(path || '.').catch(() => undefined);
@@ -46,59 +56,68 @@ async function stampOf(path: string, folder: boolean): Promise<string> {
 
 /** The disk as an importer sees it, and a record of all that was asked of it. */
 export function diskFiles(): Files & { sources(): Source[] } {
-  const seen = new Map<string, Source>();
-  // Stamped before it is read, so that a save in the middle of a bake counts as a change.
-  const record = async (path: string, folder: boolean) => {
-    const source = { path, folder, stamp: await stampOf(path, folder), digest: '' };
-    const key = `${folder} ${path}`;
-    if (!seen.has(key)) seen.set(key, source);
-    return source;
-  };
+  const files = new Map<string, Source>();
+  const folders = new Map<string, { stamp: string; names: string[]; sought: Set<string> }>();
+  // Each is stamped before it is read, so that a save in the middle of a bake counts as a change.
   return {
     async read(path) {
-      const source = await record(path, false);
+      const source = { path, stamp: await stampOf(path, false), digest: '' };
+      if (!files.has(path)) files.set(path, source);
       if (!source.stamp) return undefined;
       const bytes = await readInput(path);
       source.digest = digestOf(bytes);
       return bytes;
     },
-    async list(folder) {
-      const source = await record(folder, true);
-      const names = await listFolder(folder);
-      source.digest = listingDigest(names);
-      return names;
+    async list(path, sought = ['*']) {
+      const folder = folders.get(path) ?? {
+        stamp: await stampOf(path, true),
+        names: await listFolder(path),
+        sought: new Set(),
+      };
+      if (!folders.has(path)) folders.set(path, folder);
+      for (const name of sought) folders.get(path)?.sought.add(name);
+      return folder.names;
     },
-    sources: () => [...seen.values()],
+    sources: () => [
+      ...files.values(),
+      ...[...folders].map(([path, { stamp, names, sought }]) => ({
+        path,
+        sought: [...sought],
+        stamp,
+        digest: listingDigest(names, [...sought]),
+      })),
+    ],
   };
 }
 
-/** The same sources as they are now. Only those whose stamp has moved are read again. */
-async function revisit(sources: Source[]): Promise<Source[]> {
+/** The same source as it is now. It is read again only if its stamp has moved. */
+async function revisit(source: Source): Promise<Source> {
+  const { path, sought } = source;
+  const stamp = await stampOf(path, sought !== undefined);
+  if (stamp === source.stamp) return source;
+  if (sought) return { ...source, stamp, digest: listingDigest(await listFolder(path), sought) };
+  return { path, stamp, digest: stamp && (await readInput(path).then(digestOf, () => '')) };
+}
+
+/** Some at a time, since a process may open only so many files. */
+async function revisitAll(sources: Source[]): Promise<Source[]> {
   const now: Source[] = [];
-  for (const source of sources) {
-    const { path, folder } = source;
-    const stamp = await stampOf(path, folder);
-    let { digest } = source;
-    if (stamp !== source.stamp) {
-      if (folder) digest = listingDigest(await listFolder(path));
-      else digest = stamp && (await readInput(path).then(digestOf, () => ''));
-    }
-    now.push({ path, folder, stamp, digest });
-  }
+  while (now.length < sources.length)
+    now.push(...(await Promise.all(sources.slice(now.length, now.length + 64).map(revisit))));
   return now;
 }
 
 const differ = (a: Source[], b: Source[]): boolean => a.some(({ digest }, at) => digest !== b[at].digest);
 
 export async function sourcesChanged(sources: Source[]): Promise<boolean> {
-  return differ(sources, await revisit(sources));
+  return differ(sources, await revisitAll(sources));
 }
 
-/** Settles once some content has changed and then held still, so that a file half written is not read. */
+/** Settles once some content has changed and then held still, or `signal` has ended the wait. */
 export async function untilSourcesChange(sources: Source[], signal?: AbortSignal): Promise<void> {
   for (let last = sources; !signal?.aborted; ) {
-    await setTimeout(POLL_MS);
-    const now = await revisit(last);
+    await setTimeout(differ(sources, last) ? SETTLE_MS : POLL_MS);
+    const now = await revisitAll(last);
     if (differ(sources, now) && !differ(last, now)) return;
     last = now;
   }

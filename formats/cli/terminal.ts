@@ -33,16 +33,20 @@ export function printJson(value: unknown, indent?: number): void {
   write(process.stdout, JSON.stringify(value, null, indent).replace(CONTROLS, escaped));
 }
 
-/** One line that is rewritten on a terminal; in a log, a line for each stage. */
+/** One line that is rewritten on a terminal. A log gets a line for each stage of a bake, though stages overlap. */
 export function showProgress(): (stage: string, fraction?: number) => void {
-  let last = '';
+  const logged = new Set<string>();
   return (stage, fraction) => {
-    const live = process.stderr.isTTY;
-    const line = plain(live && fraction ? `${stage} ${Math.floor(fraction * 100)}%` : `${stage}…`);
-    if (line === last) return;
-    last = line;
-    process.stderr.write(live ? `${CLEAR_LINE}${line}` : `${line}\n`);
-    progressShown = live === true;
+    if (process.stderr.isTTY) {
+      process.stderr.write(
+        CLEAR_LINE + plain(fraction ? `${stage} ${Math.floor(fraction * 100)}%` : `${stage}…`),
+      );
+      progressShown = true;
+      return;
+    }
+    if (stage === 'reading') logged.clear();
+    if (!logged.has(stage)) note(`${stage}…`);
+    logged.add(stage);
   };
 }
 

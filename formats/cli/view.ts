@@ -1,20 +1,21 @@
 /**
  * `enfilade view`: serves the built viewer and the packs, baking first where a level was named. It follows
- * each file, and tells open pages of a new pack or an error through one stream of server-sent events.
+ * each file, and tells open pages of a new pack or an error through a stream of server-sent events.
  */
 import type { ServerResponse } from 'node:http';
 import { basename } from 'node:path';
 import { mergePacks, type Pack, readPack } from '../pack/index.ts';
-import { bakeApart } from './bake-apart.ts';
+import { type BakerFlags, bakerFor } from './bake.ts';
+import type { Follower } from './baker.ts';
 import { localCertificate, networkAddresses } from './certificate.ts';
 import { readInput } from './disk.ts';
-import type { LevelFlags, Outcome } from './level-file.ts';
 import { LEVEL_FILE } from './level-name.ts';
+import type { BakedFile, Outcome } from './outcome.ts';
 import { pageRoutes, type Routes, serve, VIEW_PORT } from './server.ts';
 import { diskFiles, untilSourcesChange } from './sources.ts';
 import { explain, note, print, showProgress, warn } from './terminal.ts';
 
-interface ViewFlags extends LevelFlags {
+interface ViewFlags extends BakerFlags {
   port?: number;
   host?: string | true;
 }
@@ -24,6 +25,8 @@ interface News {
   revision: number;
   warnings: string[];
   summary: string[];
+  /** Whether a pack that is being served is a draft. */
+  draft: boolean;
   stage?: string;
   fraction?: number;
   error?: string;
@@ -40,55 +43,77 @@ async function readPackFile(path: string): Promise<Outcome> {
   }
 }
 
+async function followFile(path: string, flags: ViewFlags, follower: Follower, signal: AbortSignal) {
+  // The baker knows a modeller's own file, and says how to export it.
+  if (LEVEL_FILE.test(path) || /\.(blend|fbx)$/i.test(path))
+    return bakerFor(path, flags).follow(follower, signal);
+  while (!signal.aborted) {
+    const outcome = await readPackFile(path);
+    follower.onOutcome(outcome);
+    await untilSourcesChange(outcome.sources, signal);
+  }
+}
+
 export async function view(paths: string[], flags: ViewFlags): Promise<void> {
   const routes = pageRoutes('viewer');
   const urls = paths.map((path, at) => {
     const name = basename(path).replace(LEVEL_FILE, '.roompack');
     return `packs/${at}/${encodeURIComponent(name)}`;
   });
-  const packs: Pack[] = [];
+  const served: { pack: Pack; bytes: Uint8Array; draft: boolean }[] = [];
   const pages = new Set<ServerResponse>();
-  let news: News = { revision: Date.now(), warnings: [], summary: [] };
+  let news: News = { revision: Date.now(), warnings: [], summary: [], draft: false };
   const tell = (change: Partial<News>) => {
-    news = { revision: news.revision, warnings: news.warnings, summary: news.summary, ...change };
+    const { revision, warnings, summary } = news;
+    news = { revision, warnings, summary, draft: served.some(({ draft }) => draft), ...change };
     for (const page of pages) page.write(`data: ${JSON.stringify(news)}\n\n`);
   };
 
-  function fetchFile(path: string): Promise<Outcome> {
-    // The baker knows a modeller's own file, and says how to export it.
-    if (!LEVEL_FILE.test(path) && !/\.(blend|fbx)$/i.test(path)) return readPackFile(path);
-    const progress = showProgress();
-    return bakeApart(path, flags, (stage, fraction) => {
-      progress(stage, fraction);
-      tell({ stage, fraction });
-    });
-  }
-
   /** Serves the file's new content, or returns why it cannot. */
-  function accept(at: number, outcome: Outcome): string | undefined {
-    if ('error' in outcome) return outcome.error;
+  function accept(at: number, { bytes, warnings, summary }: BakedFile, draft: boolean): string | undefined {
+    const isNew = !served[at] || Buffer.compare(served[at].bytes, bytes) !== 0;
     try {
-      const pack = readPack(outcome.bytes, paths[at]);
-      mergePacks(packs.toSpliced(at, 1, pack), paths);
-      packs[at] = pack;
+      const pack = readPack(bytes, paths[at]);
+      mergePacks(served.map((each) => each.pack).toSpliced(at, 1, pack), paths);
+      served[at] = { pack, bytes, draft };
     } catch (error) {
       return explain(error, paths[at]);
     }
-    const { bytes, warnings, summary } = outcome;
     routes.set(urls[at], bytes);
-    warnings.forEach(warn);
-    summary.forEach(note);
-    tell({ revision: news.revision + 1, ...(summary.length > 0 && { warnings, summary }) });
+    tell({ revision: news.revision + Number(isNew), ...(summary.length > 0 && { warnings, summary }) });
   }
 
-  const outcomes: Outcome[] = [];
+  const stopping = new AbortController();
+  /** Settles when the file has something to show, or with the reason why it has not. */
+  const follow = (path: string, at: number) =>
+    new Promise<string | undefined>((settle) => {
+      const progress = showProgress();
+      let saves = 0;
+      const follower: Follower = {
+        onProgress(stage, fraction) {
+          progress(stage, fraction);
+          tell({ stage, fraction });
+        },
+        onDraft: (draft) => settle(accept(at, draft, true)),
+        onOutcome(outcome) {
+          const error = 'error' in outcome ? outcome.error : accept(at, outcome, false);
+          settle(error);
+          if (error && served[at]) note(error);
+          if (error || 'error' in outcome) return tell({ error });
+          outcome.warnings.forEach(warn);
+          outcome.summary.forEach(note);
+          if (saves++ > 0) note(`Reloaded ${path}`);
+        },
+      };
+      followFile(path, flags, follower, stopping.signal);
+    });
+
   for (const [at, path] of paths.entries()) {
-    outcomes[at] = await fetchFile(path);
-    const problem = accept(at, outcomes[at]);
-    if (problem) {
-      process.exitCode = 1;
-      return note(problem);
-    }
+    const problem = await follow(path, at);
+    if (!problem) continue;
+    stopping.abort();
+    process.exitCode = 1;
+    return note(problem);
   }
 
   const html = Buffer.from(routes.get('index.html') as Uint8Array).toString();
@@ -103,18 +128,6 @@ export async function view(paths: string[], flags: ViewFlags): Promise<void> {
     page.write(`data: ${JSON.stringify(news)}\n\n`);
   });
   await listen(routes, flags);
-
-  await Promise.all(
-    paths.map(async (path, at) => {
-      for (;;) {
-        await untilSourcesChange(outcomes[at].sources);
-        outcomes[at] = await fetchFile(path);
-        const error = accept(at, outcomes[at]);
-        note(error ?? `Reloaded ${path}`);
-        if (error) tell({ error });
-      }
-    }),
-  );
 }
 
 async function listen(routes: Routes, { port, host }: ViewFlags): Promise<void> {

@@ -3,12 +3,12 @@
 export interface LevelNews {
   url: string;
   level: string;
+  /** Which bake is being served. Absent until there is one. */
+  serving?: 'draft' | 'full';
   /** Present while it bakes. */
   stage?: string;
   fraction?: number;
   error?: string;
-  /** With an error: whether an earlier pack is still being served. */
-  kept?: boolean;
   action?: 'swap' | 'reload';
 }
 
@@ -17,26 +17,44 @@ interface Hot {
   send(event: string, data: string): void;
 }
 
-const BANNER = `position:fixed;inset:auto 12px 12px;z-index:2147483647;width:fit-content;max-height:60vh;overflow:auto;
-  padding:10px 14px;border-radius:6px;border-left:4px solid;background:#14151bf2;color:#eee;
-  font:14px/1.5 ui-monospace,monospace;white-space:pre-wrap;overflow-wrap:anywhere`;
+const CORNER = `position:fixed;inset:auto 12px 12px;z-index:2147483647;display:grid;gap:6px;justify-items:start;
+  pointer-events:none;color:#eee;font:14px/1.5 ui-monospace,monospace;white-space:pre-wrap;overflow-wrap:anywhere`;
+const BOX = 'border-radius:6px;border-left:4px solid;background:#14151bf2';
+const BANNER = `${BOX};max-height:60vh;overflow:auto;padding:10px 14px;pointer-events:auto`;
+const MARK = `${BOX};padding:1px 8px;font-size:11px`;
+const [RED, AMBER, GREEN] = ['#ff6b5e', '#ffa53d', '#62c26f'];
+
+/** Holds a line for each level that has news. */
+let corner: HTMLElement | undefined;
+
+function describe({ level, serving, stage, fraction, error }: LevelNews): string {
+  if (error)
+    return `${error}\n\n${serving ? 'The old level is still running. ' : ''}Save the level again to retry.`;
+  const progress = `${stage}${fraction ? ` ${Math.floor(fraction * 100)}%` : '…'}`;
+  if (!serving) return `Baking ${level}: ${progress}`;
+  return `${level.replace(/.*[\\/]/, '')}: ${serving === 'draft' ? 'draft' : 'full bake'}${stage ? ` · baking: ${progress}` : ''}`;
+}
 
 export function followLevel(url: string, hot: Hot | undefined): string {
   if (!hot) return url;
-  const banner = document.createElement('div');
-  banner.className = 'enfilade-bake';
-  banner.style.cssText = BANNER;
-  hot.on('enfilade:level', ({ url: changed, level, stage, fraction, error, kept, action }) => {
-    if (changed !== url) return;
+  const line = document.createElement('div');
+  hot.on('enfilade:level', (news) => {
+    if (news.url !== url) return;
+    const { action, serving, stage, error } = news;
     if (action === 'reload') location.reload();
     if (action === 'swap') dispatchEvent(new CustomEvent('enfilade:pack', { detail: url }));
-    if (!stage && !error) return banner.remove();
-    banner.role = error ? 'alert' : 'status';
-    banner.style.borderColor = error ? '#ff6b5e' : '#ffa53d';
-    banner.textContent = error
-      ? `${error}\n\n${kept ? 'The old level is still running. ' : ''}Save the level again to retry.`
-      : `Baking ${level}: ${stage}${fraction ? ` ${Math.floor(fraction * 100)}%` : '…'}`;
-    document.body.append(banner);
+    const isMark = serving && !error;
+    const isSettled = serving === 'full' && !stage && !error;
+    // A page that opens on a finished bake has nothing to be told.
+    if (isSettled && !line.isConnected) return;
+    line.className = isMark ? 'enfilade-mark' : 'enfilade-bake';
+    line.role = error ? 'alert' : 'status';
+    line.style.cssText = isMark ? MARK : BANNER;
+    line.style.borderColor = error ? RED : isSettled ? GREEN : AMBER;
+    line.style.opacity = isSettled ? '0.6' : '';
+    line.textContent = describe(news);
+    corner ??= Object.assign(document.createElement('div'), { style: CORNER });
+    if (!line.isConnected) document.body.appendChild(corner).append(line);
   });
   hot.send('enfilade:hello', url);
   return url;

@@ -1,18 +1,18 @@
 /**
  * The Vite plugin. Importing a level file gives the URL of its baked pack. A build emits the pack as an
- * asset. The dev server holds it in memory, bakes again on each save, and tells the page (`vite-page.ts`).
+ * asset. The dev server holds it in memory, bakes a draft and then the full pack on each save, and tells the page (`vite-page.ts`).
  */
 import { basename, dirname, extname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite';
 import { levelBeside } from '../import/asset-pack.ts';
 import { SETTINGS_FILE } from '../import/settings.ts';
-import { bakeCached } from './bake-cache.ts';
+import { Baker, type Follower } from './baker.ts';
 import { localCertificate } from './certificate.ts';
 import { slashed } from './disk.ts';
-import type { Outcome, Progress } from './level-file.ts';
 import { LEVEL_FILE } from './level-name.ts';
-import { digestOf, diskFiles, untilSourcesChange } from './sources.ts';
+import type { Outcome } from './outcome.ts';
+import { digestOf, diskFiles } from './sources.ts';
 import { plain } from './terminal.ts';
 import type { LevelNews } from './vite-page.ts';
 import { serveViewer, viewerFiles } from './vite-viewer.ts';
@@ -26,11 +26,13 @@ export interface EnfiladeOptions {
   https?: boolean;
   /** Serve and build the viewer beside the game, at `viewer/`, for `mods({ editor: 'viewer/index.html' })`. */
   viewer?: boolean;
+  /** False makes the dev server wait for each full bake, where it would show a draft first. */
+  draft?: boolean;
 }
 
 /** A level that the dev server follows. */
 interface Followed {
-  /** Settles when the first bake has ended, well or badly. */
+  /** Settles with the first draft, pack or error. */
   ready: Promise<void>;
   /** The last pack that baked well. */
   bytes?: Uint8Array;
@@ -49,42 +51,61 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
   /** By the URL of the pack. */
   const followed = new Map<string, Followed>();
 
-  async function bake(level: string, onProgress?: Progress): Promise<Outcome> {
-    let baked = false;
-    const report = (stage: string, fraction?: number) => {
-      if (!baked) config.logger.info(plain(`baking ${level}…`), { timestamp: true });
-      baked = true;
-      onProgress?.(stage, fraction);
+  const bakerFor = (level: string) => new Baker(level, { cacheFolder: join(config.cacheDir, 'enfilade') });
+
+  /** Logs one level's bakes. A pack from the cache has no progress, and only its warnings are repeated. */
+  function logFor(level: string) {
+    let baking = false;
+    return {
+      progress() {
+        if (!baking) config.logger.info(plain(`baking ${level}…`), { timestamp: true });
+        baking = true;
+      },
+      outcome(outcome: Outcome) {
+        if (baking && 'summary' in outcome) config.logger.info(plain(outcome.summary.join('\n')));
+        for (const warning of 'warnings' in outcome ? outcome.warnings : [])
+          config.logger.warn(plain(`${level}: ${warning}`));
+        baking = false;
+      },
     };
-    const outcome = await bakeCached(level, join(config.cacheDir, 'enfilade'), report, closing.signal);
-    if ('error' in outcome) return outcome;
-    if (baked) config.logger.info(plain(outcome.summary.join('\n')));
-    for (const warning of outcome.warnings) config.logger.warn(plain(`${level}: ${warning}`));
-    return outcome;
   }
 
   function follow(level: string, url: string): Followed {
-    const { signal } = closing;
-    const tell = (news: LevelNews) => {
-      state.news = news;
-      server?.ws.send('enfilade:level', news);
+    const log = logFor(level);
+    let isReady = false;
+    let becomeReady = () => {};
+    const state: Followed = { ready: new Promise((resolve) => (becomeReady = resolve)) };
+    const tell = ({ action, ...news }: Partial<LevelNews>) => {
+      state.news = { url, level, serving: state.news?.serving, ...news };
+      server?.ws.send('enfilade:level', { ...state.news, action });
     };
-    const round = async (first = false): Promise<void> => {
-      const outcome = await bake(level, (stage, fraction) => tell({ url, level, stage, fraction }));
-      if (signal.aborted) return;
-      if ('error' in outcome) {
+    const release = () => {
+      isReady = true;
+      becomeReady();
+    };
+    const offer = (bytes: Uint8Array, serving: LevelNews['serving']) => {
+      const isNew = isReady && !(state.bytes && Buffer.compare(state.bytes, bytes) === 0);
+      // After a first bake that failed there is no game to swap the level into.
+      const action = state.bytes ? 'swap' : 'reload';
+      state.bytes = bytes;
+      tell({ serving, action: isNew ? action : undefined });
+      release();
+    };
+    const follower: Follower = {
+      onProgress(stage, fraction) {
+        log.progress();
+        tell({ stage, fraction });
+      },
+      onDraft: options.draft === false ? undefined : ({ bytes }) => offer(bytes, 'draft'),
+      onOutcome(outcome) {
+        log.outcome(outcome);
+        if ('bytes' in outcome) return offer(outcome.bytes, 'full');
         config.logger.error(plain(outcome.error), { timestamp: true });
-        tell({ url, level, error: outcome.error, kept: state.bytes !== undefined });
-      } else {
-        // After a first bake that failed there is no game to swap the level into.
-        const action = first ? undefined : state.bytes ? 'swap' : 'reload';
-        state.bytes = outcome.bytes;
-        tell({ url, level, action });
-        state.news = undefined;
-      }
-      untilSourcesChange(outcome.sources, signal).then(() => (signal.aborted ? undefined : round()));
+        tell({ error: outcome.error });
+        release();
+      },
     };
-    const state: Followed = { ready: round(true) };
+    bakerFor(level).follow(follower, closing.signal);
     return state;
   }
 
@@ -162,9 +183,12 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
         return `import { followLevel } from ${JSON.stringify(slashed(page))};
           export default followLevel(${JSON.stringify(url)}, import.meta.hot);`;
       }
-      const outcome = await bake(level);
+      const [baker, log] = [bakerFor(level), logFor(level)];
+      const outcome = await baker.bake({ onProgress: log.progress });
+      baker.stop();
+      log.outcome(outcome);
       for (const source of outcome.sources)
-        if (source.digest && !source.folder) this.addWatchFile(source.path);
+        if (source.digest && !source.sought) this.addWatchFile(source.path);
       // With no stack, Vite prints the message alone.
       if ('error' in outcome) throw Object.assign(new Error(plain(outcome.error)), { stack: '' });
       const asset = this.emitFile({ type: 'asset', name, source: outcome.bytes });

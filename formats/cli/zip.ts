@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { zipSync } from 'fflate';
 import { counted } from '../import/counts.ts';
 import { InputError } from '../pack/index.ts';
-import { filesUnder, readInput, writeWhole } from './disk.ts';
+import { filesUnder, readInput, writeZip } from './disk.ts';
 import { kilobytes, print } from './terminal.ts';
 
 export async function zip(folder: string, { output }: { output: string }): Promise<void> {
@@ -17,6 +17,6 @@ export async function zip(folder: string, { output }: { output: string }): Promi
   const files: Record<string, Uint8Array> = {};
   for (const path of paths) files[path] = await readInput(join(folder, path));
   const bytes = zipSync(files);
-  await writeWhole(output, bytes);
+  await writeZip(output, bytes);
   print(`Wrote ${output} (${counted(paths.length, 'file')}, ${kilobytes(bytes)})`);
 }

@@ -1,7 +1,7 @@
 /** The files that the settings' `models`, `sounds` and `images` name. */
 import { InputError } from '../pack/error.ts';
 import { packName } from '../pack/names.ts';
-import { endingOf, type FoundFile, findPath, findReferenced, joinPath, listTree } from './paths.ts';
+import { type FoundFile, findPath, findReferenced, joinPath, listTree } from './paths.ts';
 import type { Reading } from './tree.ts';
 
 /** The files that one settings key names. A folder gives each file in it, named by its path there after the key's name. */
@@ -31,11 +31,8 @@ export async function* namedFiles<T extends string | { file: string }>(
         : `${key} names the folder "${path}", which`;
       throw new InputError(file, `${what} is missing. Paths start from the level's folder.`);
     } else {
-      for (const inner of await listTree(files, folder)) {
-        const bytes =
-          endings.includes(endingOf(inner)) &&
-          !/(^|\/)\.[^./][^/]*$/.test(inner) &&
-          (await files.read(inner));
+      for (const inner of await listTree(files, folder, endings)) {
+        const bytes = !/(^|\/)\.[^./][^/]*$/.test(inner) && (await files.read(inner));
         const within = inner.slice(folder.length).replace(/^\/|\.[^.]*$/g, '');
         if (bytes) yield { path: inner, bytes, name: claim(joinPath(name, within)), entry };
       }

@@ -4,8 +4,12 @@ import { normalPath } from './paths.ts';
 export interface Files {
   /** The bytes at a path with `/` between folders, or undefined when no such file exists. */
   read(path: string): Promise<Uint8Array | undefined>;
-  /** The names directly inside a folder, sorted, with `/` after each folder's. Empty when it does not exist. */
-  list(folder: string): Promise<string[]>;
+  /**
+   * The names directly inside a folder, sorted, with `/` after each folder's. Empty when it does not exist.
+   * `sought` tells a watcher which of them matter: names in any letter case, `*.png` for an ending, and a star
+   * with a slash for all folders. All names may be returned, whatever it says.
+   */
+  list(folder: string, sought?: string[]): Promise<string[]>;
 }
 
 /** Files held in memory, by path. Text is stored as UTF-8. */

@@ -123,7 +123,7 @@ async function importQuake(job: Job): Promise<Imported> {
 
 /** The real spelling of a folder of textures, or of a map's one WAD. `file` is blamed when there is none. */
 async function findTextureFolder(files: Files, path: string, file: string): Promise<string> {
-  if ((await files.list(path)).length > 0) return path;
+  if ((await files.list(path, [])).length > 0) return path;
   const real = (await findPath(files, path, 'folder')) ?? (await findPath(files, path, 'file'));
   if (real === undefined)
     throw new InputError(file, `the folder of textures "${path}" is missing. Check the path.`);

@@ -63,13 +63,13 @@ export async function findPath(
   const name = fileName(normal);
   if (name === '' || name === '..' || /^[a-z]:$/i.test(normal)) return kind === 'folder' ? normal : undefined;
   let folder: string | undefined = folderOf(normal);
-  let names = await files.list(folder);
+  const wanted = kind === 'folder' ? `${name}/` : name;
+  let names = await files.list(folder, [wanted]);
   if (names.length === 0) {
     folder = await findPath(files, folder, 'folder');
     if (folder === undefined) return undefined;
-    names = await files.list(folder);
+    names = await files.list(folder, [wanted]);
   }
-  const wanted = kind === 'folder' ? `${name}/` : name;
   const folded = foldName(wanted);
   const match = names.includes(wanted) ? wanted : names.find((other) => foldName(other) === folded);
   return match === undefined ? undefined : joinPath(folder, match);
@@ -114,19 +114,20 @@ export async function findReferenced(
 /** Links can make a folder endless, so a search stops this far down. */
 const FOLDER_DEPTH = 12;
 
-/** The paths of all files under a folder, shallow ones first. Hidden folders and installed packages are left out. */
-export async function listTree(files: Files, folder: string): Promise<string[]> {
+/** The paths of the files with these endings under a folder, shallow ones first. Hidden folders and installed packages are left out. */
+export async function listTree(files: Files, folder: string, endings: string[]): Promise<string[]> {
+  const sought = ['*/', ...endings.map((ending) => `*.${ending}`)];
   const paths: string[] = [];
   let folders = [folder];
   for (let depth = 0; depth < FOLDER_DEPTH; depth++) {
     const deeper: string[] = [];
     for (const parent of folders) {
-      for (const name of await files.list(parent)) {
+      for (const name of await files.list(parent, sought)) {
         if (!name.endsWith('/')) paths.push(joinPath(parent, name));
         else if (!name.startsWith('.') && name !== 'node_modules/') deeper.push(joinPath(parent, name));
       }
     }
     folders = deeper;
   }
-  return paths;
+  return paths.filter((path) => endings.includes(endingOf(path)));
 }

@@ -1,5 +1,16 @@
-/** Bakes one dropped level away from the page. A file is read only if the level asks for it. */
-import { bakeLevel, type Files, memoryFiles, summaryLines } from 'enfilade/bake';
+/**
+ * Bakes one dropped level away from the page, or does jobs for the worker that bakes it. A file is read only if
+ * the level asks for it.
+ */
+import {
+  type Baked,
+  bakeLevel,
+  type Files,
+  memoryFiles,
+  serveBakeJobs,
+  settingsWithRooms,
+  summaryLines,
+} from 'enfilade/bake';
 import { InputError, writePack } from 'enfilade/pack';
 import { bytesOf, type DroppedFiles } from './dropped-files.ts';
 import type { Report } from './library.ts';
@@ -8,6 +19,9 @@ export interface BakeRequest {
   level: string;
   files: DroppedFiles;
 }
+
+/** The message's ports lead to the other workers. A worker that is sent no order does jobs for its one port. */
+export type BakeOrder = (BakeRequest & { draftFirst: boolean }) | undefined;
 
 export type BakeReply =
   { stage: string; fraction: number } | { error: string } | { bytes: Uint8Array; report: Report };
@@ -27,11 +41,24 @@ function lazyFiles(dropped: DroppedFiles): Files {
 
 const reply = (message: BakeReply) => postMessage(message);
 
-self.onmessage = async ({ data: { level, files } }: MessageEvent<BakeRequest>) => {
+function sendPack({ pack, summary }: Baked, more: Partial<Report>): void {
+  const report = { summary: summaryLines(summary), warnings: summary.warnings, ...more };
+  reply({ bytes: writePack(pack), report });
+}
+
+self.onmessage = async ({ data: order, ports }: MessageEvent<BakeOrder>) => {
+  if (!order) return serveBakeJobs(ports[0]);
+  const { level } = order;
+  const files = lazyFiles(order.files);
   try {
-    const onProgress = (stage: string, fraction: number) => reply({ stage, fraction });
-    const { pack, summary } = await bakeLevel(level, lazyFiles(files), { textures: '.', onProgress });
-    reply({ bytes: writePack(pack), report: { summary: summaryLines(summary), warnings: summary.warnings } });
+    const baked = await bakeLevel(level, files, {
+      textures: '.',
+      workers: [...ports],
+      onProgress: (stage, fraction) => reply({ stage, fraction }),
+      onDraft: order.draftFirst ? (draft) => sendPack(draft, { draft: true }) : undefined,
+    });
+    // Settings that cannot take the rooms are no reason to lose the level.
+    sendPack(baked, { rooms: await settingsWithRooms(level, files, baked).catch(() => undefined) });
   } catch (error) {
     reply({ error: error instanceof InputError ? error.message : `${level}: the bake failed (${error}).` });
   }

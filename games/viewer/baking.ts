@@ -1,8 +1,10 @@
-/** The page's half of a bake: one worker for each, ended when it is done or cancelled, which frees its memory. */
+/** The page's half of a bake: a worker for each core, ended when it is done or canceled, which frees their memory. */
 import { readPack } from 'enfilade/pack';
-import type { BakeReply, BakeRequest } from './bake-worker.ts';
+import type { BakeOrder, BakeReply, BakeRequest } from './bake-worker.ts';
 import workerUrl from './bake-worker.ts?worker&url';
 import type { Job, OpenPack } from './library.ts';
+
+type PackReply = Extract<BakeReply, { report: unknown }>;
 
 function startWorker(): Worker {
   const url = new URL(workerUrl, import.meta.url);
@@ -12,26 +14,41 @@ function startWorker(): Worker {
   return new Worker(URL.createObjectURL(shim), { type: 'module' });
 }
 
-export async function bakeInWorker(request: BakeRequest, { signal, progress }: Job): Promise<OpenPack> {
+/** Gives the full bake. `onDraft` hears a draft first, and `signal` cancels both. */
+export async function bakeInWorker(
+  request: BakeRequest,
+  { signal, progress }: Job,
+  onDraft?: (draft: OpenPack) => void,
+): Promise<OpenPack> {
+  signal.throwIfAborted();
   const name = request.level.replace(/.*\//, '');
-  const worker = startWorker();
+  const workers = Array.from({ length: navigator.hardwareConcurrency || 1 }, startWorker);
+  const [baker, ...others] = workers;
+  const ports = others.map((worker) => {
+    const { port1, port2 } = new MessageChannel();
+    worker.postMessage(undefined satisfies BakeOrder, [port2]);
+    return port1;
+  });
+  const open = ({ bytes, report }: PackReply): OpenPack => ({ name, report, pack: readPack(bytes, name) });
   progress(`Baking ${name}`);
   try {
-    const { bytes, report } = await new Promise<Extract<BakeReply, { report: unknown }>>(
-      (resolve, reject) => {
+    return open(
+      await new Promise<PackReply>((resolve, reject) => {
         signal.addEventListener('abort', () => reject(signal.reason));
-        worker.onerror = ({ message }) =>
-          reject(new Error(`${name}: the baker stopped (${message ?? 'it did not load'}).`));
-        worker.onmessage = ({ data }: MessageEvent<BakeReply>) => {
+        for (const worker of workers) {
+          worker.onerror = ({ message }) =>
+            reject(new Error(`${name}: the baker stopped (${message ?? 'it did not load'}).`));
+        }
+        baker.onmessage = ({ data }: MessageEvent<BakeReply>) => {
           if ('stage' in data) progress(`Baking ${name}: ${data.stage}`, data.fraction);
           else if ('error' in data) reject(new Error(data.error));
+          else if (data.report.draft) onDraft?.(open(data));
           else resolve(data);
         };
-        worker.postMessage(request);
-      },
+        baker.postMessage({ ...request, draftFirst: onDraft !== undefined } satisfies BakeOrder, ports);
+      }),
     );
-    return { name, report, pack: readPack(bytes, name) };
   } finally {
-    worker.terminate();
+    for (const worker of workers) worker.terminate();
   }
 }

@@ -19,6 +19,9 @@ export interface OpenPack {
 export interface Report {
   summary: string[];
   warnings: string[];
+  draft?: boolean;
+  /** The settings file with the rooms that were found. */
+  rooms?: { path: string; text: string };
 }
 
 export interface Job {

@@ -54,6 +54,8 @@ export const userEnvironment = (extra = {}) => ({
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(NODE_ENV|VITEST|npm_(?!config))/.test(name)),
   ),
+  // The command's cache is not to gather in the user's own folder.
+  XDG_CACHE_HOME: join(root, '.cache/home'),
   ...extra,
 });
 

@@ -8,7 +8,7 @@ import type { Scene, Surface } from '../../import/scene.ts';
 import type { Settings } from '../../import/settings.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { easeUnder, GAMMA } from '../color.ts';
-import type { Finish } from '../materials.ts';
+import type { Finish, Part } from '../materials.ts';
 import { createDirectLight, type DirectLight } from './direct.ts';
 import { chooseExposure, chooseQuakeExposure, exposeQuake } from './exposure.ts';
 import { QUAKE_WHITE } from './falloff.ts';
@@ -48,7 +48,7 @@ const byChannel = (value: (channel: number) => number): Vec3 => [value(0), value
 
 /** `drawn` is the fixed geometry that casts shadows. */
 export function createLighting(
-  scene: Scene,
+  scene: Pick<Scene, 'lights' | 'lighting'>,
   drawn: Surface[],
   finishes: Finish[],
   settings: Settings,
@@ -105,3 +105,7 @@ export function createLighting(
   };
   return { occluders, exposure, hasLamps: lights.length > 0, direct, survey, shade: shades[model] };
 }
+
+export const setUpLighting = (
+  input: Part & Pick<Scene, 'lights' | 'lighting'> & { settings: Settings },
+): Lighting => createLighting(input, input.surfaces, input.finishes, input.settings);

@@ -35,6 +35,12 @@ const FLATNESS = 3e-4;
 const LINEARITY = 2e-3;
 const MOST_CORNERS = 24;
 
+export function cornerAt(numbers: Float64Array, at: number): Corner {
+  const corner: Corner = new Array(CORNER.width);
+  for (let i = 0; i < CORNER.width; i++) corner[i] = numbers[at + i];
+  return corner;
+}
+
 export function mixCorners(from: Corner, to: Corner, share: number): Corner {
   const corner = from.slice();
   for (let i = 0; i < CORNER.skin; i++) corner[i] += (to[i] - from[i]) * share;
@@ -97,8 +103,7 @@ function findDiagonals({ positions }: Surface): Int32Array {
   });
 }
 
-/** A surface's faces. Without `merge`, each triangle is one. Triangles with no area are left out. */
-export function* facesOf(source: Surface, surface: number, merge: boolean): Generator<Face> {
+function* facesOfSurface(source: Surface, surface: number, merge: boolean): Generator<Face> {
   const count = source.positions.length / 9;
   const diagonals = merge ? findDiagonals(source) : undefined;
   const taken = new Uint8Array(count);
@@ -127,4 +132,9 @@ export function* facesOf(source: Surface, surface: number, merge: boolean): Gene
     }
     yield face;
   }
+}
+
+/** Without `merge`, each triangle is a face. Triangles with no area are left out. */
+export function* facesOf(surfaces: Surface[], merge: boolean): Generator<Face> {
+  for (const [index, surface] of surfaces.entries()) yield* facesOfSurface(surface, index, merge);
 }

@@ -3,8 +3,8 @@
 import { areaNormal, lengthOf } from '../../geometry/vector.ts';
 import type { Surface } from '../../import/scene.ts';
 import type { Vec3 } from '../../pack/index.ts';
-import type { Rows } from '../rows.ts';
-import { facesOf } from './faces.ts';
+import type { Table } from '../rows.ts';
+import { type Face, facesOf } from './faces.ts';
 import { mendJunctions } from './junctions.ts';
 import { type Cutting, subdivide } from './subdivide.ts';
 import { triangulate } from './triangulate.ts';
@@ -12,29 +12,11 @@ import { eachPolygon, type Polygons, pointOf, weld, weldPoint } from './weld.ts'
 
 export interface Mesh {
   /** Laid out as `CORNER` says, with positions in units. */
-  vertices: Rows;
+  vertices: Table;
   /** Three vertices a triangle. */
   indices: Uint32Array;
   /** For each triangle, the surface that it came from. */
   surfaces: Uint32Array;
-}
-
-export interface MeshOptions {
-  /** Without it the triangles are only welded, which is all that can be done to a mesh that bends. */
-  cutting?: Cutting;
-  /** Positions that must be vertices of any edge that runs through them. */
-  pins?: Vec3[];
-  onProgress?(fraction: number): void;
-}
-
-function* piecesOf(surfaces: Surface[], { cutting, onProgress }: MeshOptions) {
-  for (const [index, surface] of surfaces.entries()) {
-    for (const face of facesOf(surface, index, cutting !== undefined)) {
-      if (cutting) yield* subdivide(face, cutting);
-      else yield face;
-    }
-    onProgress?.((index + 1) / surfaces.length);
-  }
 }
 
 function toTriangles(polygons: Polygons): Mesh {
@@ -51,11 +33,25 @@ function toTriangles(polygons: Polygons): Mesh {
       surfaces.push(surface);
     }
   }
-  return { vertices, indices: Uint32Array.from(indices), surfaces: Uint32Array.from(surfaces) };
+  return {
+    vertices: vertices.toTable(),
+    indices: Uint32Array.from(indices),
+    surfaces: Uint32Array.from(surfaces),
+  };
 }
 
-export function buildMesh(surfaces: Surface[], options: MeshOptions): Mesh {
-  const polygons = weld(piecesOf(surfaces, options));
-  for (const pin of options.pins ?? []) weldPoint(polygons.points, pin);
-  return toTriangles(options.cutting ? mendJunctions(polygons) : polygons);
+/** `pins` are positions that must be vertices of any edge that runs through them. */
+export function joinPieces(pieces: Iterable<Face>, pins: Vec3[] = []): Mesh {
+  const polygons = weld(pieces);
+  for (const pin of pins) weldPoint(polygons.points, pin);
+  return toTriangles(mendJunctions(polygons));
+}
+
+/** Without `cutting` the triangles are only welded, which is all that can be done to a mesh that bends. */
+export function buildMesh(surfaces: Surface[], cutting?: Cutting): Mesh {
+  function* pieces() {
+    for (const face of facesOf(surfaces, cutting !== undefined))
+      yield* cutting ? subdivide(face, cutting) : [face];
+  }
+  return cutting ? joinPieces(pieces()) : toTriangles(weld(pieces()));
 }

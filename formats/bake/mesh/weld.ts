@@ -5,8 +5,8 @@
 import { areaNormal, lengthOf, scaled, type Triple, tripleAt } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { UNITS_PER_METRE } from '../../pack/layout.ts';
-import { Rows } from '../rows.ts';
-import { CORNER, type Corner, type Face } from './faces.ts';
+import { Rows, type Table } from '../rows.ts';
+import { CORNER, type Corner, cornerAt, type Face } from './faces.ts';
 
 export interface Polygons {
   /** Every distinct position, in units. */
@@ -60,13 +60,9 @@ export function weldVertex(vertices: Rows, corner: Corner, point: Triple): numbe
   return vertices.add(row);
 }
 
-export const pointOf = ({ values, width }: Rows, row: number): Vec3 => tripleAt(values, row * width);
+export const pointOf = ({ values, width }: Table, row: number): Vec3 => tripleAt(values, row * width);
 
-export function cornerOf({ values, width }: Rows, row: number): Corner {
-  const corner: Corner = [];
-  for (let i = 0; i < width; i++) corner.push(values[row * width + i]);
-  return corner;
-}
+export const cornerOf = ({ values, width }: Table, row: number): Corner => cornerAt(values, row * width);
 
 /** Faces that rounding leaves with no area are dropped. */
 export function weld(faces: Iterable<Face>): Polygons {

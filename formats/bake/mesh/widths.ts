@@ -4,9 +4,11 @@
  */
 import { boxOf, growBox } from '../../geometry/box.ts';
 import { along, areaNormal, distance, lengthOf, type Triple, triangleAt } from '../../geometry/vector.ts';
-import type { SceneMaterial, Surface } from '../../import/scene.ts';
+import type { Surface } from '../../import/scene.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
+import type { Finish } from '../materials.ts';
 import type { Tracer } from '../rays.ts';
+import { CORNER } from './faces.ts';
 import { type Cutting, SLACK } from './subdivide.ts';
 
 /** In metres. It makes a lattice of 2 m, about the size of the floor tiles in the console's own games. */
@@ -29,11 +31,20 @@ const SLIVER = 4;
 /** Away from the level, a piece is at least this many of its own widths off. */
 const WIDTHS_AWAY = 4;
 
-export interface Widths extends Cutting {
-  /** The width for ordinary faces: more than was asked for, where that would make too many pieces. */
+/** In metres. */
+export interface Widths {
+  /** What the settings ask for, or the default. */
+  asked: number;
+  /** For ordinary faces: more than was asked for, where that would make too many pieces. */
   ordinary: number;
-  /** How many times more. */
-  coarsening: number;
+  textured: number;
+  /** For vast faces, near `heart` and far from it. */
+  near: number;
+  far: number;
+  /** The bounds of the ordinary faces. */
+  heart: Box;
+  /** Whether a piece high above the ground may be wider. */
+  widenHigh: boolean;
   warnings: string[];
 }
 
@@ -77,32 +88,27 @@ function isOutOfReach(ground: Tracer, { min, max }: Box, normal: Vec3): boolean 
   );
 }
 
-/** What a level has and a model lacks. */
-export interface Site {
-  spawn: Vec3;
-  ground: Tracer;
-}
+/** A triangle is taken for half of a face. */
+const isVast = (extent: Extent, corners: number, asked: number): boolean =>
+  piecesIn(extent, Math.max(asked, DEFAULT_WIDTH)) * (corners === 3 ? 2 : 1) > VAST_PIECES;
 
+/** A model has no `spawn`. */
 export function chooseWidths(
   surfaces: Surface[],
-  materials: SceneMaterial[],
+  finishes: Finish[],
   setting: number | undefined,
-  site?: Site,
+  spawn?: Vec3,
 ): Widths {
   const asked = setting ?? DEFAULT_WIDTH;
-  // A triangle is taken for half of a face.
-  const isVast = (extent: Extent, corners: number) =>
-    piecesIn(extent, Math.max(asked, DEFAULT_WIDTH)) * (corners === 3 ? 2 : 1) > VAST_PIECES;
-
-  const heart = boxOf(site ? [site.spawn] : []);
+  const heart = boxOf(spawn ? [spawn] : []);
   const [usual, vast] = [0, 1].map((): Extent => ({ area: 0, length: 0 }));
   let triangles = 0;
   for (const { positions, material } of surfaces) {
-    if (materials[material].sky) continue;
+    if (finishes[material].material.sky) continue;
     for (let at = 0; at < positions.length; at += 9, triangles++) {
       const corners = triangleAt(positions, at);
       const own = extentOf(corners);
-      const sum = isVast(own, 3) ? vast : usual;
+      const sum = isVast(own, 3, asked) ? vast : usual;
       sum.area += own.area;
       if (own.length > asked) sum.length += own.length;
       if (sum === usual) for (const corner of corners) growBox(heart, corner);
@@ -119,26 +125,34 @@ export function chooseWidths(
     ordinary,
   );
   const far = widthFor(vast, FAR_PIECES, near);
+  const isSmall = setting === undefined && usual.area < SMALL_LEVEL;
+  const tooLarge = `the level has ${Math.round(usual.area)} m² of surface, so faces are cut to ${ordinary} m, not ${asked} m. If its units are not metres, set the scale.`;
+  return {
+    asked,
+    ordinary,
+    textured: isSmall ? ordinary / 2 : ordinary,
+    near,
+    far,
+    heart,
+    widenHigh: spawn !== undefined && setting === undefined,
+    warnings: ordinary > asked ? [tooLarge] : [],
+  };
+}
+
+export function widestPieces(widths: Widths, finishes: Finish[], ground?: Tracer): Cutting['widest'] {
+  const { asked, ordinary, textured, near, far, heart, widenHigh } = widths;
   const byDistance = (bounds: Box) => {
     const doublings = Math.floor(Math.log2(gapBetween(bounds, heart) / (WIDTHS_AWAY * near)));
     return Math.min(far, near * 2 ** Math.max(0, doublings));
   };
-
-  const isSmall = setting === undefined && usual.area < SMALL_LEVEL;
-  const tooLarge = `the level has ${Math.round(usual.area)} m² of surface, so faces are cut to ${ordinary} m, not ${asked} m. If its units are not metres, set the scale.`;
-  return {
-    ordinary,
-    coarsening: ordinary / asked,
-    warnings: ordinary > asked ? [tooLarge] : [],
-    widest(face) {
-      // The sky is mapped by the direction of view and takes no light, so it gains nothing by a cut.
-      const { sky, image, doubleSided } = materials[surfaces[face.surface].material];
-      if (sky) return () => Infinity;
-      if (isVast(extentOf(face.corners), face.corners.length)) return byDistance;
-      const width = isSmall && image !== undefined ? ordinary / 2 : ordinary;
-      // The back of a double-sided ceiling may be a floor.
-      if (!site || setting !== undefined || doubleSided) return () => width;
-      return (bounds) => (isOutOfReach(site.ground, bounds, face.normal) ? 2 * width : width);
-    },
+  return ({ corners, normal }) => {
+    // The sky is mapped by the direction of view and takes no light, so it gains nothing by a cut.
+    const { sky, texture, doubleSided } = finishes[corners[0][CORNER.material]].material;
+    if (sky) return () => Infinity;
+    if (isVast(extentOf(corners), corners.length, asked)) return byDistance;
+    const width = texture === undefined ? ordinary : textured;
+    // The back of a double-sided ceiling may be a floor.
+    if (!ground || !widenHigh || doubleSided) return () => width;
+    return (bounds) => (isOutOfReach(ground, bounds, normal) ? 2 * width : width);
   };
 }

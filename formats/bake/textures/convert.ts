@@ -58,7 +58,13 @@ function keepsItsTim(
   return canBlend && texture.width <= width && texture.height <= height;
 }
 
-export function convertImage(image: SceneImage, rule: AlphaRule, settings: TextureSettings): Texture {
+interface Conversion {
+  image: SceneImage;
+  rule: AlphaRule;
+  settings: TextureSettings;
+}
+
+export function convertImage({ image, rule, settings }: Conversion): Texture {
   if (image.texture && keepsItsTim(image, rule, settings)) return image.texture;
   const [wanted, height] = fitSize(image, settings.size);
   const colorsAt = (width: number) => toColors(resize(image, width, height, rule.solid > 0), rule);

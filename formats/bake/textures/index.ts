@@ -11,13 +11,20 @@ import { LIMITS } from '../../pack/limits.ts';
 import { packName } from '../../pack/names.ts';
 import type { Texture } from '../../pack/types.ts';
 import { type AlphaRule, type Finish, hasLostAlpha } from '../materials.ts';
+import type { Work } from '../work.ts';
 import { convertImage } from './convert.ts';
 
 export interface BakedTextures {
-  textures: Map<string, Texture>;
+  convert(): Promise<Map<string, Texture>>;
   /** The same finishes, with their materials naming a texture. */
   finishes: Finish[];
   warnings: string[];
+}
+
+interface Variant {
+  name: string;
+  image: number;
+  rule: AlphaRule;
 }
 
 function warningsOf(scene: Scene, settings: Settings): string[] {
@@ -36,9 +43,15 @@ function warningsOf(scene: Scene, settings: Settings): string[] {
   return warnings;
 }
 
-export function bakeTextures(scene: Scene, finishes: Finish[], settings: Settings): BakedTextures {
+/** Names are given at once, since every later stage needs them. */
+export function bakeTextures(
+  scene: Scene,
+  finishes: Finish[],
+  settings: Settings,
+  work: Work,
+): BakedTextures {
   const unique = uniqueNamer();
-  const variants = new Map<string, { name: string; image: number; rule: AlphaRule }>();
+  const variants = new Map<string, Variant>();
   const nameOf = (image: number, rule: AlphaRule): string => {
     const key = `${image} ${rule.clear} ${rule.solid} ${rule.fades}`;
     const variant = variants.get(key) ?? { name: unique(packName(scene.images[image].name)), image, rule };
@@ -63,10 +76,17 @@ export function bakeTextures(scene: Scene, finishes: Finish[], settings: Setting
     );
   }
 
-  const textures = new Map<string, Texture>();
-  for (const { name, image, rule } of variants.values()) {
-    const source = scene.images[image];
-    textures.set(name, convertImage(source, rule, textureSettings(settings, source.name)));
-  }
-  return { textures, finishes: named, warnings: warningsOf(scene, settings) };
+  const convert = async ({ name, image, rule }: Variant): Promise<[string, Texture]> => {
+    const input = {
+      image: scene.images[image],
+      rule,
+      settings: textureSettings(settings, scene.images[image].name),
+    };
+    return [name, await work.cached('textures', input, () => work.queue(convertImage, input))];
+  };
+  return {
+    convert: async () => new Map(await Promise.all([...variants.values()].map(convert))),
+    finishes: named,
+    warnings: warningsOf(scene, settings),
+  };
 }

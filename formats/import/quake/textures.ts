@@ -127,7 +127,7 @@ function cutHoles({ rgba }: SceneImage): void {
 }
 
 async function folderSources(search: TextureSearch, folder: string, wadNames: string[]): Promise<Source[]> {
-  const paths = await listTree(search.files, folder);
+  const paths = await listTree(search.files, folder, [...IMAGE_ENDINGS, 'wad']);
   // WADs are often unpacked to folders of the same name, and then the map's own list settles a tie.
   const place = (path: string) => wadNames.indexOf(fileName(folderOf(path)).toLowerCase()) + 1 || Infinity;
   const images = paths
@@ -202,7 +202,7 @@ export async function findTextures(names: string[], search: TextureSearch): Prom
     const wad = endingOf(textures) === 'wad' ? await findFile(files, textures) : undefined;
     if (wad) return [wadSource(search, wad.path, wad.bytes)];
     const folder =
-      (await files.list(textures)).length > 0 ? textures : await findPath(files, textures, 'folder');
+      (await files.list(textures, [])).length > 0 ? textures : await findPath(files, textures, 'folder');
     if (folder === undefined)
       throw new InputError(textures, 'there is no such folder of textures. Check the path.');
     return folderSources(search, folder, wadNames);
