@@ -1,119 +1,143 @@
 /**
- * The baker's time and memory, from the level's file to the pack's bytes. Each level is baked in a process of
- * its own, so that peak memory is its own too. Times are CPU seconds. `tsx test/bench/bake.ts [NAME…]`
+ * The baker's speed and memory, against a release's. Build first.
+ *
+ *   npm run bench -- bake [--release DIR] [--reuse] [WORD…]
+ *
+ * `DIR` is a built checkout of the release. Its times are kept, and `--reuse` takes those, which is a fair
+ * comparison only on the same idle machine. Words choose among the levels (`e1m5`, `kit`), the measures (`full`,
+ * `draft`, `entity`, `lamp`) and `growth`.
  */
-import { execFileSync } from 'node:child_process';
-import { basename } from 'node:path';
-import { bakeLevel } from '../../formats/bake/index.ts';
-import { bakeScene } from '../../formats/bake/scene.ts';
-import { diskFiles } from '../../formats/cli/sources.ts';
-import { writePack } from '../../formats/pack/write.ts';
-import { maze, mazeCentre } from '../support/maze.ts';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { moveInGlb, moveInMap } from '../support/edits.ts';
 import { hasShared, shared } from '../support/shared.ts';
+import { timeBake, timeSaves } from './bake/command.ts';
+import { MAZES, measureMaze } from './bake/growth.ts';
 
-const TARGETS = { seconds: 60, megabytes: 2048, sightlineShare: 0.5, growth: 12 };
+const root = resolve(import.meta.dirname, '../..');
+const KEPT = join(root, '.cache/bench/release-bakes.json');
 
-const MAPS = ['e0m1', 'e1m5', 'e2m2', 'lqdm2', 'lqdm7', 'lqdm12', 'old-start'];
-const LEVELS = [
-  ...MAPS.map((name) => `librequake/maps/${name}.map`),
-  'recast-dungeon/dungeon.obj',
-  'tetra3d-sectors/sectors.glb',
-  'tiny3d-hall/scene.glb',
-  'dream-apartment/dream-apartment.glb',
-];
-/** The second of each pair has ten times the triangles. */
-const MAZES = [
-  ['marked-30', 'marked-300'],
-  ['unmarked-20', 'unmarked-200'],
-];
+const LEVELS = {
+  e1m5: {
+    folder: 'librequake',
+    file: 'maps/e1m5.map',
+    entity: moveInMap('monster_knight', 4),
+    lamp: moveInMap('light', 8),
+  },
+  kit: {
+    folder: 'kit-level',
+    file: 'unmarked.glb',
+    entity: moveInGlb('guard1', 0.25),
+    lamp: moveInGlb('Lamp.001', -0.25),
+  },
+};
 
-function cpuSeconds() {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
+/** How many times quicker than the release's bake each must be. */
+const LEAST_GAIN = { full: 3, draft: 8, entity: 15, lamp: 6 };
+const MOST_MEMORY = 2;
+const MOST_GROWTH = 12;
+/** Of each kind. The median is reported. */
+const SAVES = 3;
+
+const { values: flags, positionals: words } = parseArgs({
+  allowPositionals: true,
+  options: { release: { type: 'string' }, reuse: { type: 'boolean' } },
+});
+
+/** Those that are named, or all if none is. */
+function chosen(names: string[]) {
+  const named = names.filter((name) => words.includes(name));
+  return named.length > 0 ? named : names;
 }
 
-/** 1,000 triangles and a lamp in each room. */
-function litMaze(name) {
-  const [kind, count] = name.split('-');
-  const rooms = Number(count);
-  const scene = maze({ rooms, triangles: 1000, markers: kind === 'marked' });
-  scene.lights = Array.from({ length: rooms }, (_, room) => ({
-    name: `lamp${room}`,
-    type: 'point',
-    position: mazeCentre(rooms, room).with(1, 2.4),
-    direction: [0, -1, 0],
-    color: [1, 1, 1],
-    intensity: 100,
-  }));
-  return scene;
-}
-
-async function measure(name) {
-  const before = process.resourceUsage().maxRSS;
-  const scene = name.includes('/') ? undefined : litMaze(name);
-  const stages = {};
-  const start = cpuSeconds();
-  let [current, since] = ['reading', start];
-  const onProgress = (stage) => {
-    stages[current] = (stages[current] ?? 0) + cpuSeconds() - since;
-    [current, since] = [stage, cpuSeconds()];
-  };
-  const { pack, summary } = scene
-    ? await bakeScene(scene, {}, { onProgress })
-    : await bakeLevel(shared('data', name).replaceAll('\\', '/'), diskFiles(), { onProgress });
-  writePack(pack);
-  const peak = process.resourceUsage().maxRSS;
-  const { triangles, rooms } = summary;
-  return {
-    triangles,
-    rooms,
-    seconds: cpuSeconds() - start,
-    stages,
-    megabytes: peak / 1024,
-    added: (peak - before) / 1024,
-  };
-}
-
-function expectAtMost(what, value, most) {
-  if (value <= most) return;
-  console.log(`MISSED: ${what} is ${value.toFixed(2)}, and the target is ${most}.`);
+function check(what: string, value: number, isMet: boolean) {
+  if (isMet) return;
+  console.log(`MISSED: ${what} is ${value.toFixed(1)}.`);
   process.exitCode = 1;
 }
 
-function report(name) {
-  const call = [...process.execArgv, import.meta.filename, '--one', name];
-  const result = JSON.parse(execFileSync(process.execPath, call, { encoding: 'utf8' }));
-  const { triangles, rooms, seconds, stages, megabytes } = result;
-  const times = [seconds, stages.rooms, stages.light, stages.sightlines].map((time) => time.toFixed(1));
-  console.log(`| ${[basename(name), triangles, rooms, ...times, Math.round(megabytes)].join(' | ')} |`);
-  expectAtMost(
-    `the share that sightlines add to ${name}`,
-    stages.sightlines / (seconds - stages.sightlines),
-    TARGETS.sightlineShare,
-  );
-  return result;
+async function releaseBake(name: string, level: string, scratch: string) {
+  const kept = existsSync(KEPT) ? JSON.parse(readFileSync(KEPT, 'utf8')) : {};
+  if (flags.reuse && kept[name]) return kept[name];
+  if (!flags.release) return undefined;
+  kept[name] = await timeBake(resolve(flags.release), [level], scratch);
+  mkdirSync(dirname(KEPT), { recursive: true });
+  writeFileSync(KEPT, JSON.stringify(kept));
+  return kept[name];
 }
 
-function reportAll(words) {
-  const isWanted = (name) => words.length === 0 || words.some((word) => name.includes(word));
-  console.log('| Level | Triangles | Rooms | CPU s | of that, rooms | light | sightlines | Peak MB |');
-  console.log('|---|--:|--:|--:|--:|--:|--:|--:|');
-  for (const name of hasShared ? LEVELS.filter(isWanted) : []) {
-    const { seconds, megabytes } = report(name);
-    expectAtMost(`the time for ${name}`, seconds, TARGETS.seconds);
-    expectAtMost(`the memory for ${name}`, megabytes, TARGETS.megabytes);
-  }
-  for (const pair of MAZES.filter((names) => names.some(isWanted))) {
-    const [small, large] = pair.map(report);
-    const [time, memory] = ['seconds', 'added'].map((key) => large[key] / small[key]);
-    console.log(
-      `${pair[1]} against ${pair[0]}: ${time.toFixed(1)} times the time, ${memory.toFixed(1)} times the added memory`,
-    );
-    expectAtMost('the growth in time', time, TARGETS.growth);
-    expectAtMost('the growth in memory', memory, TARGETS.growth);
+async function measureLevel(name: string, scratch: string) {
+  const { folder, file, ...edits } = LEVELS[name];
+  cpSync(shared('data', folder), join(scratch, folder), { recursive: true });
+  const level = join(scratch, folder, file);
+  const measures = chosen(Object.keys(LEAST_GAIN));
+  const results = { release: await releaseBake(name, level, scratch) };
+  if (measures.includes('full')) results.full = await timeBake(root, [level], scratch);
+  if (measures.includes('draft')) results.draft = await timeBake(root, [level, '--draft'], scratch);
+  const kinds = measures.filter((measure) => measure in edits);
+  const saves = kinds.flatMap((kind) => Array(SAVES).fill(edits[kind]));
+  const times = saves.length > 0 ? await timeSaves(root, level, saves, scratch) : [];
+  for (const kind of kinds)
+    results[kind] = times.splice(0, SAVES).sort((a, b) => a.seconds - b.seconds)[SAVES >> 1];
+  return results;
+}
+
+async function reportSpeed(scratch: string) {
+  console.log('| Level | Bake | Seconds | Times quicker | CPU seconds | Peak MB | Times the memory |');
+  console.log('|---|---|--:|--:|--:|--:|--:|');
+  for (const name of chosen(Object.keys(LEVELS))) {
+    const results = await measureLevel(name, scratch);
+    const { release } = results;
+    for (const [measure, { seconds, cpu, megabytes }] of Object.entries(results).filter(
+      ([, result]) => result,
+    )) {
+      const [gain, memory] = [release?.seconds / seconds, megabytes / release?.megabytes];
+      const ratio = (value: number) => (release ? value.toFixed(1) : '');
+      const cells = [
+        name,
+        measure,
+        seconds.toFixed(2),
+        ratio(gain),
+        cpu.toFixed(2),
+        Math.round(megabytes),
+        ratio(memory),
+      ];
+      console.log(`| ${cells.join(' | ')} |`);
+      if (!release || measure === 'release') continue;
+      check(`the gain of ${measure} on ${name}`, gain, gain >= LEAST_GAIN[measure]);
+      check(`the memory of ${measure} on ${name}`, memory, memory <= MOST_MEMORY);
+    }
   }
 }
 
-const words = process.argv.slice(2);
-if (words[0] === '--one') console.log(JSON.stringify(await measure(words[1])));
-else reportAll(words);
+function reportGrowth() {
+  console.log('\n| Maze | Triangles | CPU seconds | Peak MB | Times the CPU | Times the added memory |');
+  console.log('|---|--:|--:|--:|--:|--:|');
+  for (const names of MAZES) {
+    const [small, large] = names.map(measureMaze);
+    const growth = ['cpu', 'added'].map((key) => large[key] / small[key]);
+    [small, large].forEach(({ triangles, cpu, megabytes }, at) => {
+      const ratios = growth.map((ratio) => (at ? ratio.toFixed(1) : ''));
+      console.log(
+        `| ${[names[at], triangles, cpu.toFixed(1), Math.round(megabytes), ...ratios].join(' | ')} |`,
+      );
+    });
+    for (const ratio of growth) check(`the growth to ${names[1]}`, ratio, ratio <= MOST_GROWTH);
+  }
+}
+
+const known = [...Object.keys(LEVELS), ...Object.keys(LEAST_GAIN), 'growth'];
+const unknown = words.find((word) => !known.includes(word));
+if (unknown) throw new Error(`There is no "${unknown}". Choose among ${known.join(', ')}.`);
+if (words.length === 0 || words.some((word) => word !== 'growth')) {
+  const scratch = mkdtempSync(join(tmpdir(), 'enfilade-bench-'));
+  try {
+    if (hasShared) await reportSpeed(scratch);
+    else console.log('The levels to time are missing. Set ENFILADE_SHARED to their folder.');
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+if (words.length === 0 || words.includes('growth')) reportGrowth();

@@ -7,7 +7,7 @@ const BENCHMARKS = {
   report: 'writes the last race’s tables and chart into docs/performance.md',
   garbage: 'garbage collections in 10,000 frames of play',
   size: 'the gzipped script of the smallest game (build first)',
-  bake: 'the baker’s time and memory',
+  bake: 'the baker’s time and memory, against --release DIR (build first)',
   rooms: 'how well found rooms cull',
   props: 'what each option of props costs and gains',
   join: 'joining packs',
