@@ -4,6 +4,13 @@ import { packName } from '../pack/names.ts';
 import { type FoundFile, findPath, findReferenced, joinPath, listTree } from './paths.ts';
 import type { Reading } from './tree.ts';
 
+/** A TGA or WebP beside a PNG, JPEG or TIM of the same name is the same picture, and only the other is used. */
+function withoutWorkingCopies(paths: string[]): string[] {
+  const stem = (path: string) => path.replace(/\.[^.]*$/, '').toLowerCase();
+  const usual = new Set(paths.filter((path) => /\.(png|jpe?g|tim)$/i.test(path)).map(stem));
+  return paths.filter((path) => !(/\.(tga|webp)$/i.test(path) && usual.has(stem(path))));
+}
+
 /** The files that one settings key names. A folder gives each file in it, named by its path there after the key's name. */
 export async function* namedFiles<T extends string | { file: string }>(
   { files, folders, file }: Reading,
@@ -31,7 +38,7 @@ export async function* namedFiles<T extends string | { file: string }>(
         : `${key} names the folder "${path}", which`;
       throw new InputError(file, `${what} is missing. Paths start from the level's folder.`);
     } else {
-      for (const inner of await listTree(files, folder, endings)) {
+      for (const inner of withoutWorkingCopies(await listTree(files, folder, endings))) {
         const bytes = !/(^|\/)\.[^./][^/]*$/.test(inner) && (await files.read(inner));
         const within = inner.slice(folder.length).replace(/^\/|\.[^.]*$/g, '');
         if (bytes) yield { path: inner, bytes, name: claim(joinPath(name, within)), entry };

@@ -4,7 +4,7 @@ import type { SoundFile } from '../pack/index.ts';
 import { packName } from '../pack/names.ts';
 import { rejectAccidents, startOf } from './accidents.ts';
 import { namedFiles } from './asset-files.ts';
-import { decodeImage, IMAGE_ENDINGS } from './image.ts';
+import { IMAGE_ENDINGS, readImage } from './image.ts';
 import { addImage } from './images.ts';
 import { addModel, MODEL_ENDINGS } from './model.ts';
 import { checkLenders } from './model-parts.ts';
@@ -33,7 +33,7 @@ export async function addAssets(reading: Reading, settings: SettingsFile): Promi
   for await (const { name, path, bytes } of namedFiles(reading, 'images', settings.images, IMAGE_ENDINGS)) {
     // A level's own texture may have the name already. Game code asks for this one by name, so the other yields.
     const rival = scene.images.find((image) => packName(image.name) === name);
-    const added = scene.images[addImage(scene, decodeImage(bytes, name, path))];
+    const added = scene.images[addImage(scene, await readImage(bytes, name, path, reading.warn))];
     if (rival && rival !== added) [rival.name, added.name] = [added.name, name];
     added.asked = true;
   }

@@ -4,7 +4,6 @@ import { toLinear } from './color.ts';
 import { checkCount } from './counts.ts';
 import { uniqueNamer } from './names.ts';
 import type { Scene, SceneImage } from './scene.ts';
-import type { Reading } from './tree.ts';
 
 /** Four times a texture's side. A level's worth of 4K images would otherwise take gigabytes. */
 const KEPT_SIDE = 1024;
@@ -36,7 +35,7 @@ function shrink(image: SceneImage): SceneImage {
 /** Returns its index. Models that each embed the same picture share one copy. */
 export function addImage(scene: Scene, original: SceneImage): number {
   const image = shrink(original);
-  const name = image.name.replace(/(?<=.)\.(png|jpe?g|tim)$/i, '');
+  const name = image.name.replace(/(?<=.)\.(png|jpe?g|tim|tga|webp)$/i, '');
   const same = scene.images.findIndex(
     (other) =>
       (other.name === name || other.name.startsWith(`${name}.`)) &&
@@ -65,11 +64,11 @@ export function checkerImage(name: string): SceneImage {
   return { name, width: CHECKER_SIDE, height: CHECKER_SIDE, rgba };
 }
 
-export function addMissingImage({ scene, warn }: Reading, name: string, path: string): number {
+export function missingImage(warn: (warning: string) => void, name: string, path: string): SceneImage {
   warn(
     `The image "${path}" is missing, so a checker stands in. Put it beside the file, or name its folder with --textures.`,
   );
-  return addImage(scene, checkerImage(name));
+  return checkerImage(name);
 }
 
 /** In linear light. */
@@ -81,4 +80,58 @@ export function meanColor({ rgba }: SceneImage): Vec3 {
       mean[channel] += (linear[rgba[at + channel]] * 4) / rgba.length;
   }
   return mean;
+}
+
+/**
+ * A picture, or plain white, whose alpha comes from the red of `map` and from its own alpha, all from 0 to 1. It
+ * has the size of the larger of the two.
+ */
+export function withAlphaFrom(
+  picture: SceneImage | undefined,
+  map: SceneImage,
+  alphaOf: (red: number, alpha: number) => number,
+): SceneImage {
+  const white = { ...map, width: 1, height: 1, rgba: Uint8Array.of(255, 255, 255, 255) };
+  const [colors, reds] = [picture ?? white, map].map(shrink);
+  const [width, height] = [Math.max(colors.width, reds.width), Math.max(colors.height, reds.height)];
+  const texelOf = (image: SceneImage, x: number, y: number) =>
+    (Math.floor((y * image.height) / height) * image.width + Math.floor((x * image.width) / width)) * 4;
+  const rgba = new Uint8Array(width * height * 4);
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at += 4) {
+      const from = texelOf(colors, x, y);
+      for (let channel = 0; channel < 3; channel++) rgba[at + channel] = colors.rgba[from + channel];
+      rgba[at + 3] = Math.round(
+        255 * alphaOf(reds.rgba[texelOf(reds, x, y)] / 255, colors.rgba[from + 3] / 255),
+      );
+    }
+  }
+  return { name: colors.name, width, height, rgba };
+}
+
+/** Alpha from `CLEAR` up to `SOLID` would be drawn blended. */
+const CLEAR = 21;
+const SOLID = 230;
+/** The share of such texels that a cut-out may have away from its edges. */
+const STRAY_SHARE = 0.2;
+
+/** Whether it is partly clear only along the edges of its holes, as a leaf is and a pane or a puff of smoke is not. */
+export function isCutout({ width, height, rgba }: SceneImage): boolean {
+  const reach = Math.max(2, Math.round(Math.max(width, height) / 128));
+  const alphaAt = (x: number, y: number) =>
+    rgba[(Math.min(Math.max(y, 0), height - 1) * width + Math.min(Math.max(x, 0), width - 1)) * 4 + 3];
+  const isByHole = (x: number, y: number) => {
+    for (let step = -reach; step <= reach; step++)
+      if (Math.min(alphaAt(x + step, y), alphaAt(x, y + step)) < CLEAR) return true;
+    return false;
+  };
+  let [solid, partial, stray] = [0, 0, 0];
+  for (let texel = 0; texel < width * height; texel++) {
+    const alpha = rgba[texel * 4 + 3];
+    if (alpha >= SOLID) solid++;
+    if (alpha < CLEAR || alpha >= SOLID) continue;
+    partial++;
+    if (!isByHole(texel % width, Math.floor(texel / width))) stray++;
+  }
+  return solid >= partial / 2 && stray <= partial * STRAY_SHARE;
 }

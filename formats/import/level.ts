@@ -4,6 +4,7 @@ import { rejectAccidents } from './accidents.ts';
 import { applyMarkers, applyMaterials, bakerSettings } from './apply-settings.ts';
 import { addAssets, resolveModels } from './assets.ts';
 import type { Files } from './files.ts';
+import { addGlowLayers } from './glow.ts';
 import { readMarkers } from './markers/read.ts';
 import { markerOf } from './markers/suffix.ts';
 import { addModel, readTree } from './model.ts';
@@ -172,6 +173,7 @@ async function importWithin(
   const statedPortals = new Set(applyMarkers(scene, stated, units, settingsFile));
   applyMaterials(scene, stated);
   const completed = await completeSharedModels(readingOf(job, scene, settingsFile), stated);
+  addGlowLayers(scene);
   resolveRooms(scene, (portal) => (statedPortals.has(portal) ? settingsFile : path));
   nameModels(scene, models.values());
   const markers = [stated.rooms, stated.portals, stated.sockets, stated.spawn && [{ name: 'spawn' }]];

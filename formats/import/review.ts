@@ -7,7 +7,7 @@ import { LIMITS } from '../pack/limits.ts';
 import { packName } from '../pack/names.ts';
 import { checkCount } from './counts.ts';
 import { parseName } from './markers/suffix.ts';
-import { didYouMean, uniqueNamer } from './names.ts';
+import { didYouMean, someNames, uniqueNamer } from './names.ts';
 import { foldName } from './paths.ts';
 import type { Scene, ScenePortal, Surface } from './scene.ts';
 import { type Tree, triangleCount, withDescendants } from './tree.ts';
@@ -99,9 +99,20 @@ export function warnOfUnits(scene: Scene): void {
 export function warnOfBlenderDefaults(tree: Tree, scene: Scene): void {
   if (!tree.fromBlender) return;
   const tick = (box: string) => `in Blender's glTF export tick Include > Data > ${box}.`;
-  if (scene.lights.length === 0)
-    scene.warnings.push(`The file has no lights. If the level has lamps, ${tick('Punctual Lights')}`);
-  if (withDescendants(tree.roots).every(({ properties }) => Object.keys(properties).length === 0)) {
+  const objects = withDescendants(tree.roots);
+  // An area light is exported as an empty, so only its usual name gives it away.
+  const areas = objects.filter(
+    ({ name, mesh, light, children }) =>
+      /^area( ?light)?(\.\d+)?$/i.test(name) && !mesh && !light && children.length === 0,
+  );
+  const dropped = 'glTF drops area lights: use spot or point lights, or a material with Emission.';
+  if (areas.length > 0)
+    scene.warnings.push(`No light comes from ${someNames(areas.map(({ name }) => name))}. ${dropped}`);
+  else if (scene.lights.length === 0)
+    scene.warnings.push(
+      `The file has no lights. If the level has lamps, ${tick('Punctual Lights')} Even then, ${dropped}`,
+    );
+  if (objects.every(({ properties }) => Object.keys(properties).length === 0)) {
     scene.warnings.push(
       `The file has no custom properties. If you set any (class, roomA, size), ${tick('Custom Properties')}`,
     );

@@ -1,6 +1,8 @@
 /**
  * Text as editors really save it. A byte order mark names the encoding; without one, zero bytes give
- * UTF-16 away, and bytes that are not UTF-8 are taken as Windows' western code page.
+ * UTF-16 away, and bytes that are not UTF-8 are taken as Windows' western code page. No library makes just these
+ * choices: those that follow the web's standard look only for a mark, and those that guess take short files for
+ * other code pages.
  */
 
 /** How far to look for the zero bytes of unmarked UTF-16. */
@@ -30,7 +32,9 @@ export function decodeAsSaved(bytes: Uint8Array): string {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
     const marked = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-    return new TextDecoder(marked ? 'utf-8' : 'windows-1252').decode(bytes);
+    if (marked) return new TextDecoder().decode(bytes);
+    // Unless it streams, Node 20 decodes this as Latin-1, which has no curly quotes, dashes or euro sign.
+    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
 }
 

@@ -8,6 +8,9 @@ import { LIMITS } from './limits.ts';
 
 const END_SIGNATURE = 0x06054b50;
 const ENTRY_SIGNATURE = 0x02014b50;
+const ZIP64_LOCATOR_SIGNATURE = 0x07064b50;
+const ZIP64_FIELD = 1;
+const UNICODE_PATH_FIELD = 0x7075;
 const END_BYTES = 22;
 const LONGEST_COMMENT = 0xffff;
 const DEFLATED = 8;
@@ -29,14 +32,15 @@ interface Entry {
 
 const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
-/** Code page 437 from byte 128, as far as its letters go. */
-const OLD_LETTERS = 'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑ';
+/** Code page 437 from byte 128. */
+const CP437 =
+  'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\xa0';
 
 /** macOS writes UTF-8 without the flag that says so, and Windows the old code page, so the bytes decide. */
 function decodePath(bytes: Uint8Array): string {
   const path = decode(bytes);
   if (!path.includes('\ufffd')) return path;
-  return Array.from(bytes, (byte) => OLD_LETTERS[byte - 128] ?? String.fromCharCode(byte)).join('');
+  return Array.from(bytes, (byte) => CP437[byte - 128] ?? String.fromCharCode(byte)).join('');
 }
 
 const damaged = (file: string, what: string): InputError =>
@@ -117,21 +121,34 @@ function listEntries(bytes: Uint8Array, file: string): Entry[] {
   const entries: Entry[] = [];
   let packedTotal = 0;
   let sizeTotal = 0;
-  let at = u32(end + 16);
-  if (at === SEE_ZIP64) throw unusual(file);
+  // Zip64 keeps the directory's length and place in a record before the last. What we can read fits their low halves.
+  const record = end >= 20 && u32(end - 20) === ZIP64_LOCATOR_SIGNATURE ? u32(end - 12) : end;
+  const isZip64 = record + 56 <= end;
+  let at = u32(isZip64 ? record + 48 : end + 16);
   // By its length, since the count of entries stops at 65,535.
-  for (const last = at + u32(end + 12); at < last; ) {
+  for (const last = at + u32(isZip64 ? record + 40 : end + 12); at < last; ) {
     if (at + 46 > end || u32(at) !== ENTRY_SIGNATURE) throw damaged(file, 'a bad zip directory');
-    const path = decodePath(bytes.subarray(at + 46, at + 46 + u16(at + 28)));
-    const [method, crc, packed, size, header] = [
-      u16(at + 10),
-      u32(at + 16),
-      u32(at + 20),
-      u32(at + 24),
-      u32(at + 42),
-    ];
-    if (u16(at + 8) & 1 || (method && method !== DEFLATED) || Math.max(packed, size, header) === SEE_ZIP64)
-      throw unusual(file);
+    const extras = at + 46 + u16(at + 28);
+    const name = bytes.subarray(at + 46, extras);
+    const [method, crc] = [u16(at + 10), u32(at + 16)];
+    let path = decodePath(name);
+    let numbers = [u32(at + 24), u32(at + 20), u32(at + 42)];
+    for (let field = extras; field + 4 <= Math.min(extras + u16(at + 30), end); ) {
+      const next = Math.min(field + 4 + u16(field + 2), end);
+      let wide = field - 4;
+      // It holds, in this order, only the numbers that were left out.
+      if (u16(field) === ZIP64_FIELD)
+        numbers = numbers.map((number) => {
+          if (number === SEE_ZIP64) wide += 8;
+          return number === SEE_ZIP64 && wide < next ? u32(wide) + u32(wide + 4) * 2 ** 32 : number;
+        });
+      // The checksum shows whether the entry has been renamed since.
+      if (u16(field) === UNICODE_PATH_FIELD && u32(field + 5) === crc32(name))
+        path = decode(bytes.subarray(field + 9, next)) || path;
+      field = next;
+    }
+    const [size, packed, header] = numbers;
+    if (u16(at + 8) & 1 || (method && method !== DEFLATED)) throw unusual(file);
     packedTotal += packed;
     sizeTotal += size;
     if (sizeTotal > LIMITS.inflatedBytes) throw tooMany(file, `${LIMITS.inflatedBytes >> 20} MB`);
@@ -151,7 +168,7 @@ function listEntries(bytes: Uint8Array, file: string): Entry[] {
       size,
       body: bytes.subarray(start, start + packed),
     });
-    at += 46 + u16(at + 28) + u16(at + 30) + u16(at + 32);
+    at = extras + u16(at + 30) + u16(at + 32);
   }
   return entries;
 }
@@ -159,7 +176,7 @@ function listEntries(bytes: Uint8Array, file: string): Entry[] {
 const unusual = (file: string): InputError =>
   new InputError(
     file,
-    `has a password, an unusual method, Zip64 or more than ${LIMITS.files} files. Zip it with plain Deflate.`,
+    `has a password, an unusual method or more than ${LIMITS.files} files. Zip it with plain Deflate.`,
   );
 
 /** Names the things that people most often have in place of a pack. */

@@ -15,7 +15,7 @@ import type { Viewer } from './viewer.ts';
 const LEVEL = /\.(glb|gltf|map|obj)$/i;
 const PACK = /\.(roompack|zip)$/i;
 /** What a level may refer to. */
-const SIDE_FILE = /\.(png|jpe?g|tim|wad|lmp|bin|mtl|json|wav|ogg|mp3)$/i;
+const SIDE_FILE = /\.(png|jpe?g|tim|tga|webp|wad|lmp|bin|mtl|json|wav|ogg|mp3)$/i;
 
 /** Unlike a wing, which has a level too, a base stands alone. */
 const isBase = ({ pack }: OpenPack): boolean => pack.level !== undefined && !pack.about.attach;

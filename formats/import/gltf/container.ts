@@ -1,4 +1,8 @@
-/** Opens a .gltf or .glb: its JSON, checked against the schema, and the files and data that its URIs name. */
+/**
+ * Opens a .gltf or .glb: its JSON, checked against the schema, and the files and data that its URIs name.
+ * glTF-Transform is not used for reading: it refuses a file for one missing image or one extension that it lacks,
+ * and it trusts every index and length, where a maker needs to be told which object is damaged.
+ */
 import * as v from 'valibot';
 import { InputError } from '../../pack/error.ts';
 import { LIMITS } from '../../pack/limits.ts';
@@ -25,9 +29,11 @@ export interface Gltf extends Reading {
 const GLB_HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
 
-/** Extensions that we read, and those that only refine a look which the console could not show anyway. */
-const HARMLESS_EXTENSION =
-  /_(materials?|textures?|techniques?|lights?|sampler|animation|xmp|audio|physics)(_|$)|^(KHR_(draco_mesh_compression|mesh_quantization|node_\w+)|(KHR|EXT)_meshopt_compression|EXT_mesh_gpu_instancing)$/;
+/** Such as 4.2, when Blender's own exporter wrote the file; 0 when it does not say which. */
+export function blenderVersion({ json }: Gltf): number | undefined {
+  const { generator } = json.asset;
+  return /Blender/i.test(generator) ? Number(/v(\d+\.\d)/.exec(generator)?.[1] ?? 0) : undefined;
+}
 
 export function damaged(file: string, problem: string): InputError {
   return new InputError(file, `${problem}. The file is damaged: export it again.`);
@@ -115,12 +121,7 @@ function checkJson(value: unknown, file: string): GltfJson {
   const { minVersion } = result.output.asset;
   if (Number(minVersion) > 2)
     throw new InputError(file, `needs a reader of glTF ${minVersion}. Export it as glTF 2.0.`);
-  const unknown = result.output.extensionsRequired.find((name) => !HARMLESS_EXTENSION.test(name));
-  if (unknown === undefined) return result.output;
-  throw new InputError(
-    file,
-    `needs the extension ${unknown}, which Enfilade does not read. Export it without.`,
-  );
+  return result.output;
 }
 
 export function openGltf(bytes: Uint8Array, reading: Reading): Gltf {

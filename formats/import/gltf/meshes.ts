@@ -2,7 +2,7 @@
 import { InputError } from '../../pack/error.ts';
 import type { MeshPart } from '../tree.ts';
 import { readAccessor, readFinite, type Values } from './accessors.ts';
-import { damaged, entry, type Gltf } from './container.ts';
+import { blenderVersion, damaged, entry, type Gltf } from './container.ts';
 import { decodeDraco } from './draco.ts';
 import type { Finish } from './materials.ts';
 import type { GltfPrimitive } from './schema.ts';
@@ -73,12 +73,15 @@ function normalizeWeights(weights: Float32Array): void {
   }
 }
 
-/** `morphs` are the weights that the mesh's morph targets have at rest. */
+/** A part, and the alpha of its vertex paint at each corner. */
+export type Primitive = MeshPart & { alphas?: Float32Array };
+
+/** `morphs` are the weights that the mesh's morph targets have when nothing animates them. */
 export async function readPrimitive(
   gltf: Gltf,
   primitive: GltfPrimitive,
   { object, finish, morphs }: { object: string; finish: Finish; morphs: number[] },
-): Promise<MeshPart> {
+): Promise<Primitive> {
   const packed = primitive.extensions?.KHR_draco_mesh_compression;
   const draco = packed && (await decodeDraco(gltf, packed, primitive.attributes, object));
   const read = async (semantic: string): Promise<Values | undefined> => {
@@ -108,16 +111,26 @@ export async function readPrimitive(
     return values && spread(values, width, what).map((number) => (Number.isFinite(number) ? number : 0));
   }
 
-  const positions = spread(points, 3, 'positions');
-  for (const [index, { POSITION }] of primitive.targets.entries()) {
-    if (!morphs[index] || POSITION === undefined) continue;
-    const moves = spread(
-      await readFinite(gltf, POSITION, 3, `a morph target of "${object}"`),
-      3,
-      'morphed positions',
-    );
-    for (let at = 0; at < positions.length; at++) positions[at] += moves[at] * morphs[index];
+  async function morphed(numbers: Float32Array, semantic: string, what: string): Promise<Float32Array> {
+    for (const [index, { [semantic]: accessor }] of primitive.targets.entries()) {
+      if (!morphs[index] || accessor === undefined) continue;
+      const moves = spread(
+        await readFinite(gltf, accessor, 3, `a morph target of "${object}"`),
+        3,
+        `morphed ${what}`,
+      );
+      for (let at = 0; at < numbers.length; at++) numbers[at] += moves[at] * morphs[index];
+    }
+    return numbers;
   }
+
+  /** When no node of the material uses the paint, Blender 4.2 and later put a white set in front of it. */
+  async function paintSemantic(): Promise<string> {
+    if ((blenderVersion(gltf) ?? 0) < 4.2 || primitive.attributes.COLOR_1 === undefined) return 'COLOR_0';
+    return (await read('COLOR_0'))?.numbers.every((channel) => channel === 1) ? 'COLOR_1' : 'COLOR_0';
+  }
+
+  const positions = await morphed(spread(points, 3, 'positions'), 'POSITION', 'positions');
   if (!positions.every(Number.isFinite)) {
     throw new InputError(
       gltf.file,
@@ -129,13 +142,18 @@ export async function readPrimitive(
   const joints = await optional('JOINTS_0', 4, 'joints');
   const weights = joints && (await optional('WEIGHTS_0', 4, 'weights'));
   if (weights) normalizeWeights(weights);
+  const normals = await optional('NORMAL', 3, 'normals');
+  const paint = await paintSemantic();
+  const hasAlpha =
+    paint === 'COLOR_0' && (finish.alphaMode ?? 'opaque') !== 'opaque' && (await read(paint))?.width === 4;
   return {
     material: finish.material,
     bare: primitive.material === undefined,
     positions,
-    normals: await optional('NORMAL', 3, 'normals'),
+    normals: normals && (await morphed(normals, 'NORMAL', 'normals')),
     uvs: uvs?.every(Number.isFinite) ? uvs : undefined,
-    colors: (await optional('COLOR_0', 3, 'colours'))?.map((channel) => Math.max(channel, 0)),
+    colors: (await optional(paint, 3, 'colours'))?.map((channel) => Math.max(channel, 0)),
+    alphas: hasAlpha ? (await optional(paint, 4, 'colours'))?.filter((_, at) => at % 4 === 3) : undefined,
     joints: weights && Uint16Array.from(joints),
     weights,
   };

@@ -4,16 +4,20 @@ import { compose, IDENTITY, type Matrix, multiply } from '../../geometry/transfo
 import { InputError } from '../../pack/error.ts';
 import type { Quaternion, Vec3 } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
+import { fraction } from '../color.ts';
 import { checkCount } from '../counts.ts';
+import { markerOf, parseName } from '../markers/suffix.ts';
 import { someNames } from '../names.ts';
 import { propertiesOf } from '../properties.ts';
+import type { Scene, SceneMaterial } from '../scene.ts';
 import { type Mesh, type Reading, type Skin, type Tree, type TreeObject, withDescendants } from '../tree.ts';
 import { readFinite } from './accessors.ts';
 import { readClips, readSkin } from './animations.ts';
-import { damaged, entry, type Gltf, openGltf } from './container.ts';
-import { materialReader } from './materials.ts';
+import { blenderVersion, damaged, entry, type Gltf, openGltf } from './container.ts';
+import { type Finish, materialReader } from './materials.ts';
 import { hasTriangles, readPrimitive, statedTriangles } from './meshes.ts';
 import type { GltfNode } from './schema.ts';
+import { warnOfUnread } from './unread.ts';
 
 /** An object for every node, in the same order, with nothing attached yet. */
 function linkObjects(gltf: Gltf): TreeObject[] {
@@ -129,25 +133,44 @@ interface Use {
 /** A node's own morph weights override its mesh's, and so make another shape of it. */
 const shapeOf = ({ mesh, weights }: GltfNode): string => `${mesh} ${weights}`;
 
+const FADE_STEPS = 16;
+
+/** Returns a function that gives a copy of a material, faded by the mean of some vertices' alphas. */
+function fader({ materials }: Scene): (finish: Finish, alphas: Float32Array) => number {
+  const copies = new Map<string, number>();
+  return ({ material, alphaMode = 'blend' }, alphas) => {
+    const mean = fraction(alphas.reduce((sum, alpha) => sum + alpha) / alphas.length);
+    const steps = Math.max(Math.round(mean * FADE_STEPS), 1);
+    if (steps === FADE_STEPS) return material;
+    const { color } = materials[material];
+    const copy: SceneMaterial = {
+      ...materials[material],
+      alpha: alphaMode,
+      color: [color[0], color[1], color[2], (color[3] * steps) / FADE_STEPS],
+    };
+    const index = copies.get(`${material} ${steps}`) ?? materials.push(copy) - 1;
+    copies.set(`${material} ${steps}`, index);
+    return index;
+  };
+}
+
 /** Both maps are keyed by `shapeOf`. */
-async function readMeshes(
-  gltf: Gltf,
-  uses: Map<string, Use>,
-  fromBlender: boolean,
-): Promise<Map<string, Mesh>> {
+async function readMeshes(gltf: Gltf, uses: Map<string, Use>): Promise<Map<string, Mesh>> {
   const primitives = [...uses.values()].flatMap(({ mesh }) => gltf.json.meshes[mesh].primitives);
   checkCount(
     gltf.file,
     'triangles',
     primitives.reduce((sum, primitive) => sum + statedTriangles(gltf, primitive), 0),
   );
-  const finishOf = materialReader(gltf, fromBlender);
+  const finishOf = materialReader(gltf);
+  const faded = fader(gltf.scene);
   const meshes = new Map<string, Mesh>();
   const skipped = {
     points: [] as string[],
     lines: [] as string[],
     morphs: [] as string[],
     uvs: [] as string[],
+    alphas: [] as string[],
   };
   for (const [shape, use] of uses) {
     const { primitives, weights } = gltf.json.meshes[use.mesh];
@@ -157,12 +180,12 @@ async function readMeshes(
       if (primitive.mode < 4) skipped[primitive.mode === 0 ? 'points' : 'lines'].push(object);
       if (!hasTriangles(primitive)) continue;
       if (primitive.targets.length > 0) skipped.morphs.push(object);
-      const part = await readPrimitive(gltf, primitive, {
-        object,
-        finish: await finishOf(primitive.material),
-        morphs,
-      });
-      if (!part.uvs && gltf.scene.materials[part.material].image !== undefined) skipped.uvs.push(object);
+      const finish = await finishOf(primitive.material);
+      const { alphas, ...part } = await readPrimitive(gltf, primitive, { object, finish, morphs });
+      const { image, glow } = gltf.scene.materials[part.material];
+      if (!part.uvs && (image !== undefined || glow)) skipped.uvs.push(object);
+      if (alphas?.some((alpha) => alpha < 1)) part.material = faded(finish, alphas);
+      if (alphas?.some((alpha) => Math.abs(alpha - alphas[0]) > 1 / FADE_STEPS)) skipped.alphas.push(object);
       if (part.positions.length > 0) mesh.push(part);
     }
     if (mesh.length > 0) meshes.set(shape, mesh);
@@ -172,15 +195,36 @@ async function readMeshes(
   warn(skipped.lines, `The lines in ${someNames(skipped.lines)} are skipped. Only faces are drawn.`);
   warn(
     skipped.morphs,
-    `The morph targets (shape keys) of ${someNames(skipped.morphs)} are skipped: the shape at rest is drawn.`,
+    `The morph targets (shape keys) of ${someNames(skipped.morphs)} do not move: each stays at the value that it was exported with. Animate with bones instead.`,
   );
   warn(skipped.uvs, `There is a texture but no UV map on ${someNames(skipped.uvs)}. Unwrap the mesh.`);
+  warn(
+    skipped.alphas,
+    `The alpha of the vertex paint on ${someNames(skipped.alphas)} varies, but only its mean is used. Paint it into the image's alpha.`,
+  );
+  warnOfUnread(gltf, new Set(primitives.map(({ material }) => material)));
   return meshes;
+}
+
+/** `KHR_node_visibility` hides a node and all under it. A marker or a collider keeps its mesh, drawn as nothing. */
+function hide({ scene, file }: Gltf, roots: TreeObject[]): void {
+  const isCollider = (object?: TreeObject): boolean =>
+    object !== undefined && (parseName(object.name).use?.drawn === false || isCollider(object.parent));
+  let unseen: number | undefined;
+  for (const object of new Set(withDescendants(roots))) {
+    const marker = markerOf(object, file);
+    object.light = undefined;
+    if (!(marker.kind ?? marker.class) && !isCollider(object)) object.mesh = undefined;
+    object.mesh = object.mesh?.map((part) => {
+      unseen ??= scene.materials.push({ name: 'hidden', color: [1, 1, 1, 0], alpha: 'mask' }) - 1;
+      return { ...part, material: unseen };
+    });
+  }
 }
 
 export async function readGltf(bytes: Uint8Array, reading: Reading): Promise<Tree> {
   const gltf = openGltf(bytes, reading);
-  const fromBlender = /Blender/i.test(gltf.json.asset.generator);
+  const fromBlender = blenderVersion(gltf) !== undefined;
   const objects = linkObjects(gltf);
   const roots = rootsOf(gltf, objects);
   const inScene = new Set(withDescendants(roots));
@@ -193,7 +237,7 @@ export async function readGltf(bytes: Uint8Array, reading: Reading): Promise<Tre
     if (node.mesh !== undefined && !uses.has(shapeOf(node)))
       uses.set(shapeOf(node), { mesh: node.mesh, morphs: node.weights, object: object.name });
   }
-  const meshes = await readMeshes(gltf, uses, fromBlender);
+  const meshes = await readMeshes(gltf, uses);
   const skins = new Map<number, Skin>();
   let instances = 0;
   for (const { object, node } of shown) {
@@ -218,5 +262,11 @@ export async function readGltf(bytes: Uint8Array, reading: Reading): Promise<Tre
       }
     }
   }
+  hide(
+    gltf,
+    shown
+      .filter(({ node }) => node.extensions?.KHR_node_visibility?.visible === false)
+      .map(({ object }) => object),
+  );
   return { file: gltf.file, roots, clips: await readClips(gltf, objects), fromBlender };
 }

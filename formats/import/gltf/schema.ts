@@ -14,6 +14,8 @@ const list = <T extends v.GenericSchema>(item: T) => v.nullish(v.array(item), ()
 const maybe = <T extends v.ObjectEntries>(entries: T) => v.optional(v.object(entries));
 const name = v.fallback(v.optional(v.string(), ''), '');
 const extras = v.optional(v.unknown());
+/** Something that we only warn of. */
+const present = v.optional(v.unknown());
 const attributes = v.record(v.string(), index);
 
 const textureInfo = maybe({
@@ -32,24 +34,37 @@ const textureInfo = maybe({
 const material = v.object({
   name,
   extras,
-  pbrMetallicRoughness: maybe({ baseColorFactor: v.optional(vec4), baseColorTexture: textureInfo }),
+  pbrMetallicRoughness: maybe({
+    baseColorFactor: v.optional(vec4),
+    baseColorTexture: textureInfo,
+    metallicFactor: v.fallback(v.optional(number), undefined),
+    metallicRoughnessTexture: present,
+  }),
+  normalTexture: present,
+  occlusionTexture: present,
   emissiveFactor: v.optional(vec3, [0, 0, 0]),
   emissiveTexture: textureInfo,
   alphaMode: v.optional(v.picklist(['OPAQUE', 'MASK', 'BLEND']), 'OPAQUE'),
   alphaCutoff: v.optional(number, 0.5),
   doubleSided: v.optional(v.boolean(), false),
-  extensions: maybe({
-    KHR_materials_unlit: maybe({}),
-    KHR_materials_emissive_strength: maybe({ emissiveStrength: v.optional(number, 1) }),
-    KHR_materials_transmission: maybe({
-      transmissionFactor: v.optional(number, 0),
-      transmissionTexture: textureInfo,
+  extensions: v.optional(
+    v.looseObject({
+      KHR_materials_specular: v.fallback(
+        maybe({ specularFactor: v.optional(number), specularColorFactor: v.optional(vec3) }),
+        undefined,
+      ),
+      KHR_materials_unlit: maybe({}),
+      KHR_materials_emissive_strength: maybe({ emissiveStrength: v.optional(number, 1) }),
+      KHR_materials_transmission: maybe({
+        transmissionFactor: v.optional(number, 0),
+        transmissionTexture: textureInfo,
+      }),
+      KHR_materials_pbrSpecularGlossiness: maybe({
+        diffuseFactor: v.optional(vec4),
+        diffuseTexture: textureInfo,
+      }),
     }),
-    KHR_materials_pbrSpecularGlossiness: maybe({
-      diffuseFactor: v.optional(vec4),
-      diffuseTexture: textureInfo,
-    }),
-  }),
+  ),
 });
 
 const meshopt = maybe({
@@ -108,6 +123,7 @@ const node = v.object({
   weights: v.optional(v.array(number)),
   extensions: maybe({
     KHR_lights_punctual: maybe({ light: index }),
+    KHR_node_visibility: maybe({ visible: v.optional(v.boolean(), true) }),
     EXT_mesh_gpu_instancing: maybe({ attributes }),
   }),
 });
@@ -139,6 +155,7 @@ const otherSource = maybe({ source: maybeIndex });
 
 export const gltfSchema = v.object({
   asset: v.object({ generator: name, minVersion: name }),
+  extensionsUsed: v.fallback(list(v.string()), () => []),
   extensionsRequired: list(v.string()),
   scene: v.optional(index, 0),
   scenes: list(v.object({ name, nodes: list(index) })),
@@ -153,6 +170,7 @@ export const gltfSchema = v.object({
         EXT_texture_webp: otherSource,
         EXT_texture_avif: otherSource,
         KHR_texture_basisu: otherSource,
+        MSFT_texture_dds: otherSource,
       }),
     }),
   ),
@@ -169,5 +187,6 @@ export const gltfSchema = v.object({
 export type GltfJson = v.InferOutput<typeof gltfSchema>;
 export type GltfAccessor = v.InferOutput<typeof accessor>;
 export type GltfPrimitive = v.InferOutput<typeof primitive>;
+export type GltfMaterial = v.InferOutput<typeof material>;
 export type GltfNode = v.InferOutput<typeof node>;
 export type GltfTextureInfo = NonNullable<v.InferOutput<typeof textureInfo>>;

@@ -1,8 +1,9 @@
 /** MTL material libraries: the diffuse colour and image, opacity and glow. */
 import type { Vec3 } from '../../pack/index.ts';
 import { fraction } from '../color.ts';
-import { decodeImage } from '../image.ts';
-import { addImage, addMissingImage } from '../images.ts';
+import { glowOf } from '../glow.ts';
+import { readImage } from '../image.ts';
+import { addImage, missingImage } from '../images.ts';
 import { type FoundFile, findReferenced, folderOf, stemOf } from '../paths.ts';
 import type { SceneMaterial } from '../scene.ts';
 import type { Reading } from '../tree.ts';
@@ -25,6 +26,7 @@ export interface MtlMaterial {
   dissolve?: number;
   transparency?: number;
   map?: ImageMap;
+  glowMap?: ImageMap;
   hasAlphaMap?: boolean;
 }
 
@@ -67,6 +69,7 @@ export function readMtl({ path, bytes }: FoundFile): MtlMaterial[] {
     else if (keyword === 'd') material.dissolve = opacity();
     else if (keyword === 'tr') material.transparency = opacity();
     else if (keyword === 'map_kd') material.map = mapOf(statement);
+    else if (keyword === 'map_ke') material.glowMap = mapOf(statement);
     else if (keyword === 'map_d') material.hasAlphaMap = true;
   }
   return materials;
@@ -82,15 +85,16 @@ export function materialAdder(reading: Reading): (stated: MtlMaterial) => Promis
     let index = images.get(key);
     if (index === undefined) {
       const found = await findReferenced(files, [folder, ...folders], path);
-      index = found
-        ? addImage(scene, decodeImage(found.bytes, stemOf(found.path), found.path))
-        : addMissingImage(reading, stemOf(path), path);
+      const image = found
+        ? await readImage(found.bytes, stemOf(found.path), found.path, reading.warn)
+        : missingImage(reading.warn, stemOf(path), path);
+      index = addImage(scene, image);
       images.set(key, index);
     }
     return index;
   }
 
-  return async ({ name, folder, diffuse, glow, dissolve, transparency = 0, map, hasAlphaMap }) => {
+  return async ({ name, folder, diffuse, glow, dissolve, transparency = 0, map, glowMap, hasAlphaMap }) => {
     // Some exporters write `Tr 1` for opaque, and nobody exports a material that is wholly invisible.
     const alpha = dissolve ?? (transparency === 1 ? 1 : 1 - transparency);
     // Maya writes black where a texture gives the colour.
@@ -102,7 +106,9 @@ export function materialAdder(reading: Reading): (stated: MtlMaterial) => Promis
       alpha: 'opaque',
       doubleSided: true,
     };
-    if (glow && Math.max(...glow) > 0) material.emissive = glow;
+    if (glowMap && glowMap.path !== map?.path) {
+      material.glow = glowOf(scene, await imageAt(folder, glowMap.path), glow ?? [1, 1, 1]);
+    } else if (glow && Math.max(...glow) > 0) material.emissive = glow;
     if (map) {
       material.image = await imageAt(folder, map.path);
       if (map.clamp) material.wrap = ['clamp', 'clamp'];

@@ -47,7 +47,13 @@ export function isFixed(entity: MapEntity): boolean {
   return !textKey(entity, 'name', 'targetname') && !numberKey(entity, 'spawnflags');
 }
 
-function loadTextures(entities: MapEntity[], path: string, files: Files, options: MapOptions) {
+function loadTextures(
+  entities: MapEntity[],
+  path: string,
+  files: Files,
+  options: MapOptions,
+  warn: (warning: string) => void,
+) {
   const world = entities.find((entity) => entity.class === 'worldspawn');
   const faces = entities
     .filter((entity) => !isVolume(entity))
@@ -65,6 +71,7 @@ function loadTextures(entities: MapEntity[], path: string, files: Files, options
     wads: (world && textKey(world, 'wad', '_wad')) ?? '',
     textures: options.textures ?? (ownFolder && joinPath(folderOf(path), ownFolder)),
     palette: options.palette,
+    warn,
   });
 }
 
@@ -127,7 +134,7 @@ export async function importMap(
   const warn = (warning: string) => scene.warnings.push(warning);
   const entities = await withExternalMaps(exportedEntities(readMap(bytes, path)), path, files, warn);
   const world = entities.find((entity) => entity.class === 'worldspawn');
-  const textures = await loadTextures(entities, path, files, options);
+  const textures = await loadTextures(entities, path, files, options, warn);
   const textureLights = await findTextureLights(entities, path, files);
   const halfLife = isLitAsHalfLife(entities, textureLights) ? textureLights : undefined;
   for (const [name, texture] of textures.found) texture.glows ||= halfLife?.has(fileName(name)) ?? false;

@@ -6,7 +6,7 @@ import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { rejectAccidents } from '../accidents.ts';
 import type { Files } from '../files.ts';
-import { decodeImage, IMAGE_ENDINGS } from '../image.ts';
+import { IMAGE_ENDINGS, readImage } from '../image.ts';
 import {
   endingOf,
   fileName,
@@ -31,6 +31,7 @@ export interface TextureSearch {
   /** A folder or a WAD that the maker named. */
   textures?: string;
   palette?: string;
+  warn(warning: string): void;
 }
 
 export interface FoundTexture {
@@ -149,7 +150,7 @@ async function folderSources(search: TextureSearch, folder: string, wadNames: st
     const path = matches.find(inFolder) ?? matches[0];
     const bytes = path && (await search.files.read(path));
     if (!bytes) return undefined;
-    const image = decodeImage(bytes, path);
+    const image = await readImage(bytes, path, path, search.warn);
     if (fileName(name).startsWith('{')) cutHoles(image);
     return { image, glows: /_fbr$/i.test(stemOf(path)) && fileGlows(image, await findPalette(search)) };
   };

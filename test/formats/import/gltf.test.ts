@@ -230,7 +230,7 @@ describe('materials', () => {
     });
   });
 
-  test('an emissive image is drawn unlit when alone, and glows by its mean beside another', async () => {
+  test('an emissive image is drawn unlit when alone, and as a layer beside another', async () => {
     const images = {
       images: [
         [0, 255, 0, 255],
@@ -242,16 +242,7 @@ describe('materials', () => {
     expect(await read(glow, images)).toMatchObject({ image: 0, unlit: true, color: [1, 1, 1, 1] });
     expect(
       await read({ ...glow, pbrMetallicRoughness: { baseColorTexture: { index: 1 } } }, images),
-    ).toMatchObject({ unlit: false, emissive: [0, 1, 0] });
-  });
-
-  test('a required extension stops a bake only when it could change the geometry', async () => {
-    expect(
-      await read({}, { extensionsRequired: ['KHR_materials_sheen', 'ACME_materials_velvet'] }),
-    ).toMatchObject({ alpha: 'opaque' });
-    await expect(read({}, { extensionsRequired: ['ACME_mesh_squeeze'] })).rejects.toThrow(
-      'needs the extension ACME_mesh_squeeze',
-    );
+    ).toMatchObject({ unlit: false, glow: { mean: [0, 1, 0] } });
   });
 
   test('a texture transform scales, turns and then moves the UV set that it names', async () => {

@@ -104,8 +104,8 @@ test('a name of any length leaves the file and the remedy in view', () => {
 });
 
 test.each([
-  [/Zip64/, withDirectory((copy) => copy.writeUInt32LE(0xffffffff, copy.length - 6))],
-  [/Zip64 or/, withDirectory((copy, at) => copy.writeUInt32LE(0xffffffff, at + 42))],
+  [/bad zip directory/, withDirectory((copy) => copy.writeUInt32LE(0xffffffff, copy.length - 6))],
+  [/damaged/, withDirectory((copy, at) => copy.writeUInt32LE(0xffffffff, at + 42))],
   [/is empty/, new Uint8Array(0)],
   [/Git LFS pointer/, strToU8('version https://git-lfs.github.com/spec/v1\n')],
   [/web page/, strToU8('<!doctype html><h1>404')],
