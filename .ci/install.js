@@ -1,5 +1,5 @@
 /**
- * Installs what a fresh clone lacks: the packages and, with `--browser`, a Chromium for the tests.
+ * Installs what a fresh clone lacks: the packages and, with `--browser`, a Chromium and fonts for the tests.
  * It is plain JavaScript because it runs before anything else is installed.
  */
 import { spawnSync } from 'node:child_process';
@@ -27,13 +27,24 @@ function hasBrowser() {
   return spawnSync(process.execPath, ['--import', 'tsx', '--eval', probe], { stdio: 'inherit' }).status === 0;
 }
 
+/**
+ * @param {string} names
+ * @returns {boolean} whether these Debian packages were installed, which needs root
+ */
+function installFromDebian(names) {
+  const apt = 'DEBIAN_FRONTEND=noninteractive apt-get -qq';
+  if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return false;
+  return run(`${apt} update && ${apt} install -y --no-install-recommends ${names} >/dev/null`);
+}
+
+/** @returns {boolean} whether the tests of text have their fonts. macOS and Windows come with Japanese. */
+function hasFonts() {
+  return process.platform !== 'linux' || run('fc-list :lang=ja 2>/dev/null | grep -q .');
+}
+
 /** @returns {boolean} whether Debian's Chromium (which needs root) or else Playwright's was installed */
 function installBrowser() {
-  const apt = 'DEBIAN_FRONTEND=noninteractive apt-get -qq';
-  if (process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
-    if (run(`${apt} update && ${apt} install -y --no-install-recommends chromium >/dev/null`)) return true;
-  }
-  return run('npx playwright-core install --no-shell chromium');
+  return installFromDebian('chromium') || run('npx playwright-core install --no-shell chromium');
 }
 
 if (!hasPackages() && !run('npm ci --include=dev --no-audit --no-fund')) process.exit(1);
@@ -41,4 +52,9 @@ if (!hasPackages() && !run('npm ci --include=dev --no-audit --no-fund')) process
 if (process.argv.includes('--browser') && !hasBrowser() && !(installBrowser() && hasBrowser())) {
   console.error('The tests need a browser. Install Chromium, Chrome or Edge, or set CHROME_PATH.');
   process.exit(1);
+}
+
+if (process.argv.includes('--browser') && !hasFonts()) {
+  if (!installFromDebian('fontconfig fonts-dejavu-core fonts-motoya-l-cedar'))
+    console.warn('The tests of Japanese text need a Japanese font, such as fonts-motoya-l-cedar.');
 }

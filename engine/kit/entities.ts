@@ -5,6 +5,7 @@
 import { type Entity, InputError, type Json, type Vec3 } from '../../formats/pack/index.ts';
 import { numberOf } from '../../formats/pack/properties.ts';
 import type { Character, Door, Game, Plugin, Thing } from '../core/index.ts';
+import { entityMemories } from './saves/entity-memory.ts';
 import { watchVolume } from './triggers.ts';
 
 type Property = string | number | boolean | Vec3;
@@ -22,6 +23,7 @@ type Widened<Defaults> = {
 
 /** An entity as `entityClass` hands it to your code, with typed properties. */
 export interface BoundEntity<Properties> extends Omit<Entity, 'properties'> {
+  /** With `worldMemory`, what you assign to these is remembered. */
   properties: Properties;
   /** Present if the entity has a model. */
   thing?: Thing;
@@ -70,6 +72,14 @@ function readProperties(game: Game, entity: Entity, defaults: Record<string, Pro
   return Object.fromEntries(entries);
 }
 
+/** Lays what was remembered over the level's properties. Returns a function that lists those that now differ from it. */
+function recallProperties(properties: Record<string, Property>, remembered: Record<string, Json> = {}) {
+  const built = structuredClone(properties);
+  for (const [key, like] of Object.entries(built))
+    properties[key] = convert(remembered?.[key] ?? like, like) ?? like;
+  return () => Object.entries(properties).filter(([key, value]) => String(value) !== String(built[key]));
+}
+
 /** Runs a behaviour, and returns a function that ends it. */
 function run(game: Game, entity: Entity, thing: Thing | undefined, behaviour: Behavior): () => void {
   const { step, use, enter, leave, destroy } = behaviour;
@@ -107,11 +117,17 @@ export function entityClass<const Defaults extends Record<string, Property>>(
       stop?.();
     };
     const endAll = () => [...running.keys()].forEach(end);
-    game.on('unload', endAll);
+    game.on('unload', () => {
+      entityMemories.get(game)?.leave();
+      endAll();
+    });
     game.on('level', () => {
       const things = new Map(game.things.map((thing) => [thing.entity, thing]));
       for (const entity of game.pack.entities) {
         if (entity.class.toLowerCase() !== name.toLowerCase()) continue;
+        const memory = entityMemories.get(game);
+        const remembered = memory?.recall(entity);
+        if (remembered?.removed) continue;
         const thing = things.get(entity);
         let removed = false;
         const remove = () => {
@@ -121,6 +137,13 @@ export function entityClass<const Defaults extends Record<string, Property>>(
         };
         const door = game.doors.find((other) => other.thing === thing);
         const properties = readProperties(game, entity, defaults);
+        if (memory) {
+          const changes = recallProperties(properties, remembered?.properties);
+          memory.watch(entity, () => {
+            if (removed) return { removed };
+            return changes().length ? { properties: Object.fromEntries(changes()) } : {};
+          });
+        }
         const behaviour = spawn({ ...entity, properties, thing, door, remove }, game);
         if (behaviour && !removed) running.set(entity, run(game, entity, thing, behaviour));
       }

@@ -2,6 +2,7 @@
 
 export { type Animator, animate } from './animation/animate.ts';
 export { type ThirdPersonSettings, thirdPerson } from './cameras.ts';
+export { type Dialogue, type DialogueSettings, dialogue } from './dialogue/dialogue.ts';
 export { type Behavior, type BoundEntity, entityClass } from './entities.ts';
 export { type FixedCameraSettings, fixedCameras } from './fixed-cameras.ts';
 export { lifts } from './lifts.ts';
@@ -11,14 +12,17 @@ export { type Chase, type ChaseSettings, chase } from './paths/chase.ts';
 export { findPath, type PathSettings } from './paths/search.ts';
 export { quakeEntities } from './quake/index.ts';
 export type { QuakeSettings } from './quake/wiring.ts';
+export type { SaveSettings } from './saves/format.ts';
 export { type Place, rememberPlace, restorePlace } from './saves/place.ts';
-export { type SaveSettings, type Saves, saves } from './saves/saves.ts';
+export { type Saves, saves } from './saves/saves.ts';
+export { type WorldMemory, type WorldState, worldMemory } from './saves/world-memory.ts';
 export { type Sky, setSky } from './sky.ts';
 export { findSoundPath, type SoundPath } from './sound/route.ts';
 export { type Sound, sound } from './sound/sound.ts';
 export type { Voice, VoiceSettings } from './sound/voice.ts';
 export { addSprite, type Sprite, type SpriteThing } from './sprites.ts';
 export { triggers } from './triggers.ts';
+export type { FontSettings } from './ui/font.ts';
 export type { Menu, MenuItem } from './ui/menu.ts';
 export type { MenuColors } from './ui/menu-view.ts';
 export type { Painter, TextStyle } from './ui/painter.ts';

@@ -32,7 +32,7 @@ export function showMessage(
   for (const [label, action] of Object.entries(buttons)) {
     const button = row.appendChild(document.createElement('button'));
     button.textContent = label;
-    button.style.cssText = 'margin:10px 10px 0 0;padding:4px 14px;font:inherit';
+    button.style.cssText = 'margin:10px 10px 0 0;min-height:40px;padding:4px 14px;font:inherit';
     button.onclick = () => {
       hideMessage(canvas);
       action();

@@ -5,8 +5,8 @@
 import assert from 'node:assert/strict';
 import { strFromU8, strToU8 } from 'fflate';
 import { checkOptions, inHeadset } from '../../engine/core/options.ts';
+import { readSave } from '../../engine/kit/saves/format.ts';
 import { rememberPlace, restorePlace } from '../../engine/kit/saves/place.ts';
-import { readSave } from '../../engine/kit/saves/saves.ts';
 import { bakeScene } from '../../formats/bake/scene.ts';
 import { parsePoses } from '../../formats/cli/pose.ts';
 import { memoryFiles } from '../../formats/import/files.ts';

@@ -1,38 +1,48 @@
-/** The part of a save that every game needs: where the player stands, and how the doors are. */
-import type { Pose } from '../../../formats/pack/types.ts';
-import type { Game } from '../../api/game.ts';
+/** The part of a save that every game needs: where the player stands, how the doors are, and the flashlight. */
+import type { Flashlight, Game, Pose } from '../../core/index.ts';
+import { type LevelState, rememberLevel, restoreLevel } from './level-state.ts';
 
-/** Where the player and the doors are, as plain data for a save. Doors go by name, so it outlives changes to the level. */
-export interface Place {
+/** The player's place and the level's doors, as plain data for a save. Doors go by name, so it outlives changes to the level. */
+export interface Place extends LevelState {
   pose: Pose;
-  doors: Record<string, { open: boolean; locked: boolean }>;
+  /** Null when it is off. */
+  flashlight?: Flashlight | null;
 }
 
-/** Notes where the player stands and how the doors are, for `restorePlace`. */
-export function rememberPlace({ player, doors }: Game): Place {
-  return {
-    pose: [...player.pose],
-    doors: Object.fromEntries(doors.map(({ name, opening, locked }) => [name, { open: opening, locked }])),
-  };
-}
+export type PlayerState = Omit<Place, keyof LevelState>;
 
-/**
- * Puts the player and the doors back as `rememberPlace` found them. Doors that are gone are skipped. If the
- * floor is gone too, as when a mod's wing has been removed, the player goes to the spawn and this returns false.
- */
-export function restorePlace(game: Game, place: Place): boolean {
-  for (const door of game.doors) {
-    const saved = place?.doors?.[door.name];
-    if (typeof saved?.open !== 'boolean') continue;
-    Object.assign(door, { locked: saved.locked === true, opening: saved.open, openness: Number(saved.open) });
-  }
-  const pose = place?.pose;
-  const whole = Array.isArray(pose) && pose.length === 5 && pose.every(Number.isFinite);
-  const stands = whole && game.raycast(pose, [0, -1, 0]) !== undefined;
+const areNumbers = (list: unknown, count: number): boolean =>
+  Array.isArray(list) && list.length === count && list.every(Number.isFinite);
+
+export const rememberPlayer = ({ player, flashlight }: Game): PlayerState => ({
+  pose: [...player.pose],
+  flashlight: structuredClone(flashlight),
+});
+
+/** Returns false if there is no floor under the pose, and the player went to the spawn. */
+export function restorePlayer(game: Game, state: PlayerState): boolean {
+  const { pose, flashlight } = state ?? {};
+  if (flashlight === null || (areNumbers(flashlight?.color, 3) && Number.isFinite(flashlight?.range)))
+    game.flashlight = structuredClone(flashlight ?? null);
+  const stands = areNumbers(pose, 5) && game.raycast(pose, [0, -1, 0]) !== undefined;
   const goal = stands ? pose : game.pack.level?.spawn;
   if (goal) {
     game.player.teleport([goal[0], goal[1] - game.player.eyeHeight, goal[2]], goal[3]);
     game.player.pitch = goal[4];
   }
   return stands;
+}
+
+/** Notes where the player stands, how the doors are and whether the flashlight is on, for `restorePlace`. */
+export function rememberPlace(game: Game): Place {
+  return { ...rememberPlayer(game), ...rememberLevel(game) };
+}
+
+/**
+ * Puts all back as `rememberPlace` found it. Doors that are gone are skipped. If the floor is gone too, as when
+ * a mod's wing has been removed, the player goes to the spawn and this returns false.
+ */
+export function restorePlace(game: Game, place: Place): boolean {
+  restoreLevel(game, place);
+  return restorePlayer(game, place);
 }

@@ -22,19 +22,34 @@ z 00u48gu   { 488g884   | gggggggg  } g88488g   ~ 008l2     ı 00o888s   ¡ 00g0
 Æ fkkvkkn   Ð e99t99e   × 0ha4ah    Ø fjjlppu   Þ guhhugg   ß ciikiik   æ 00q5fkb   ð q4aeiic
 ÷ 040v04    ø 00fjlpu   þ ggsiiisgg Œ fkkmkkf   œ 00almkb   € 78u8u87   ‘ 8gg       ’ 88g
 “ akk       ” aak       – 000u      — 000v      … 000000l   • 00sss     ← 048v84    → 042v24
-↑ 4el4444   ↓ 4444le4   ▶ gosusog   ◀ 26eue62   ▲ 004ev     ▼ 00ve4     ✓ 012k8     � vhhhhhv`;
+↑ 4el4444   ↓ 4444le4   ▶ gosusog   ◀ 26eue62   ▲ 004ev     ▼ 00ve4     ✓ 012k8     � vhhhhhv
+„ 00000aak  Ł 88aco8f   ł c464c4e   đ 27eiiie   Б vgguhhu   Г vgggggg   Д 6aaaaavh  Ж lllelll
+З u11e11u   И hhjlphh   Л 799999h   П vhhhhhh   У hhhf1he   Ф 4ellle4   Ц iiiiiiv1  Ч hhhf111
+Ш llllllv   Щ llllllv1  Ъ o88e99e   Ы hhhpllp   Ь ggguhhu   Э eh171he   Ю illtlli   Я fhhf59h
+Є ehgsghe   Ґ 1vggggg   б egsiiic   в 00sisis   г 00ugggg   д 006aaavh  ж 00llell   з 00s2c2s
+и 00hjlph   к 00ikoki   л 007999h   м 00hrlhh   н 00iiuii   п 00uiiii   т 00v4444   ф 04ellle44
+ц 00iiiiv1  ч 00iie22   ш 00llllv   щ 00llllv1  ъ 00o8e9e   ы 00hhplp   ь 00ggsis   э 00s2e2s
+ю 00iltli   я 00eieai   є 00egsge   ґ 02ugggg`;
 
-/** By combining mark: grave, acute, circumflex, tilde, macron, diaeresis and ring. */
-const ACCENTS: Record<string, string> = {
+/** Pairs of a letter and the Latin letter whose shape it shares. Most are Cyrillic. */
+const TWINS = 'АA ВB ЕE ІI КK МM НH ОO РP СC ТT ХX аa еe іi оo рp сc уy хx ĐÐ';
+
+/** By combining mark: grave, acute, circumflex, tilde, macron, breve, dot, diaeresis, ring, double acute and caron. */
+const MARKS_ABOVE: Record<string, string> = {
   '\u0300': '84',
   '\u0301': '24',
   '\u0302': '4a',
   '\u0303': 'dm',
   '\u0304': '0e',
+  '\u0306': 'he',
+  '\u0307': '04',
   '\u0308': '0a',
   '\u030a': 'eae',
+  '\u030b': '5a',
+  '\u030c': 'a4',
 };
-const CEDILLA = '\u0327';
+/** Comma, cedilla and ogonek. */
+const MARKS_BELOW: Record<string, string> = { '\u0326': '48', '\u0327': '4c', '\u0328': '23' };
 
 /** Characters that are an accent alone, or that look like another. */
 const ALIKE: Record<string, string> = {
@@ -42,13 +57,15 @@ const ALIKE: Record<string, string> = {
   '´': ' \u0301',
   '¨': ' \u0308',
   '¯': ' \u0304',
-  '¸': ` ${CEDILLA}`,
+  '¸': ' \u0327',
   '\u00a0': ' ',
   '\u00ad': '-',
 };
 
 /** Rows above a capital, for its accent. */
-export const HEADROOM = 3;
+const HEADROOM = 3;
+/** The first row below a capital. */
+export const BASELINE = HEADROOM + 7;
 export const LINE_HEIGHT = 12;
 const SPACE_WIDTH = 2;
 
@@ -58,7 +75,7 @@ export interface Glyph {
   pixels: [x: number, y: number][];
 }
 
-const glyphs = new Map<string, Glyph>();
+const glyphs = new Map<string, Glyph | undefined>();
 let shapes: Map<string, string> | undefined;
 
 function pixelsOf(rows: string, top: number): Glyph['pixels'] {
@@ -69,20 +86,21 @@ function pixelsOf(rows: string, top: number): Glyph['pixels'] {
   );
 }
 
-function build(character: string): Glyph {
+function build(character: string): Glyph | undefined {
   shapes ??= new Map([...SHAPES.matchAll(/(\S) (\w+)/g)].map(([, name, rows]) => [name, rows]));
-  const [letter, mark] = ALIKE[character] ?? character.normalize('NFD');
-  const accent = ACCENTS[mark];
-  const rows = letter === ' ' ? '' : (shapes.get(accent && letter === 'i' ? 'ı' : letter) ?? shapes.get('�'));
-  const pixels = pixelsOf(rows ?? '', HEADROOM);
+  const [base, mark, secondMark] = ALIKE[character] ?? character.normalize('NFD');
+  const letter = TWINS.split(' ').find((pair) => pair[0] === base)?.[1] ?? base;
+  const [above, below] = [MARKS_ABOVE[mark], MARKS_BELOW[mark]];
+  const rows = letter === ' ' ? '' : shapes.get(above && letter === 'i' ? 'ı' : letter);
+  if (rows === undefined || secondMark || (mark && !above && !below)) return undefined;
+
+  const pixels = pixelsOf(rows, HEADROOM);
   const right = Math.max(SPACE_WIDTH - 1, ...pixels.map(([x]) => x));
-  const centred = (part: Glyph['pixels']): Glyph['pixels'] =>
+  const centered = (part: Glyph['pixels']): Glyph['pixels'] =>
     part.map(([x, y]) => [x + ((right - 3) >> 1), y]);
-  if (accent) {
-    const tall = /[A-Z]/.test(letter);
-    pixels.push(...centred(pixelsOf(accent, Math.max(0, (tall ? 2 : 4) - accent.length))));
-  }
-  if (mark === CEDILLA) pixels.push(...centred(pixelsOf('4c', HEADROOM + 7)));
+  const isTall = /^[^0]/.test(rows);
+  if (above) pixels.push(...centered(pixelsOf(above, Math.max(0, (isTall ? 2 : 4) - above.length))));
+  if (below) pixels.push(...centered(pixelsOf(below, BASELINE)));
   if (!pixels.length) return { width: SPACE_WIDTH, pixels };
   const left = Math.min(...pixels.map(([x]) => x));
   return {
@@ -91,9 +109,8 @@ function build(character: string): Glyph {
   };
 }
 
-/** An unknown character is a box; one with an unknown accent is its bare letter. */
-export function glyphOf(character: string): Glyph {
-  const glyph = glyphs.get(character) ?? build(character);
-  glyphs.set(character, glyph);
-  return glyph;
+/** The shape of a letter and its marks, or undefined if this font lacks it. */
+export function glyphOf(character: string): Glyph | undefined {
+  if (!glyphs.has(character)) glyphs.set(character, build(character));
+  return glyphs.get(character);
 }

@@ -1,8 +1,7 @@
-/** Works an open menu from the menu actions and from a pointer. */
-import type { Game } from '../../api/game.ts';
-import type { Bindings } from '../../play/types.ts';
-import { adjust, canFocus, rebind } from './menu.ts';
-import { BAR_WIDTH, type OpenMenu, ROW_HEIGHT } from './menu-view.ts';
+/** What the menu actions, and a press at a point, do to an open menu. */
+import type { Bindings, Input } from '../../core/index.ts';
+import { adjust, canFocus } from './menu.ts';
+import { BAR_WIDTH, type Box, type OpenMenu } from './menu-layout.ts';
 import type { Point } from './pointer.ts';
 
 export const menuBindings = (): Bindings => ({
@@ -41,62 +40,73 @@ export function moveFocus(open: OpenMenu, way: number): void {
   open.focus = -1;
 }
 
-/** The row under a point; one past either end over the scroll arrows; undefined elsewhere. */
-export function rowAt({ layout, scroll, items }: OpenMenu, [x, y]: Point): number | undefined {
-  if (!layout || x < layout.left - 8 || x > layout.right + 8) return undefined;
-  const shown = Math.floor((y - layout.top) / ROW_HEIGHT);
-  return shown >= -1 && shown <= layout.rows && items[scroll + shown] ? scroll + shown : undefined;
+/** Up or down: through the pages of the text first, then the rows. */
+export function moveDown(open: OpenMenu, way: number): void {
+  const pages = open.layout?.text?.pages ?? 1;
+  const isAtTop = open.focus <= open.items.findIndex(canFocus);
+  if (way > 0 ? open.page < pages - 1 : open.page > 0 && isAtTop) open.page += way;
+  else if (open.focus < 0) open.scroll += way;
+  else moveFocus(open, way);
 }
 
-const isShown = ({ layout, scroll }: OpenMenu, row: number): boolean =>
-  row >= scroll && row < scroll + (layout?.rows ?? 0);
+/** A row's index, a scroll arrow, a text that has pages, or anywhere in a menu with no row to focus. */
+export type Target = number | 'up' | 'down' | 'text' | 'menu';
+
+/** A press this far to the side of a row still counts. */
+const SLACK = 8;
+
+export function targetAt({ layout, focus }: OpenMenu, [x, y]: Point): Target | undefined {
+  const holds = (box: Box | undefined, slack = 0) =>
+    box &&
+    x >= box.left - slack &&
+    x < box.left + box.width + slack &&
+    y >= box.top &&
+    y < box.top + box.height;
+  if (holds(layout?.up)) return 'up';
+  if (holds(layout?.down)) return 'down';
+  if (holds(layout?.text) && layout?.text?.pages !== 1) return 'text';
+  return focus < 0 ? 'menu' : layout?.rows.find((row) => holds(row, SLACK))?.index;
+}
 
 export function hover(open: OpenMenu, point: Point): void {
-  const row = rowAt(open, point);
-  if (row !== undefined && !open.rebinding && isShown(open, row) && canFocus(open.items[row]))
+  const row = targetAt(open, point);
+  if (typeof row === 'number' && !open.rebinding && open.items[row] && canFocus(open.items[row]))
     open.focus = row;
 }
 
+/** How far a point is from the right end of the rows, where the values stand. */
+const fromRight = ({ layout }: OpenMenu, [x]: Point): number =>
+  layout?.rows[0] ? layout.rows[0].left + layout.rows[0].width - 2 - x : 0;
+
 /** Sets the focused slider from a point over its bar. Returns false if there is none there. */
-export function dragSlider(open: OpenMenu, [x]: Point): boolean {
+export function dragSlider(open: OpenMenu, point: Point): boolean {
   const item = open.items[open.focus];
-  const share = (x - (open.layout?.barLeft ?? 0)) / BAR_WIDTH;
+  const share = 1 - fromRight(open, point) / BAR_WIDTH;
   if (!item || item.slider === undefined || share < -0.2) return false;
   adjust(item, 0, share);
   return true;
 }
 
-/** A click, a tap or a trigger at a point. */
-export function press(game: Game, open: OpenMenu, point: Point): void {
-  const row = rowAt(open, point);
-  if (row === undefined || open.rebinding) return;
-  if (!isShown(open, row)) {
-    const way = row < open.scroll ? -1 : 1;
-    open.focus = row - way;
-    moveFocus(open, way);
-    return;
-  }
-  hover(open, point);
-  if (open.focus === row && !dragSlider(open, point)) select(game, open);
-}
+/** A click, a tap or a trigger at a point. Returns true if that was on a row, or on a menu with none, to select. */
+export function press(open: OpenMenu, point: Point): boolean {
+  const target = targetAt(open, point);
+  const { rows = [], text } = open.layout ?? {};
+  if (target === 'up' || target === 'down') open.scroll += (target === 'up' ? -1 : 1) * rows.length;
+  if (target === 'text') open.page = (open.page + 1) % (text?.pages ?? 1);
+  if (typeof target !== 'number') return target === 'menu';
 
-export function select({ input }: Game, open: OpenMenu): void {
-  const item = open.items[open.focus];
-  if (!item || item.slider !== undefined) return;
-  if (item.rebind !== undefined) {
-    open.rebinding = true;
-    void input.next().then((control) => {
-      open.rebinding = false;
-      if (control === 'Escape' || (input.device === 'touch' && control === 'Mouse0')) return;
-      rebind(input, item.rebind, control);
-      item.change?.();
-    });
-  } else if ('change' in item) adjust(item, 1);
-  else item.select?.();
+  hover(open, point);
+  if (open.focus !== target || dragSlider(open, point)) return false;
+  const item = open.items[target];
+  const valueWidth = rows.find(({ index }) => index === target)?.valueWidth ?? 0;
+  const reach = fromRight(open, point);
+  const isOnBackArrow = item.choice !== undefined && reach > valueWidth / 2 && reach < valueWidth + 2 * SLACK;
+  if (isOnBackArrow) adjust(item, -1);
+  return !isOnBackArrow;
 }
 
 /** Returns a function to call each time that the input advances. */
-export function createSteering({ input }: Game): (open: OpenMenu, seconds: number) => void {
+export function createSteering(input: Input): (open: OpenMenu, seconds: number) => void {
   let wait = Infinity;
   return (open, seconds) => {
     let way = WAYS.findIndex((action) => input.pressed(action));
@@ -107,7 +117,7 @@ export function createSteering({ input }: Game): (open: OpenMenu, seconds: numbe
       wait = way < 0 ? Infinity : REPEAT_EVERY;
     }
     if (way < 0) return;
-    if (way < 2) moveFocus(open, way ? 1 : -1);
+    if (way < 2) moveDown(open, way ? 1 : -1);
     else if (open.focus >= 0) adjust(open.items[open.focus], way === 2 ? -1 : 1);
   };
 }

@@ -1,10 +1,11 @@
-/** Lays a menu out and draws it. Rows that do not fit scroll with the focus. */
-import type { Input } from '../../play/types.ts';
-import { LINE_HEIGHT } from './glyphs.ts';
-import { canFocus, type Menu, type MenuItem, sliderShare, valueText } from './menu.ts';
-import { type Painter, wrapText } from './painter.ts';
+/** Draws a menu where `menu-layout.ts` puts it. */
+import { type Input, localize } from '../../core/index.ts';
+import { canFocus, sliderShare, valueText } from './menu.ts';
+import { BAR_WIDTH, type Box, layOutMenu, type MenuLayout, type OpenMenu, PADDING } from './menu-layout.ts';
+import type { Painter } from './painter.ts';
+import { runsRightToLeft } from './rasterize.ts';
 
-/** The colours of menus, as CSS colours. */
+/** The colors of menus, as CSS colors. */
 export interface MenuColors {
   text: string;
   focus: string;
@@ -21,104 +22,84 @@ export const MENU_COLORS: MenuColors = {
   border: '#7a6440',
 };
 
-export interface OpenMenu {
-  menu: Menu;
-  items: MenuItem[];
-  focus: number;
-  /** The first row shown. */
-  scroll: number;
-  /** Whether the focused row waits for a control. */
-  rebinding: boolean;
-  /** Where it was last drawn, in pixels. */
-  layout?: { left: number; right: number; top: number; rows: number; barLeft: number };
+export function drawPanel(paint: Painter, { left, top, width, height }: Box, colors: MenuColors): void {
+  paint.rect(left, top, width, height, colors.panel);
+  for (const edge of [top + 2, top + height - 3]) paint.rect(left + 2, edge, width - 4, 1, colors.border);
+  for (const edge of [left + 2, left + width - 3]) paint.rect(edge, top + 2, 1, height - 4, colors.border);
 }
 
-export const ROW_HEIGHT = 15;
-export const BAR_WIDTH = 62;
-const PADDING = 10;
-const MARGIN = 4;
-const TITLE_HEIGHT = 20;
-
-/** Shortens text to a width. */
-function clipped(text: string, width: number): string {
-  const [first, ...rest] = wrapText(text.slice(0, 200), { width });
-  return rest.length ? `${wrapText(first, { width: width - 6 })[0]}…` : first;
+/** Draws text against the side of a box that its script starts from. */
+export function drawParagraph(paint: Painter, text: string, { left, top, width }: Box, color: string): void {
+  if (runsRightToLeft(text)) paint.text(text, left + width, top, { color, align: 'right' });
+  else paint.text(text, left, top, { color });
 }
 
-export function drawMenu(paint: Painter, open: OpenMenu, input: Input, colors: MenuColors): void {
-  const { menu, items, focus } = open;
-  const values = items.map((item, row) =>
-    open.rebinding && row === focus ? 'Press one…' : valueText(item, input),
-  );
-  const columns = items.some((item, row) => values[row] || item.slider !== undefined);
-  const widest = Math.max(
-    0,
-    ...[menu.title ?? '', ...items.map(({ label }) => label)].map((text) => paint.measure(text)[0]),
-  );
-  const wanted = Math.max(menu.text ? 240 : 110, widest + (columns ? 110 : 24));
-  const inner = Math.min(wanted, paint.width - 2 * (PADDING + MARGIN));
-  const [left, middle] = [(paint.width - inner) >> 1, paint.width >> 1];
-  const right = left + inner;
+function drawText(paint: Painter, { text, columns }: MenuLayout, page: number, colors: MenuColors): void {
+  if (!text) return;
+  const { lines, pages, left, top, width, height } = text;
+  // A lone line stands over centered rows as one of them does.
+  if (lines.length === 1 && pages === 1 && !columns)
+    paint.text(lines[0], left + width / 2, top, { color: colors.text, align: 'center' });
+  else drawParagraph(paint, lines.join('\n'), text, colors.text);
+  if (pages === 1) return;
+  const number = `${page + 1}/${pages} ${page + 1 < pages ? '▼' : '▲'}`;
+  paint.text(number, left + width, top + height - 12, { color: colors.focus, align: 'right' });
+}
 
-  const space = paint.height - (menu.top ?? MARGIN) - MARGIN - 2 * PADDING - (menu.title ? TITLE_HEIGHT : 0);
-  const mostLines = Math.floor((space - Math.min(items.length, 3) * ROW_HEIGHT - 6) / LINE_HEIGHT);
-  const lines = menu.text ? wrapText(menu.text, { width: inner }).slice(0, mostLines) : [];
-  const textHeight = lines.length && lines.length * LINE_HEIGHT + 6;
-  const rows = Math.max(1, Math.min(items.length, Math.floor((space - textHeight) / ROW_HEIGHT)));
-  const height = 2 * PADDING + (menu.title ? TITLE_HEIGHT : 0) + textHeight + rows * ROW_HEIGHT;
-  let y = menu.top ?? (paint.height - height) >> 1;
-
-  if (menu.panel !== false) {
-    const [x, width] = [left - PADDING, inner + 2 * PADDING];
-    paint.rect(x, y, width, height, colors.panel);
-    for (const edge of [y + 2, y + height - 3]) paint.rect(x + 2, edge, width - 4, 1, colors.border);
-    for (const edge of [x + 2, x + width - 3]) paint.rect(edge, y + 2, 1, height - 4, colors.border);
-  }
-  y += PADDING;
-  if (menu.title) {
-    paint.text(clipped(menu.title, inner), middle, y - 2, { color: colors.focus, align: 'center' });
-    paint.rect(left, y + LINE_HEIGHT + 1, inner, 1, colors.border);
-    y += TITLE_HEIGHT;
-  }
-  // A lone line stands over centred rows as one of them does.
-  if (lines.length === 1 && !columns)
-    paint.text(lines[0], middle, y, { color: colors.text, align: 'center' });
-  else if (lines.length) paint.text(lines.join('\n'), left, y, { color: colors.text });
-  y += textHeight;
-
-  open.scroll = Math.max(
-    0,
-    focus - rows + 1,
-    Math.min(open.scroll, focus < 0 ? Infinity : focus, items.length - rows),
-  );
-  // Headings above the first row that takes the focus could not be reached otherwise.
-  if (focus < rows && focus === items.findIndex(canFocus)) open.scroll = 0;
-  open.layout = { left, right, top: y, rows, barLeft: right - BAR_WIDTH - 2 };
-  const arrow = { color: colors.focus, align: 'center' } as const;
-  if (open.scroll) paint.text('▲', middle, y - 9, arrow);
-  if (open.scroll + rows < items.length) paint.text('▼', middle, y + rows * ROW_HEIGHT - 4, arrow);
-
-  for (let row = open.scroll; row < Math.min(items.length, open.scroll + rows); row++, y += ROW_HEIGHT) {
-    const item = items[row];
-    const color = row === focus ? colors.focus : canFocus(item) ? colors.text : colors.dim;
-    if (row === focus && menu.panel !== false)
-      paint.rect(left - 4, y, inner + 8, ROW_HEIGHT - 1, '#ffffff1c');
-    if (!columns) {
-      const label = clipped(item.label, inner - 20);
-      paint.text(label, middle, y, { color, align: 'center' });
-      if (row === focus) paint.text('▶', middle - (paint.measure(label)[0] >> 1) - 10, y, { color });
+function drawRows(paint: Painter, open: OpenMenu, layout: MenuLayout, finger: number, colors: MenuColors) {
+  for (const { index, label, value, left, top, width, height } of layout.rows) {
+    const item = open.items[index];
+    const focused = index === open.focus;
+    const color = focused ? colors.focus : canFocus(item) ? colors.text : colors.dim;
+    const [middle, right] = [left + (width >> 1), left + width];
+    /** Where text starts, to be halfway down the row. */
+    const topOf = (text: string) => top + ((height - 3 - paint.measure(text)[1]) >> 1);
+    if (focused && open.menu.panel !== false) paint.rect(left - 4, top, width + 8, height - 1, '#ffffff1c');
+    if (!layout.columns) {
+      paint.text(label, middle, topOf(label), { color, align: 'center' });
+      if (focused) paint.text('▶', middle - (paint.measure(label)[0] >> 1) - 10, topOf('▶'), { color });
       continue;
     }
-    const value = clipped(values[row], inner / 2);
-    const shown = item.choice !== undefined && row === focus ? `◀ ${value} ▶` : value;
-    const taken = item.slider !== undefined ? BAR_WIDTH : paint.measure(shown)[0];
-    paint.text(clipped(item.label, inner - taken - 10), left + 2, y, { color });
-    paint.text(shown, right - 2, y, { color, align: 'right' });
-    if (item.slider !== undefined) {
-      const knob = sliderShare(item) * (BAR_WIDTH - 3);
-      paint.rect(open.layout.barLeft, y + 6, BAR_WIDTH, 2, '#ffffff38');
-      paint.rect(open.layout.barLeft, y + 6, knob, 2, color);
-      paint.rect(open.layout.barLeft + knob, y + 3, 3, 8, color);
-    }
+    // A finger does not hover, so it sees the arrows of every choice.
+    const shown = item.choice !== undefined && (focused || finger) ? `◀ ${value} ▶` : value;
+    paint.text(label, left + 2, topOf(label), { color });
+    paint.text(shown, right - 2, topOf(shown), { color, align: 'right' });
+    if (item.slider === undefined) continue;
+    const [barLeft, barTop] = [right - BAR_WIDTH - 2, top + ((height - 3) >> 1)];
+    const knob = sliderShare(item) * (BAR_WIDTH - 3);
+    paint.rect(barLeft, barTop, BAR_WIDTH, 2, '#ffffff38');
+    paint.rect(barLeft, barTop, knob, 2, color);
+    paint.rect(barLeft + knob, barTop - 3, 3, 8, color);
   }
+}
+
+function drawArrow(paint: Painter, arrow: string, box: Box | undefined, colors: MenuColors): void {
+  if (!box) return;
+  const { left, top, width, height } = box;
+  const isButton = height > PADDING;
+  if (isButton) paint.rect(left + 1, top + 2, width - 2, height - 2, '#ffffff10');
+  const y = isButton ? top + (height >> 1) - 6 : top + (arrow === '▲' ? 1 : -4);
+  paint.text(arrow, left + width / 2, y, { color: colors.focus, align: 'center' });
+}
+
+/** `finger` is the least height of a thing to tap, or 0 with a mouse. */
+export function drawMenu(paint: Painter, open: OpenMenu, input: Input, finger: number, colors: MenuColors) {
+  const values = open.items.map((item, row) =>
+    open.rebinding && row === open.focus ? localize('Press one…') : valueText(item, input),
+  );
+  const layout = layOutMenu(paint, open, values, finger);
+  const { panel, title, text, rows } = layout;
+  open.layout = layout;
+  if (open.menu.panel !== false && (title || text || rows.length)) drawPanel(paint, panel, colors);
+  if (title) {
+    paint.text(title.text, title.left + (title.width >> 1), title.top - 2, {
+      color: colors.focus,
+      align: 'center',
+    });
+    paint.rect(title.left, title.top + title.height + 1, title.width, 1, colors.border);
+  }
+  drawText(paint, layout, open.page, colors);
+  drawArrow(paint, '▲', layout.up, colors);
+  drawArrow(paint, '▼', layout.down, colors);
+  drawRows(paint, open, layout, finger, colors);
 }

@@ -1,5 +1,7 @@
 /** What a menu is, and what each kind of row shows and does. */
-import type { Input } from '../../play/types.ts';
+import { type Input, localize } from '../../core/index.ts';
+import { actionHint } from './controls.ts';
+import type { Painter } from './painter.ts';
 
 /** A screen of rows, for `Ui.open`. */
 export interface Menu {
@@ -14,8 +16,20 @@ export interface Menu {
   pause?: boolean;
   /** False draws the rows straight over the scene, with no panel. */
   panel?: boolean;
-  /** Pixels from the top of the picture. By default it is centred. */
+  /** Pixels from the top of the picture. By default it is centered. It moves up if it must, to keep its text in view. */
   top?: number;
+  /** Pixels from the bottom of the picture, in place of `top`. */
+  bottom?: number;
+  /** Pixels from the right of the picture. By default it is centered. */
+  right?: number;
+  /** The most that its panel may take, in pixels. Longer labels wrap. */
+  width?: number;
+  /** Draws the title and the text in your own way. It is called each frame that this menu is on top, before the rows are drawn. */
+  draw?(paint: Painter, seconds: number): void;
+  /** What Enter, A, a click or a tap does while no row can take the focus. */
+  select?(): void;
+  /** Called when it closes, by whatever means. */
+  closed?(): void;
 }
 
 /** Ruling out the other kinds' keys is what lets an editor work out the type of `change`. */
@@ -35,36 +49,6 @@ export type MenuItem =
 export const canFocus = (item: MenuItem): boolean =>
   !item.disabled && ('change' in item || item.rebind !== undefined || item.select !== undefined);
 
-const deviceOf = (control: string): Input['device'] =>
-  /^(Pad|Axis)/.test(control)
-    ? 'gamepad'
-    : /^XR/.test(control)
-      ? 'xr'
-      : /^(Touch|Stick)/.test(control)
-        ? 'touch'
-        : 'keyboard';
-
-/** By the standard gamepad's numbering. */
-const PAD_NAMES = 'A B X Y LB RB LT RT Back Start LS RS Pad↑ Pad↓ Pad← Pad→ Home'.split(' ');
-
-/** A control as a player would name it: `W` for `KeyW`. */
-function controlName(control: string): string {
-  const [, kind, index, way] = /^(Pad|Axis|Mouse)(\d+)([-+]?)$/.exec(control) ?? [];
-  if (kind === 'Pad') return PAD_NAMES[+index] ?? control;
-  if (kind === 'Axis')
-    return `${+index < 2 ? 'Left' : 'Right'} stick ${'←→↑↓'[(+index % 2) * 2 + Number(way === '+')]}`;
-  if (kind === 'Mouse') return ['Click', 'Middle click', 'Right click'][+index] ?? control;
-  return control
-    .replace(/^(Shift|Control|Alt)Left$/, '$1')
-    .replace(/^(Key|Digit|Touch|XR)/, '')
-    .replace(/([a-z])([A-Z\d])/g, '$1 $2');
-}
-
-/** The name of an action's first control on the device in use, for hints such as "E: open". */
-export function actionHint({ bindings, device }: Input, action: string): string {
-  return controlName(bindings[action]?.find((control) => deviceOf(control) === device) ?? '—');
-}
-
 /** From 0 to 1. */
 export const sliderShare = ({
   slider,
@@ -78,7 +62,7 @@ export const sliderShare = ({
 
 /** What stands at the right of a row, other than a slider's bar. */
 export function valueText(item: MenuItem, input: Input): string {
-  if (item.toggle !== undefined) return item.toggle ? 'On' : 'Off';
+  if (item.toggle !== undefined) return item.toggle ? localize('On') : localize('Off');
   if (item.choice !== undefined) return item.choice;
   if (item.rebind !== undefined) return actionHint(input, item.rebind);
   return item.slider !== undefined ? '' : (item.detail ?? '');
@@ -102,15 +86,4 @@ export function adjust(item: MenuItem, way: number, share?: number): void {
     item.slider = value;
     item.change(value);
   }
-}
-
-/** Gives an action a control. An action that had that control gets this one's old control in exchange. */
-export function rebind({ bindings }: Input, action: string, control: string): void {
-  const controls = bindings[action] ?? [];
-  const old = controls.find((other) => deviceOf(other) === deviceOf(control));
-  for (const [other, own] of Object.entries(bindings)) {
-    if (other === action || other.startsWith('menu')) continue;
-    bindings[other] = [...new Set(own.flatMap((name) => (name === control ? (old ?? []) : name)))];
-  }
-  bindings[action] = [control, ...controls.filter((other) => other !== old && other !== control)];
 }

@@ -2,11 +2,12 @@
  * Drawing at the game's resolution. Calls are recorded each frame, and the overlay is painted and sent to
  * the GPU only when the record differs from the last frame's.
  */
+import { InputError } from '../../../formats/pack/error.ts';
+import { nearest } from '../../../formats/pack/nearest.ts';
 import { textureToRgba } from '../../../formats/pack/rgba.ts';
 import type { Texture } from '../../../formats/pack/types.ts';
-import type { Game } from '../../api/game.ts';
-import { needName } from '../../scene/names.ts';
-import { glyphOf, LINE_HEIGHT } from './glyphs.ts';
+import type { Game } from '../../core/index.ts';
+import type { Font } from './font.ts';
 
 /** How `Painter.text` draws. */
 export interface TextStyle {
@@ -26,60 +27,35 @@ export interface TextStyle {
 export interface Painter {
   readonly width: number;
   readonly height: number;
-  /** A line is 12 pixels high at scale 1. Returns the height of all the lines. */
+  /** A line of the built-in font is 12 pixels high at scale 1. Returns the height of all the lines. */
   text(text: string, x: number, y: number, style?: TextStyle): number;
   /** The size that `text` would fill. */
   measure(text: string, style?: TextStyle): [width: number, height: number];
+  /** The lines that `text` would break into. */
+  wrap(text: string, style?: TextStyle): string[];
   /** Draws a texture of the pack, at its own size by default. */
   image(texture: string, x: number, y: number, width?: number, height?: number): void;
-  /** The colour may be see-through, such as `#0008`. */
+  /** The size of a texture of the pack. */
+  measureImage(texture: string): [width: number, height: number];
+  /** The color may be see-through, such as `#0008`. */
   rect(x: number, y: number, width: number, height: number, color: string): void;
-}
-
-const lineWidth = (line: string): number =>
-  [...line].reduce((sum, letter) => sum + glyphOf(letter).width + 1, -1);
-
-/** Breaks at spaces, and inside a word only when the word alone is too long. */
-export function wrapText(text: string, { width = Infinity, scale = 1 }: TextStyle = {}): string[] {
-  const fits = (line: string): boolean => lineWidth(line) * scale <= width;
-  return text
-    .normalize('NFC')
-    .replaceAll('\t', ' ')
-    .split(/\r\n?|\n/)
-    .flatMap((paragraph) => {
-      if (fits(paragraph)) return paragraph;
-      const lines: string[] = [];
-      for (const word of paragraph.split(' ')) {
-        if (lines.length && fits(`${lines.at(-1)} ${word}`)) {
-          lines[lines.length - 1] += ` ${word}`;
-          continue;
-        }
-        lines.push('');
-        for (const letter of word) {
-          if (lines.at(-1) && !fits(lines.at(-1) + letter)) lines.push('');
-          lines[lines.length - 1] += letter;
-        }
-      }
-      return lines;
-    });
 }
 
 function paintLines(
   context: CanvasRenderingContext2D,
+  font: Font,
   lines: string[],
-  x: number,
-  y: number,
-  style: TextStyle,
+  [x, y, lineHeight]: number[],
+  { color = '#fff', scale = 1, align = 'left', shadow = true }: TextStyle,
 ): void {
-  const { color = '#fff', scale = 1, align = 'left', shadow = true } = style;
   for (const offset of shadow ? [scale, 0] : [0]) {
     context.fillStyle = offset ? '#000' : color;
     context.beginPath();
     lines.forEach((line, row) => {
-      let left = Math.round(x - lineWidth(line) * scale * { left: 0, center: 0.5, right: 1 }[align]) + offset;
-      const top = Math.round(y) + row * LINE_HEIGHT * scale + offset;
-      for (const letter of line) {
-        const { width, pixels } = glyphOf(letter);
+      let left =
+        Math.round(x - font.width(line) * scale * { left: 0, center: 0.5, right: 1 }[align]) + offset;
+      const top = Math.round(y) + row * lineHeight + offset;
+      for (const { width, pixels } of font.glyphs(line)) {
         for (const [across, down] of pixels)
           context.rect(left + across * scale, top + down * scale, scale, scale);
         left += (width + 1) * scale;
@@ -87,6 +63,14 @@ function paintLines(
     });
     context.fill();
   }
+}
+
+function needTexture({ pack: { textures } }: Game, name: string): Texture {
+  const texture = textures.get(name);
+  if (texture) return texture;
+  const close = nearest(String(name), textures.keys());
+  const remedy = close ? `Did you mean "${close}"?` : 'List it under "images" in the level\'s settings.';
+  throw new InputError('game', `the pack has no texture "${name}". ${remedy}`);
 }
 
 const pictures = new WeakMap<Texture, HTMLCanvasElement>();
@@ -105,7 +89,7 @@ function pictureOf(texture: Texture): HTMLCanvasElement {
 }
 
 /** Returns a function that runs `draw` and brings the overlay up to date with what it drew. */
-export function createPainting(game: Game): (draw: (painter: Painter) => void) => void {
+export function createPainting(game: Game, font: Font): (draw: (painter: Painter) => void) => void {
   let strokes: ((context: CanvasRenderingContext2D) => void)[] = [];
   let record = '';
   let painted = '';
@@ -128,22 +112,27 @@ export function createPainting(game: Game): (draw: (painter: Painter) => void) =
       return game.size[1];
     },
     text(text, x, y, style = {}) {
-      const lines = wrapText(text, style);
-      add([lines, x, y, style], (context) => paintLines(context, lines, x, y, style));
-      return lines.length * LINE_HEIGHT * (style.scale ?? 1);
+      const lines = painter.wrap(text, style);
+      const lineHeight = font.lineHeight(text) * (style.scale ?? 1);
+      add([lines, x, y, style], (context) => paintLines(context, font, lines, [x, y, lineHeight], style));
+      return lines.length * lineHeight;
     },
     measure(text, style = {}) {
-      const lines = wrapText(text, style);
+      const lines = painter.wrap(text, style);
       const { scale = 1 } = style;
-      return [Math.max(0, ...lines.map(lineWidth)) * scale, lines.length * LINE_HEIGHT * scale];
+      return [Math.max(0, ...lines.map(font.width)) * scale, lines.length * font.lineHeight(text) * scale];
     },
+    wrap: (text, { width = Infinity, scale = 1 } = {}) => [...font.wrap(text, width / scale)],
     image(name, x, y, width, height) {
-      needName('texture', name, game.pack.textures);
-      const picture = pictureOf(game.pack.textures.get(name) as Texture);
+      const picture = pictureOf(needTexture(game, name));
       const [left, top, across, down] = [x, y, width ?? picture.width, height ?? picture.height].map(
         Math.round,
       );
       add([name, left, top, across, down], (context) => context.drawImage(picture, left, top, across, down));
+    },
+    measureImage(name) {
+      const { width, height } = needTexture(game, name);
+      return [width, height];
     },
     rect(x, y, width, height, color) {
       const [left, top, across, down] = [x, y, width, height].map(Math.round);

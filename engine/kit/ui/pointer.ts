@@ -1,14 +1,19 @@
 /** Where the mouse, a finger or a controller's ray meets the picture, in its pixels. */
 import type { Vec3 } from '../../../cull/index.ts';
-import { rotate, subtract, vector } from '../../../formats/geometry/in-place.ts';
-import type { Game } from '../../api/game.ts';
+import { type Game, rotate, subtract } from '../../core/index.ts';
 
 export type Point = [x: number, y: number];
 
-export function pointOnCanvas({ canvas, size, options }: Game, { offsetX, offsetY }: MouseEvent): Point {
+/** CSS pixels to one of the picture's, across and down. */
+export function scalesOf({ canvas, size, options }: Game): number[] {
+  const scales = [canvas.clientWidth / size[0], canvas.clientHeight / size[1]];
+  return options.scaling === 'letterbox' ? scales.fill(Math.min(...scales)) : scales;
+}
+
+export function pointOnCanvas(game: Game, { offsetX, offsetY }: MouseEvent): Point {
+  const { canvas, size } = game;
   const box = [canvas.clientWidth, canvas.clientHeight];
-  const scales = box.map((side, axis) => side / size[axis]);
-  if (options.scaling === 'letterbox') scales.fill(Math.min(...scales));
+  const scales = scalesOf(game);
   return [offsetX, offsetY].map(
     (offset, axis) => size[axis] / 2 + (offset - box[axis] / 2) / scales[axis],
   ) as Point;
@@ -17,7 +22,7 @@ export function pointOnCanvas({ canvas, size, options }: Game, { offsetX, offset
 /** Undefined outside a headset, and when the ray points away from the panel. */
 export function pointOnPanel({ overlay: { panel }, player: { ray }, size }: Game): Point | undefined {
   if (!panel || !ray) return undefined;
-  const from = subtract(vector(), ray.from, panel.position);
+  const from = subtract([0, 0, 0], ray.from, panel.position);
   const direction: Vec3 = [...ray.direction];
   rotate(from, panel.rotation, -1);
   rotate(direction, panel.rotation, -1);

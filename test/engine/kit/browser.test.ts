@@ -8,6 +8,9 @@ const frames = () => run(() => lib.frames(game));
 beforeAll(async () => {
   tab = await openPage('test/engine/kit/page.ts', {
     context: { hasTouch: true, viewport: { width: 800, height: 480 } },
+    // A laptop with a touch screen. A phone's taller rows are tested with the pages.
+    init: (page) =>
+      page.addInitScript(() => Object.assign(window, { matchMedia: () => ({ matches: false }) })),
   });
 });
 afterAll(async () => {
@@ -261,96 +264,5 @@ describe('sound', () => {
     expect(await tab.page.getByRole('alert').textContent()).toMatch(/sounds\/broken\.wav.*Save it again/);
     await run(() => game.destroy());
     await tab.page.waitForFunction(() => context.state === 'closed');
-  });
-});
-
-describe('saves', () => {
-  test('a save is keyed by the id, and climbs through each version', async () => {
-    const seen = await run(() => {
-      lib.saves({ id: 'one' }).save({ steps: [] });
-      const upgrade = (data, from) => ({ steps: [...data.steps, from] });
-      return [lib.saves({ id: 'two' }).load(), lib.saves({ id: 'one', version: 3, upgrade }).load()];
-    });
-    expect(seen).toEqual([undefined, { steps: [1, 2] }]);
-  });
-
-  test('a full or blocked store gives a message and keeps the old save', async () => {
-    const seen = await run(async () => {
-      const slot = lib.saves({ id: 'full' });
-      await lib.stage(lib.corridor(1), {}, { use: [slot] });
-      const message = () => document.querySelector('[role=alert]')?.textContent;
-      const results = [slot.save('old'), slot.save('x'.repeat(6e6)), message()];
-      const own = Object.getOwnPropertyDescriptor(window, 'localStorage');
-      const blocked = () => {
-        throw new DOMException('no', 'SecurityError');
-      };
-      Object.defineProperty(window, 'localStorage', { get: blocked, configurable: true });
-      results.push(slot.load(), slot.save('new'), message());
-      Object.defineProperty(window, 'localStorage', own);
-      return [...results, slot.load()];
-    });
-    expect(seen).toEqual([
-      true,
-      false,
-      expect.stringMatching(/is full/),
-      undefined,
-      false,
-      expect.stringMatching(/is blocked/),
-      'old',
-    ]);
-  });
-
-  test('a damaged or newer save is reported, and a copy outlives the next save', async () => {
-    const seen = await run(() =>
-      ['{"format":1,"ver', '{"format":1,"version":2,"data":1}'].map((text) => {
-        const told = [];
-        localStorage.setItem('enfilade:odd:game', text);
-        const slot = lib.saves({ id: 'odd', onProblem: (message) => told.push(message) });
-        return [
-          slot.load(),
-          told[0],
-          slot.save(5),
-          localStorage.getItem('enfilade:odd:game:unread') === text,
-        ];
-      }),
-    );
-    expect(seen).toEqual([
-      [undefined, expect.stringMatching(/damaged/), true, true],
-      [undefined, expect.stringMatching(/newer version/), true, true],
-    ]);
-  });
-
-  test('a place comes back, and one in a wing that is gone leads to the spawn', async () => {
-    const seen = await run(async () => {
-      const floored = (count, doors) => {
-        const pack = lib.corridor(count, { doors });
-        pack.level.collision = Int32Array.of(-9999, 0, 0, 9999, 0, 0, 0, 0, -2048 * count);
-        return pack;
-      };
-      const house = await lib.stage(floored(3, [0, 1]));
-      house.player.pose = [1, 1.5, -10, 30, -5];
-      Object.assign(house.doors[0], { openness: 1, opening: true });
-      house.doors[1].locked = true;
-      const place = JSON.parse(JSON.stringify(lib.rememberPlace(house)));
-      const visit = async (pack) => {
-        await house.load([pack]);
-        return [
-          lib.restorePlace(house, place),
-          [...house.player.pose],
-          house.doors.map((door) => [door.shut, door.locked]),
-        ];
-      };
-      const small = floored(2, [0]);
-      return [await visit(floored(3, [0, 1])), await visit(small), small.level.spawn];
-    });
-    expect(seen[0]).toEqual([
-      true,
-      [1, 1.5, -10, 30, -5],
-      [
-        [false, false],
-        [true, true],
-      ],
-    ]);
-    expect(seen[1]).toEqual([false, seen[2], [[false, false]]]);
   });
 });

@@ -1,3 +1,6 @@
+import { ui } from '../../../engine/index.ts';
+import { corridor, handTexture, rgb15, stage } from '../stage.ts';
+
 export * from '../../../engine/index.ts';
 export * from '../stage.ts';
 
@@ -33,4 +36,36 @@ export function frames(game, count = 2) {
     clock += 17;
     game.tick(clock);
   }
+}
+
+/** The same, but promises settle between the frames, as they do in a running game. */
+export async function framesApart(game, count = 2) {
+  for (let i = 0; i < count; i++) {
+    frames(game, 1);
+    await new Promise((done) => setTimeout(done));
+  }
+}
+
+/** Starts a small game with a `ui`, as `window.game` and `window.hud`. `window.shown` lists the last frame's texts. */
+export async function stageUi(settings = {}, options = {}) {
+  const pack = corridor(1);
+  pack.textures.set(
+    'face',
+    handTexture(32, 32, 16, () => rgb15(31, 0, 31)),
+  );
+  let text;
+  function draw(paint) {
+    window.shown = [];
+    text ??= paint.text;
+    paint.text = (words, x, y, style) => {
+      const [width, height] = paint.measure(words, style);
+      const left = x - width * { left: 0, center: 0.5, right: 1 }[style?.align ?? 'left'];
+      shown.push({ words, left, top: y, right: left + width, bottom: y + height });
+      return text(words, x, y, style);
+    };
+    settings.draw?.(paint);
+  }
+  window.hud = ui({ ...settings, draw });
+  window.game = await stage(pack, options, { use: [hud] });
+  frames(game);
 }

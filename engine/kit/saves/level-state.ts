@@ -1,0 +1,39 @@
+/** What the engine itself knows of a level's state. Both `rememberPlace` and `worldMemory` keep it. */
+import type { Door, Game } from '../../core/index.ts';
+
+export interface DoorState {
+  open: boolean;
+  locked: boolean;
+  /** Present when it has swung the other way. */
+  flipped?: boolean;
+  /** Present when it was caught on its way, as a lift may be. */
+  openness?: number;
+}
+
+export interface LevelState {
+  doors: Record<string, DoorState>;
+}
+
+const stateOf = ({ opening, locked, flipped, openness }: Door): DoorState => ({
+  open: opening,
+  locked,
+  ...(flipped && { flipped }),
+  ...(openness !== Number(opening) && { openness }),
+});
+
+export function rememberLevel(game: Game): LevelState {
+  return { doors: Object.fromEntries(game.doors.map((door) => [door.name, stateOf(door)])) };
+}
+
+/** A save may have been edited, so whatever is not of the right shape is passed over. */
+export function restoreLevel(game: Game, state: LevelState): void {
+  for (const door of game.doors) {
+    const saved = state?.doors?.[door.name];
+    if (typeof saved?.open !== 'boolean') continue;
+    const { open, openness = -1 } = saved;
+    door.locked = saved.locked === true;
+    door.flipped = saved.flipped === true;
+    door.openness = Number.isFinite(openness) && openness >= 0 && openness <= 1 ? openness : Number(open);
+    door.opening = open;
+  }
+}
