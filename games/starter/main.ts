@@ -1,16 +1,19 @@
-import { createGame, entityClass, mods, type Place, rememberPlace, restorePlace, saves, ui } from 'enfilade';
+import { createGame, entityClass, mods, saves, ui, type WorldState, worldMemory } from 'enfilade';
 import level from './level.glb';
 
 // The id keeps this game's saves and mods apart from other games' on the same site. Never change it.
 const id = 'enfilade-starter';
-const store = saves<Place>({ id });
+const store = saves<WorldState>({ id });
+// It remembers where the player is, how the doors are, and what has been removed.
+const world = worldMemory();
+world.restore(store.load());
 
 const hud = ui({
   pauseMenu: () => ({
     title: 'Paused',
     items: [
       { label: 'Resume', select: () => hud.close() },
-      { label: 'Save', select: () => store.save(rememberPlace(game)) && hud.say('Saved.') },
+      { label: 'Save', select: () => store.save(world.snapshot()) && hud.say('Saved.') },
       { label: 'Erase the save', select: () => store.erase() },
     ],
   }),
@@ -28,11 +31,9 @@ const keys = entityClass('key', { opens: '' }, (key, { doors }) => ({
 const game = await createGame({
   canvas: document.querySelector('canvas') as HTMLCanvasElement,
   packs: [level],
-  use: [hud, store, keys, mods({ id })],
+  use: [hud, store, world, keys, mods({ id })],
 });
 game.on('door', (_door, what) => what === 'locked' && hud.say('Locked. The key must be near.'));
 
-const saved = store.load();
-if (saved) restorePlace(game, saved);
 hud.say('Click to look. WASD walks, E uses.', 6);
 game.start();

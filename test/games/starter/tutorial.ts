@@ -67,4 +67,5 @@ export async function playTutorial(frame, keyboard) {
     true,
     false,
   ]);
+  expect(await frame.evaluate("game.things.filter(({ entity }) => entity?.class === 'key').length")).toBe(0);
 }
