@@ -4,6 +4,7 @@ import { courtSettings } from '../court/level/plan.ts';
 import { demoMap } from '../demo/plan.ts';
 import { dungeonOutputs } from '../dungeon/level/tiles.ts';
 import { manorMap, manorSettings } from '../manor/level/plan.ts';
+import { porterModel } from '../manor/level/porter-model.ts';
 import { widowModel } from '../manor/level/widow-model.ts';
 import { modOutputs } from '../mods/sources.ts';
 import { houseSettings, json } from './build/settings.ts';
@@ -25,6 +26,7 @@ export const outputs = new Map<string, () => string | Uint8Array | Promise<Uint8
   ['demo/demo.map', demoMap],
   ['demo/demo.bake.json', () => json({ about: { name: 'demo' }, ...houseSettings, exposure: 0.7 })],
   ['manor/widow.glb', () => widowModel(png('widow'))],
+  ['manor/porter.glb', () => porterModel(png('porter'))],
   ['manor/manor.map', manorMap],
   ['manor/manor.bake.json', () => json(manorSettings)],
   ...dungeonOutputs,
@@ -32,7 +34,7 @@ export const outputs = new Map<string, () => string | Uint8Array | Promise<Uint8
 ]);
 
 for (const name of Object.keys(paintings) as TextureName[]) {
-  if (name !== 'widow') outputs.set(`art/textures/${name}.png`, () => png(name));
+  if (name !== 'widow' && name !== 'porter') outputs.set(`art/textures/${name}.png`, () => png(name));
 }
 for (const [name, record] of Object.entries(sounds))
   outputs.set(`art/sounds/${name}.wav`, () => record().wav());

@@ -1,5 +1,8 @@
 /** What the two games' screens have in common. */
-import type { Game, Painter } from 'enfilade';
+import type { Game, MenuItem, Painter } from 'enfilade';
+
+/** For a title screen. */
+export const frontPageRow: MenuItem = { label: 'Back to Enfilade', select: () => location.assign('../../') };
 
 /** A centred line on a dark ground. */
 export function plaque(paint: Painter, text: string, y: number, color: string): void {

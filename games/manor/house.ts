@@ -1,5 +1,6 @@
 /** What the player can use in the house: things to take, notes, locks, the visitors' book and the lamp. */
 import { entityClass, type Game, type Light, type Plugin, rememberPlace } from 'enfilade';
+import { drawNote } from './hud.ts';
 import { ITEMS, isItem } from './items.ts';
 import { enter, hasFound, lockDoors, type Night, spend } from './night.ts';
 
@@ -45,16 +46,11 @@ function notes(night: Night): Plugin {
       const { progress, audio, screen } = night;
       if (!progress.read.includes(name)) progress.read.push(name);
       audio.play('paper', { volume: 0.5 });
-      const putBack = () => {
-        night.reading = undefined;
-        screen.close();
-      };
-      // The HUD draws the sheet, and the menu is only the way out.
-      night.reading = properties;
       screen.say('', 0);
       screen.open({
-        items: [{ label: 'Put it back', select: putBack }],
-        back: putBack,
+        ...properties,
+        draw: (paint) => drawNote(paint, properties),
+        items: [{ label: 'Put it back', select: screen.close }],
         panel: false,
         get top() {
           return game.size[1] / 2 + 74;

@@ -20,6 +20,7 @@ function verb(game: Game): string | undefined {
   if (!target) return undefined;
   const door = game.doors.find(({ thing }) => thing === target);
   if (door) return door.locked ? 'Try the door' : door.opening ? 'Shut' : 'Open';
+  if (target.model === 'porter') return 'Talk';
   const name = target.entity?.properties.name;
   if (target.entity?.class === 'item' && isItem(name)) return `Take ${ITEMS[name]}`;
   return (
@@ -38,7 +39,7 @@ function drawTitle(paint: Painter, rows: number): void {
   paint.image('title', (width - 256) / 2, 12);
 }
 
-function drawNote(paint: Painter, { title, text }: NonNullable<Night['reading']>): void {
+export function drawNote(paint: Painter, { title, text }: { title: string; text: string }): void {
   const { width, height } = paint;
   const ink = { color: '#34241c', shadow: false, width: 216 };
   const tall = Math.max(128, paint.measure(text, ink)[1] + 56);
@@ -66,7 +67,6 @@ export function drawHud(paint: Painter, game: Game, night: Night): void {
   const { phase, progress, screen } = night;
   if (phase === 'title' && !screen.menu?.title) drawTitle(paint, screen.menu?.labels.length ?? 0);
   if (phase === 'over') drawDaybreak(paint, night.since);
-  if (night.reading) drawNote(paint, night.reading);
   if (phase !== 'playing' && phase !== 'waking') return;
 
   for (const [slot, item] of progress.carried.entries()) paint.image(`{${item}`, 4 + slot * 28, 4);

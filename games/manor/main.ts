@@ -7,6 +7,7 @@ import { drawHud } from './hud.ts';
 import manor from './manor.map';
 import { createMenus, type Menus } from './menus.ts';
 import { isProgress, type Night, newProgress } from './night.ts';
+import { porter } from './porter.ts';
 import { bindActions, GAME_ID, loadSettings, settingsStore } from './settings.ts';
 import { GLOOM, story } from './story.ts';
 import { widow } from './widow.ts';
@@ -40,6 +41,7 @@ const game: Game = await createGame({
     shelf,
     firelight,
     ...house(night),
+    porter(night),
     widow(night),
     story(night, () => menus.showEnding()),
   ],

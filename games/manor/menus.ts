@@ -1,5 +1,6 @@
 /** The title screen, the pause menu and the last page. */
 import type { Game, Menu, MenuItem } from 'enfilade';
+import { frontPageRow } from '../common/screen.ts';
 import { begin, enter, type Night, objective } from './night.ts';
 import { settingsMenu } from './settings.ts';
 import { GLOOM, titleView } from './story.ts';
@@ -20,8 +21,28 @@ export interface Menus {
 /** `extras` are more rows for the title screen and the pause menu. */
 export function createMenus(game: Game, night: Night, extras: MenuItem[] = []): Menus {
   const { screen } = night;
-  const options = settingsMenu(game, night.settings, night.audio, screen);
+  const options = settingsMenu(game, night.settings, night.audio, screen, [
+    { label: 'Save files', select: () => screen.open(saveFiles()) },
+  ]);
   const settings = { label: 'Settings', select: () => screen.open(options) };
+
+  /** To carry a night to another browser, or out of one that forgets. */
+  function saveFiles(): Menu {
+    const saved = night.ledger.load();
+    async function load(): Promise<void> {
+      const progress = await night.ledger.loadFromFile();
+      if (progress) begin(game, night, progress);
+    }
+    return {
+      title: 'Save files',
+      text: "A file holds the night as it was when you last signed the visitors' book. Loading one replaces that.",
+      items: [
+        { label: 'Save to a file', disabled: !saved, select: () => saved && night.ledger.saveToFile(saved) },
+        { label: 'Load from a file', select: load },
+        { label: 'Done', select: screen.close },
+      ],
+    };
+  }
 
   function standOutside(): void {
     screen.closeAll();
@@ -38,15 +59,14 @@ export function createMenus(game: Game, night: Night, extras: MenuItem[] = []): 
       { label: 'New game', select: () => begin(game, night) },
       settings,
       ...extras,
+      frontPageRow,
     ];
     standOutside();
     enter(night, 'title');
     screen.open({
       ...BARE,
       items,
-      get top() {
-        return game.size[1] - 26 - items.length * 15;
-      },
+      bottom: 2,
     });
   }
 

@@ -12,6 +12,8 @@ export interface Progress {
   read: string[];
   seconds: number;
   faints: number;
+  /** Whether the porter has introduced himself. */
+  met?: boolean;
   place?: Place;
 }
 
@@ -22,8 +24,6 @@ export interface Night {
   /** Seconds since the phase began. */
   since: number;
   progress: Progress;
-  /** The note that the player holds up. */
-  reading?: { title: string; text: string };
   readonly settings: Settings;
   readonly audio: Sound;
   readonly screen: Ui;
@@ -66,10 +66,10 @@ export function lockDoors(game: Game, { spent }: Progress): void {
 export function begin(game: Game, night: Night, progress = newProgress()): void {
   night.progress = progress;
   for (const door of game.doors) door.openness = 0;
+  game.flashlight = null;
   if (progress.place) restorePlace(game, progress.place);
   else if (game.pack.level) game.player.pose = game.pack.level.spawn;
   lockDoors(game, progress);
-  game.flashlight = null;
   night.screen.closeAll();
   if (!progress.place) night.screen.say('Saltmarsh House, near midnight. Somebody has lit the lamps.', 6);
   enter(night, 'waking');
@@ -86,5 +86,9 @@ export function objective(progress: Progress): string {
     [hasFound(progress, 'moon_key'), 'Her own rooms lie along the gallery. One has a cradle.'],
     [hasFound(progress, 'oil'), 'A lamp needs oil. Try the end of the gallery.'],
   ];
-  return steps.find(([done]) => !done)?.[1] ?? 'Light her lamp, in the chapel at the top of the stair.';
+  // The torch may be left where it lies, so it is asked for only until something else is found.
+  const [first, ...needed] = steps;
+  const hasBegun = needed.some(([done]) => done);
+  const next = (hasBegun ? needed : [first, ...needed]).find(([done]) => !done);
+  return next?.[1] ?? 'Light her lamp, in the chapel at the top of the stair.';
 }

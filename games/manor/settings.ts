@@ -1,5 +1,5 @@
 /** What the player can set, how it is kept between visits, and the menus that change it. */
-import { type Bindings, type Game, type Menu, type Sound, saves, type Ui } from 'enfilade';
+import { type Bindings, type Game, type Menu, type MenuItem, type Sound, saves, type Ui } from 'enfilade';
 
 export const GAME_ID = 'enfilade-widows-lamp';
 
@@ -57,8 +57,14 @@ export function bindActions({ input }: Game): void {
   };
 }
 
-/** Applies the settings, and returns the menu that changes them. Call it once. */
-export function settingsMenu(game: Game, settings: Settings, audio: Sound, screen: Ui): Menu {
+/** Applies the settings, and returns the menu that changes them, with `extras` at its end. Call it once. */
+export function settingsMenu(
+  game: Game,
+  settings: Settings,
+  audio: Sound,
+  screen: Ui,
+  extras: MenuItem[],
+): Menu {
   const { input } = game;
   const standard = structuredClone(input.bindings);
 
@@ -112,6 +118,7 @@ export function settingsMenu(game: Game, settings: Settings, audio: Sound, scree
       { label: 'Dither', toggle: settings.dither, change: (dither: boolean) => change({ dither }) },
       { label: 'The widow hunts', toggle: settings.hunted, change: (hunted: boolean) => change({ hunted }) },
       { label: 'Controls', select: () => screen.open(controls) },
+      ...extras,
       back,
     ],
   };

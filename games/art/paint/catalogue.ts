@@ -7,6 +7,7 @@ import { household } from './household.ts';
 import { keepsakes } from './keepsakes.ts';
 import { lights } from './lights.ts';
 import { pictures } from './pictures.ts';
+import { porter } from './porter.ts';
 import { scenes } from './scenes.ts';
 import { title } from './title.ts';
 import { walls } from './walls.ts';
@@ -22,6 +23,7 @@ export const paintings = {
   ...belongings,
   ...household,
   ...scenes,
+  ...porter,
   title,
 };
 

@@ -159,6 +159,17 @@ export const sounds = {
       0.1,
     ),
   click: () => new Tape(0.1).add(knock(1600, 120)),
+  murmur: () =>
+    new Tape(0.12).add(
+      swelling(
+        resonant(
+          pulses(() => 112),
+          () => 480,
+          4,
+        ),
+        0.12,
+      ),
+    ),
   take: () => chimes([81, 84, 88], 0.09),
   sign: () => chimes([69, 76, 81, 85], 0.16),
   toll: () => new Tape(3).add(bell(50)).echo(0.2),

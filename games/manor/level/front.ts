@@ -152,6 +152,7 @@ export function lodge(room: Room): void {
   bellBoard(room.wall('north', 7.2));
   picture(room.wall('south', 6.6), 'view_ship', 1.375);
   note(f.roundTable(room.at(5.4, 8.3, 180), 0.38), 'porter');
+  room.at(7.5, 6.05).point('porter');
   room.at(6, 7, -90).point('refuge');
 }
 

@@ -24,9 +24,12 @@ export const manorSettings = {
     ),
   },
   images: Object.fromEntries(
-    ['title', 'paper', 'daybreak', '{ship'].map((name) => [name, `../art/textures/${name}.png`]),
+    ['title', 'paper', 'daybreak', '{ship', 'porter_face'].map((name) => [
+      name,
+      `../art/textures/${name}.png`,
+    ]),
   ),
-  models: { widow: 'widow.glb' },
+  models: { widow: 'widow.glb', porter: 'porter.glb' },
   sounds: Object.fromEntries(Object.keys(sounds).map((name) => [name, `../art/sounds/${name}.wav`])),
 };
 

@@ -1,12 +1,7 @@
-/** The widow as a glTF file: rigid parts on a tree of nodes, as the console's characters were, and two clips. */
-import { Document, type Node, WebIO } from '@gltf-transform/core';
-import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
+/** The widow's model, with her two clips. */
+import type { Node } from '@gltf-transform/core';
 import type { Vec3 } from 'enfilade/pack';
-
-const SIDES = 10;
-type Ring = [y: number, width: number, depth: number];
-/** A part of the texture, as left, top, width and height. */
-type Patch = [number, number, number, number];
+import { Figure, type Patch, type Ring, type Track, tilt } from '../../art/build/figure.ts';
 
 const FACE: Patch = [0, 0, 0.5, 0.5];
 const BODICE: Patch = [0, 0.5, 0.5, 0.5];
@@ -14,69 +9,12 @@ const SKIN: Patch = [0.23, 0.15, 0.04, 0.04];
 /** The room shows through whatever is cut from it. */
 const GOWN: Patch = [0.5, 0, 0.5, 1];
 
-/** Lofts rings from the top down. The middle of the patch faces −Z, which is her front. */
-function loft(rings: Ring[], [left, top, across, down]: Patch) {
-  const [positions, uvs, colors, indices]: number[][] = [[], [], [], []];
-  const [high, low] = [rings[0][0], rings[rings.length - 1][0]];
-  rings.forEach(([y, width, depth], ring) => {
-    for (let side = 0; side <= SIDES; side++) {
-      const angle = (side / SIDES) * 2 * Math.PI;
-      positions.push(Math.sin(angle) * width, y, Math.cos(angle) * depth);
-      uvs.push(left + (across * side) / SIDES, top + (down * (high - y)) / (high - low));
-      // She gives her own light, so her roundness is painted on.
-      const glow = 0.5 + 0.5 * Math.cos(angle) ** 2;
-      colors.push(glow, glow, glow);
-      const at = ring * (SIDES + 1) + side;
-      if (ring > 0 && side > 0) indices.push(at - SIDES - 2, at - 1, at, at - SIDES - 2, at, at - SIDES - 1);
-    }
-  });
-  return { positions, uvs, colors, indices };
-}
-
-/** A turn by `degrees` about X, then about Z, as a quaternion. */
-function tilt(forward: number, sideways: number): number[] {
-  const [x, z] = [forward, sideways].map((degrees) => (degrees * Math.PI) / 360);
-  return [
-    Math.sin(x) * Math.cos(z),
-    Math.sin(x) * Math.sin(z),
-    Math.cos(x) * Math.sin(z),
-    Math.cos(x) * Math.cos(z),
-  ];
-}
-
 export function widowModel(png: Uint8Array): Promise<Uint8Array> {
-  const file = new Document();
-  const buffer = file.createBuffer();
-  const floats = (type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4', values: number[]) =>
-    file.createAccessor('', buffer).setType(type).setArray(Float32Array.from(values));
-  const texture = file.createTexture('widow').setImage(png).setMimeType('image/png');
-  const unlit = file.createExtension(KHRMaterialsUnlit).createUnlit();
-  const [flesh, gauze] = (['MASK', 'BLEND'] as const).map((alpha) =>
-    file
-      .createMaterial(alpha)
-      .setBaseColorTexture(texture)
-      .setBaseColorFactor([1, 1, 1, alpha === 'BLEND' ? 0.5 : 1])
-      .setAlphaMode(alpha)
-      .setDoubleSided(true)
-      .setExtension('KHR_materials_unlit', unlit),
-  );
-
-  const part = (name: string, parent: Node | undefined, place: Vec3, rings: Ring[], patch: Patch) => {
-    const { positions, uvs, colors, indices } = loft(rings, patch);
-    const primitive = file
-      .createPrimitive()
-      .setMaterial(patch === GOWN ? gauze : flesh)
-      .setAttribute('POSITION', floats('VEC3', positions))
-      .setAttribute('TEXCOORD_0', floats('VEC2', uvs))
-      .setAttribute('COLOR_0', floats('VEC3', colors))
-      .setIndices(file.createAccessor('', buffer).setArray(Uint16Array.from(indices)));
-    const node = file
-      .createNode(name)
-      .setTranslation(place)
-      .setMesh(file.createMesh(name).addPrimitive(primitive));
-    (parent ?? file.createScene()).addChild(node);
-    return node;
-  };
+  const figure = new Figure('widow', png);
+  const flesh = figure.material('MASK', { glows: true });
+  const gauze = figure.material('BLEND', { glows: true, opacity: 0.5 });
+  const part = (name: string, parent: Node | undefined, place: Vec3, rings: Ring[], patch: Patch) =>
+    figure.part(name, parent, place, rings, [patch, patch === GOWN ? gauze : flesh]);
   const body = part(
     'body',
     undefined,
@@ -155,41 +93,17 @@ export function widowModel(png: Uint8Array): Promise<Uint8Array> {
     return sleeve;
   });
 
-  const clip = (name: string, seconds: number, lean: number, reach: number) => {
-    const animation = file.createAnimation(name);
-    const phases = Array.from({ length: 9 }, (_, key) => key / 8);
-    const input = floats(
-      'SCALAR',
-      phases.map((phase) => phase * seconds),
-    );
-    const track = (
-      node: Node,
-      path: 'rotation' | 'translation',
-      at: (wave: number, late: number) => number[],
-    ) => {
-      const values = phases.flatMap((phase) =>
-        at(Math.sin(phase * 2 * Math.PI), -Math.cos(phase * 2 * Math.PI)),
-      );
-      const sampler = file
-        .createAnimationSampler()
-        .setInput(input)
-        .setOutput(floats(path === 'rotation' ? 'VEC4' : 'VEC3', values));
-      animation
-        .addSampler(sampler)
-        .addChannel(
-          file.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler),
-        );
-    };
-    track(body, 'translation', (wave) => [0, 1.22 + wave * 0.05, 0]);
-    track(body, 'rotation', (wave) => tilt(-lean, wave * 2));
-    track(skirt, 'rotation', (wave, late) => tilt(-5 + wave * 3, late * 4));
-    track(head, 'rotation', (_, late) => tilt(lean * 2 - 18, 8 + late * 7));
-    track(veil, 'rotation', (wave, late) => tilt(4 - lean * 2 + wave * 4, late * 5));
-    arms.forEach((arm, i) => {
-      track(arm, 'rotation', (wave, late) => tilt(reach + (i ? wave : late) * 6, i ? 12 : -12));
-    });
-  };
-  clip('drift', 3.2, 3, 16);
-  clip('reach', 1.1, 12, 92);
-  return new WebIO().registerExtensions([KHRMaterialsUnlit]).writeBinary(file);
+  const floating = (lean: number, reach: number): Track[] => [
+    [body, 'translation', (wave) => [0, 1.22 + wave * 0.05, 0]],
+    [body, 'rotation', (wave) => tilt(-lean, wave * 2)],
+    [skirt, 'rotation', (wave, late) => tilt(-5 + wave * 3, late * 4)],
+    [head, 'rotation', (_, late) => tilt(lean * 2 - 18, 8 + late * 7)],
+    [veil, 'rotation', (wave, late) => tilt(4 - lean * 2 + wave * 4, late * 5)],
+    ...arms.map(
+      (arm, i): Track => [arm, 'rotation', (wave, late) => tilt(reach + (i ? wave : late) * 6, i ? 12 : -12)],
+    ),
+  ];
+  figure.clip('drift', 3.2, floating(3, 16));
+  figure.clip('reach', 1.1, floating(12, 92));
+  return figure.write();
 }
