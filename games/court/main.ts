@@ -28,6 +28,8 @@ const game = await createGame({
   },
 });
 Object.assign(window, { game });
+// There is nothing here to use, so a touch screen gets no button for it.
+game.input.bindings.use = [];
 setSky(game, { top: '#3c6cb8', horizon: '#e9d8bc' });
 addButterflies(game);
 const plants = [...game.pack.models.keys()].filter((name) => /^(tulip|grass)/.test(name));
@@ -36,8 +38,13 @@ game.props.limitShadows(plants, { frustum: true, distance: 7 });
 for (const input of all<HTMLInputElement>('input')) {
   const apply = () => game.setOptions(SWITCHES[input.name](input.checked));
   input.addEventListener('change', apply);
+  // After Back, the browser puts the switch as it was, with no event.
+  addEventListener('pageshow', apply);
   apply();
 }
+
+// On a phone the figures would cover most of the picture.
+all<HTMLDetailsElement>('details')[0].open = Math.min(innerWidth, innerHeight) > 500;
 
 const inViewer = {
   pack: new URL(court, location.href).href,

@@ -5,7 +5,7 @@
 import { createGame, type Game, type Menu, mods, saves, sound, ui } from 'enfilade';
 import { type Pack, readPack, writePack } from 'enfilade/pack';
 import { firelight } from '../common/firelight.ts';
-import { keepFitted } from '../common/screen.ts';
+import { frontPageRow, keepFitted } from '../common/screen.ts';
 import { type Delve, enter } from './delve.ts';
 import { buildFloor, sortTiles } from './floor.ts';
 import { drawHud } from './hud.ts';
@@ -65,6 +65,12 @@ const delve: Delve = {
     feedback: (what) => delve.audio.play('click', { volume: 0.25, rate: what === 'move' ? 1.3 : 0.8 }),
   }),
 };
+const settings = saves<{ volume: number }>({
+  id: ID,
+  slot: 'settings',
+  check: ({ volume }) => volume >= 0 && volume <= 1,
+});
+delve.audio.volume.master = settings.load()?.volume ?? delve.audio.volume.master;
 let deepest = delve.record.load()?.deepest ?? 0;
 
 const game: Game = await createGame({
@@ -72,15 +78,22 @@ const game: Game = await createGame({
   packs: [delve.floor.pack],
   options: { scaling: 'widen' },
   use: [
+    withoutJumping,
     delve.audio,
     delve.screen,
     delve.record,
+    settings,
     shelf,
     firelight,
     lamp(delve, showEnd),
     ...things(delve, descend),
   ],
 });
+
+/** Nobody jumps here. With no button for it, Menu lies under the thumb and clear of the map. */
+function withoutJumping({ input }: Game): void {
+  input.bindings.jump = [];
+}
 
 async function goTo(seed: number, depth: number): Promise<void> {
   Object.assign(delve, { seed, depth, floor: buildFloor(tiles, seed, depth) });
@@ -117,6 +130,7 @@ function showTitle(): void {
     { label: 'Descend', select: begin },
     { label: `Another dungeon (this is no. ${delve.seed})`, select: () => goTo(anySeed(), firstDepth) },
     { label: 'Mods', select: shelf.open },
+    frontPageRow,
     ...(deepest ? [{ label: `Your deepest: floor ${deepest}` }] : []),
   ];
   delve.screen.closeAll();
@@ -160,7 +174,10 @@ function pauseMenu(): Menu {
       {
         label: 'Volume',
         slider: volume.master,
-        change: (master: number) => Object.assign(volume, { master }),
+        change(master: number) {
+          volume.master = master;
+          settings.save({ volume: master });
+        },
       },
       { label: 'Give up', select: restart(delve.seed, showTitle) },
     ],

@@ -35,10 +35,15 @@ const setTouring = startTour(game, tourPose, (touring) => {
 find('#walk').addEventListener('click', () => setTouring(false));
 stage.addEventListener('click', ({ target }) => target === stage && setTouring(false));
 find('#tour').addEventListener('click', () => setTouring(true));
-find('#strategy').addEventListener('change', ({ target }) => {
-  const strategy = (target as HTMLInputElement).value as CullOptions['strategy'];
+
+function applyStrategy(): void {
+  const strategy = find<HTMLInputElement>('#strategy :checked').value as CullOptions['strategy'];
   game.setOptions({ cull: { strategy } });
-});
+}
+find('#strategy').addEventListener('change', applyStrategy);
+// After Back, the browser puts the switch as it was, with no event. That may be before or after the level loads.
+addEventListener('pageshow', applyStrategy);
+applyStrategy();
 
 const drawPlan = floorPlan(find<HTMLCanvasElement>('#plan'), game);
 const [place, rooms, triangles, calls] = ['#place', '#rooms', '#triangles', '#calls'].map((selector) =>
