@@ -41,6 +41,24 @@ describe('the front page', () => {
     expect(errors).toEqual([]);
   });
 
+  it('keeps the engine with the switch after leaving and going Back', async () => {
+    await page.click('text=Frustum');
+    await page.goto('data:text/html,elsewhere');
+    await page.goBack();
+    await page.waitForFunction('window.game', null, { polling: 50 });
+    const both = await page.evaluate(() => [
+      document.querySelector(':checked').value,
+      game.options.cull.strategy,
+    ]);
+    expect(both).toEqual(['frustum', 'frustum']);
+  });
+
+  it('says how to walk in a narrow window', async () => {
+    await page.setViewportSize({ width: 700, height: 500 });
+    await page.click('#walk');
+    expect(await page.getByText('WASD to walk').isVisible()).toBe(true);
+  });
+
   it('leads to the sample game first, then to the other pages', async () => {
     const links = await page.$$eval('a', (all) => all.map((link) => link.getAttribute('href')));
     expect([...new Set(links)]).toEqual([

@@ -23,6 +23,18 @@ export function guestAt(page) {
     await press('Enter');
   }
 
+  /** Reads on until there is a choice, or the talk is over. Returns each line that was said. */
+  async function listen() {
+    const lines = new Set();
+    for (let now = await menu(); now; now = await menu()) {
+      lines.add(now.text);
+      if (now.focus) break;
+      await press('Enter');
+    }
+    await page.evaluate(() => advance(1, 17));
+    return [...lines];
+  }
+
   async function hold(key, steps) {
     if (steps === 0) return;
     await keyboard.down(key);
@@ -80,7 +92,7 @@ export function guestAt(page) {
     await press(keys.use);
   }
 
-  return { keys, wait, menu, press, choose, face, hold, runThrough, use };
+  return { keys, wait, menu, press, choose, listen, face, hold, runThrough, use };
 }
 
 /** The progress, and where the player is. */

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { readPack } from '../../formats/pack/read.ts';
+import { newProgress, objective } from '../../games/manor/night.ts';
 import { guestAt, stateOf } from './guest.ts';
 import { openSite } from './site.ts';
 
@@ -51,7 +52,7 @@ describe('the sample game', () => {
 
     await guest.runThrough([0, 7.2], [-1.5, 6.8]);
     await guest.use('instructions');
-    expect(await page.evaluate(() => night.reading.text)).toContain('Saltmarsh House');
+    expect((await guest.menu()).text).toContain('Saltmarsh House');
     await guest.choose('Put it back');
     await guest.use('torch');
     expect(await stateOf(page)).toMatchObject({ carried: ['torch'], read: ['instructions'], torch: true });
@@ -60,7 +61,19 @@ describe('the sample game', () => {
     await expect(guest.runThrough([7, 2])).rejects.toThrow(/Stuck at 5\./);
     await guest.runThrough(...HALL_TO_CISTERN);
     await guest.use('ruby_key');
-    await guest.runThrough(...HALL_TO_CISTERN.toReversed(), [0, 7], [4.4, 7], [5.3, 6.6]);
+    await guest.runThrough(...HALL_TO_CISTERN.toReversed(), [0, 7], [4.4, 7], [5.9, 6.8]);
+    await guest.face([7.5, 6.05]);
+    await guest.wait(0.05);
+    await guest.press(guest.keys.use);
+    expect(await guest.listen()).toEqual([
+      expect.stringContaining('Tapley, porter'),
+      'Now, was there something?',
+    ]);
+    await guest.choose('Where should I look next?');
+    expect(await guest.listen()).toEqual(['If it were me? The ruby door is in the hall.', 'Anything else?']);
+    await guest.choose('Good night, Mr Tapley.');
+    await guest.listen();
+    await guest.runThrough([5.3, 6.6]);
     await guest.use('ledger');
 
     await page.reload();
@@ -68,6 +81,8 @@ describe('the sample game', () => {
     await guest.choose('Continue');
     expect(await stateOf(page)).toMatchObject({
       room: 'lodge',
+      torch: true,
+      met: true,
       carried: ['torch', 'ruby_key'],
       read: ['instructions'],
     });
@@ -105,6 +120,11 @@ describe('the sample game', () => {
     await page.close();
   });
 
+  it('moves the hint on for a player who leaves the torch', () => {
+    expect(objective(newProgress())).toMatch(/A torch/);
+    expect(objective({ ...newProgress(), carried: ['ruby_key'] })).toBe('The ruby door is in the hall.');
+  });
+
   it('is played by touch', async () => {
     const { page, errors } = await site.visit({ hasTouch: true });
     const browser = await page.context().newCDPSession(page);
@@ -132,7 +152,7 @@ describe('the sample game', () => {
 
     await page.evaluate(() => advance());
     const rows = (await page.evaluate(() => night.screen.menu)).labels.length;
-    await tap(320, (240 - 9 - rows * 15) * 1.5);
+    await tap(320, 360 - 18 - (rows - 0.5) * 40);
     await push([100, 250], [100, 150], 4);
     await tapButton('Use');
     await page.evaluate(() => game.step(60));
