@@ -2,36 +2,22 @@
  * A shaded mesh as the GPU wants it. Vertices are written in the order that the triangles first use them, so
  * a cluster's vertices lie together, and only the materials that are used come along.
  */
-import { tripleAt } from '../geometry/vector.ts';
-import type { Geometry, Vec3 } from '../pack/index.ts';
-import { encodeNormal, VERTEX, VERTEX_BYTES } from '../pack/layout.ts';
-import { easeUnder, GAMMA, toDisplay } from './color.ts';
-import type { ShadedMesh } from './light/vertices.ts';
+import type { Geometry } from '../pack/index.ts';
+import { encodeNormal, LAMP_COLOR, LAMP_COLOR_WORDS, VERTEX, VERTEX_BYTES } from '../pack/layout.ts';
+import { SHADE_WORDS, type ShadedMesh } from './light/vertices.ts';
 import type { Finish } from './materials.ts';
 import { CORNER } from './mesh/faces.ts';
 
-/** The vertex colour that leaves a texel as it is. */
-export const NEUTRAL = 128;
-/** A little over full brightness, so that a white wall beside a lamp can reach it. */
-const PLAIN_CEILING = 1.08;
-
-/**
- * The factor that keeps a lit plain colour, whose brightest channel is `peak`, from clipping. One that clipped
- * would lose its shading, and it has no texture to show its shape instead.
- */
-export const plainFit = (peak: number): number => (peak > 0 ? easeUnder(peak, PLAIN_CEILING) / peak : 1);
-
-/** `paint` is linear. `shade` is a factor on displayed colour, and is absent from a mesh that is not lit. */
-function vertexColor({ material, color, emissive }: Finish, paint: Vec3, shade: Vec3 | undefined): number[] {
-  const textured = material.texture !== undefined;
-  const reflected = color.map((value, i) => toDisplay(value * paint[i]) * (shade?.[i] ?? 1));
-  const fit = shade && !textured ? plainFit(Math.max(...reflected)) : 1;
-  const reflects = Math.max(...color) > 0;
-  return reflected.map((value, i) => {
-    const glow = toDisplay(emissive[i] * (reflects ? 1 : paint[i]));
-    const shown = glow > 0 ? ((value * fit) ** GAMMA + glow ** GAMMA) ** (1 / GAMMA) : value * fit;
-    return Math.min(255, Math.round(shown * (textured ? NEUTRAL : 255)));
-  });
+/** The records of the vertices in `order`, with their places there as targets. */
+function lampColorsOf({ shades, lampColors }: ShadedMesh, order: number[]): Pick<Geometry, 'lampColors'> {
+  if (lampColors.length === 0) return {};
+  const words: number[] = [];
+  for (let target = 0; target < order.length * 2; target++) {
+    const record = shades[order[target >> 1] * SHADE_WORDS + 2 + (target & 1)];
+    for (let word = 0; record >= 0 && word < LAMP_COLOR_WORDS; word++)
+      words.push(word === LAMP_COLOR.target ? target : lampColors[record + word]);
+  }
+  return { lampColors: new Uint32Array(words) };
 }
 
 /** `indices` are the mesh's triangles, in the order wanted. `skin` is laid out as `Rig.skin`. */
@@ -55,22 +41,15 @@ export function writeGeometry(
     const from = mesh.rows[vertex] * CORNER.width;
     const to = place * VERTEX_BYTES;
     const finish = finishes[values[from + CORNER.material]];
-    const material = used.get(finish) ?? used.size;
-    used.set(finish, material);
-    const paint = tripleAt(values, from + CORNER.paint);
-    const colorOf = (side: number) =>
-      vertexColor(
-        finish,
-        paint,
-        mesh.shades.length > 0 ? tripleAt(mesh.shades, vertex * 6 + side * 3) : undefined,
-      );
-    const front = colorOf(0);
-    vertices.set(front, to + VERTEX.front);
-    vertices.set(finish.material.doubleSided ? colorOf(1) : front, to + VERTEX.back);
+    if (!used.has(finish)) used.set(finish, used.size);
     for (let i = 0; i < 3; i++) view.setInt32(to + VERTEX.position + i * 4, values[from + i], true);
     for (let i = 0; i < 2; i++) view.setFloat32(to + VERTEX.uv + i * 4, values[from + CORNER.uv + i], true);
-    view.setUint16(to + VERTEX.material, material, true);
-    vertices.set(encodeNormal(...tripleAt(values, from + CORNER.normal)), to + VERTEX.normal);
+    view.setInt32(to + VERTEX.front, mesh.shades[vertex * SHADE_WORDS], true);
+    view.setInt32(to + VERTEX.back, mesh.shades[vertex * SHADE_WORDS + 1], true);
+    view.setUint16(to + VERTEX.material, used.get(finish) ?? 0, true);
+    const at = from + CORNER.normal;
+    const normal = encodeNormal(values[at], values[at + 1], values[at + 2]);
+    for (let i = 0; i < 2; i++) vertices[to + VERTEX.normal + i] = normal[i];
   });
 
   const skin = () => {
@@ -81,5 +60,5 @@ export function writeGeometry(
     );
   };
   const materials = [...used.keys()].map(({ material }) => material);
-  return { geometry: { vertices, indices: placed, materials }, skin };
+  return { geometry: { vertices, indices: placed, materials, ...lampColorsOf(mesh, order) }, skin };
 }

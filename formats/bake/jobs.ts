@@ -1,7 +1,10 @@
 /** Every function that is given to `Work`. A function cannot be sent to another thread, so its name here is. */
-import { setUpLighting } from './light/index.ts';
+import { createLighting } from './light/index.ts';
+import { probeRooms } from './light/probes.ts';
+import { lightBatch } from './light/sites.ts';
 import { cutFaces } from './mesh/level.ts';
 import { bakeUnlitModel, meshModel } from './models.ts';
+import { lightProps } from './props.ts';
 import { bakeSightlines } from './sightlines.ts';
 import { convertImage } from './textures/convert.ts';
 
@@ -9,7 +12,10 @@ export const JOBS: Record<string, (...input: never[]) => unknown> = {
   bakeSightlines,
   bakeUnlitModel,
   convertImage,
+  createLighting,
   cutFaces,
+  lightBatch,
+  lightProps,
   meshModel,
-  setUpLighting,
+  probeRooms,
 };

@@ -24,6 +24,8 @@ export interface Finish {
   emissive: Vec3;
   /** Light that it gives off without showing it, since an additive layer over it does. */
   glow?: Vec3;
+  /** The lamp that the light it gives off belongs to. */
+  lamp?: number;
   /** The mean linear colour of the image, or white. */
   tint: Vec3;
   /** The share of light that passes through, by channel. Absent when it blocks sight. */
@@ -113,6 +115,7 @@ function finish(source: SceneMaterial, { alphas, tint }: Survey): Finish {
     color: source.unlit || sky ? [0, 0, 0] : color,
     emissive: source.unlit || sky ? color : emissive,
     glow: source.glow?.mean,
+    lamp: source.lamp,
     tint,
     passes,
     invisible: image === undefined && clear > 0,

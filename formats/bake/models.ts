@@ -9,7 +9,8 @@ import type { Model } from '../pack/types.ts';
 import { compactRig } from './clips.ts';
 import { writeGeometry } from './geometry.ts';
 import type { Lighting } from './light/index.ts';
-import { leaveUnlit, lightMesh } from './light/vertices.ts';
+import type { LightInput } from './light/input.ts';
+import { leaveUnlit, lightModel } from './light/vertices.ts';
 import { drawnOf, type Finish, type Part, partOf } from './materials.ts';
 import { buildMesh, type Mesh } from './mesh/index.ts';
 import { chooseWidths, widestPieces } from './mesh/widths.ts';
@@ -46,6 +47,8 @@ function findUses({ models, entities, props }: Scene): Use[] {
 interface ModelInput extends Part, Pick<SceneModel, 'rig'> {
   /** The widest piece, in the model's own units. A model that nothing places has no known size, and is not cut. */
   width?: number;
+  /** The level's, if part of the model glows with one. */
+  lamps: LightInput['lamps'];
 }
 
 export function meshModel({ surfaces, finishes, rig, width }: ModelInput): Mesh {
@@ -55,15 +58,15 @@ export function meshModel({ surfaces, finishes, rig, width }: ModelInput): Mesh 
 }
 
 export function bakeUnlitModel(input: ModelInput): Model {
-  const { rig, finishes } = input;
-  const mesh = leaveUnlit(meshModel(input));
+  const { rig, finishes, lamps } = input;
+  const mesh = leaveUnlit(meshModel(input), finishes, lamps);
   const { geometry, skin } = writeGeometry(mesh, mesh.indices, finishes);
   return { ...geometry, ...(rig && { rig: compactRig({ ...rig, skin: skin() }, geometry.vertices) }) };
 }
 
 async function bakeLitModel(work: Work, input: ModelInput, lighting: Shared<Lighting>, placement: Placement) {
   const mesh = await work.queue(meshModel, input);
-  const shaded = lightMesh(mesh, input.finishes, lighting.get(), { placement });
+  const shaded = lightModel(mesh, input.finishes, lighting.get(), placement);
   return { ...writeGeometry(shaded, shaded.indices, input.finishes).geometry, lit: true };
 }
 
@@ -85,7 +88,9 @@ export async function bakeModels(
   async function bake(model: SceneModel, { placement, scale }: Use): Promise<[string, Model]> {
     const { name, surfaces, rig, meshes, smallSize, lods } = model;
     const width = level && scale ? level.width / scale : undefined;
-    const input = { ...partOf(drawnOf(surfaces, finishes), finishes), rig, width };
+    const part = partOf(drawnOf(surfaces, finishes), finishes);
+    const lamps = part.finishes.some(({ lamp }) => lamp !== undefined) ? scene.lamps : [];
+    const input = { ...part, rig, width, lamps };
     const geometry = await (placement && level
       ? work.cached('models', [input, level.lighting.input, placement], () =>
           bakeLitModel(work, input, level.lighting, placement),

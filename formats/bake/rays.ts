@@ -15,6 +15,9 @@ export class Tracer {
   distance = Infinity;
   /** Whether the last hit was on the back of its triangle. */
   back = false;
+  /** Where the last hit lay, as shares of the edges from its triangle's first corner to the second and the third. */
+  u = Number.NaN;
+  v = Number.NaN;
 
   private readonly positions: Float32Array;
   private grid: Grid | undefined;
@@ -97,6 +100,8 @@ export class Tracer {
     if (!(u >= -OVERLAP && v >= -OVERLAP && u + v <= 1 + OVERLAP)) return false;
     this.distance = distance;
     this.back = inverse < 0;
+    this.u = u;
+    this.v = v;
     return true;
   }
 

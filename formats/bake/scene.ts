@@ -15,7 +15,8 @@ import { buildCollision } from './collision.ts';
 import { bakeEntities } from './entities.ts';
 import { findInsideOutWalls } from './inside-out.ts';
 import { DEFAULT_DETAIL } from './light/detail.ts';
-import { setUpLighting } from './light/index.ts';
+import { createLighting } from './light/index.ts';
+import { lightInput } from './light/input.ts';
 import { placeProbes } from './light/probes.ts';
 import { lightMesh } from './light/vertices.ts';
 import { drawnOf, type Finish, finishMaterials, partOf } from './materials.ts';
@@ -97,20 +98,13 @@ async function bakeRooms(bake: Bake) {
   return { layout, sightlines: await sightlines };
 }
 
-function shareLighting({ scene, finishes, settings, work }: Bake) {
-  const { lights, lighting } = scene;
-  return work.share(setUpLighting, {
-    ...partOf(shadowCasters(scene, finishes), finishes),
-    lights,
-    lighting,
-    settings,
-  });
-}
-
 async function bakeLevelParts(bake: Bake) {
   const { scene, finishes, settings, draft, work, during } = bake;
   const spawn = chooseSpawn(scene, finishes);
-  const lighting = shareLighting(bake);
+  const lighting = work.share(
+    createLighting,
+    lightInput(scene, shadowCasters(scene, finishes), finishes, settings, draft),
+  );
   const drawn = drawnSurfaces(bake);
   const widths = chooseWidths(drawn.surfaces, drawn.finishes, settings.subdivision, tripleAt(spawn, 0));
   const coarsening = (widths.ordinary / widths.asked) * (draft ? DRAFT_COARSENING : 1);
@@ -130,15 +124,15 @@ async function bakeLevelParts(bake: Bake) {
         buildLevelMesh(work, lighting, meshInput, onProgress),
       );
       const lit = await during('light', (onProgress) =>
-        lightMesh(mesh, drawn.finishes, lighting.get(), { onProgress }),
+        lightMesh(mesh, drawn.finishes, lighting, work, onProgress),
       );
       return { lit, exposure: lighting.get().exposure };
     }),
   ]);
 
   const [probes, props, models, arranged] = await Promise.all([
-    runStage(bake, 'probes', [lighting.input, layout.rooms], () => placeProbes(layout.rooms, lighting.get())),
-    bakeProps(scene, finishes, lighting.get()),
+    runStage(bake, 'probes', [lighting.input, layout.rooms], () => placeProbes(layout.rooms, lighting, work)),
+    bakeProps(scene, finishes, lighting, work),
     during('models', () => bakeModels(work, scene, finishes, { lighting, width: widths.ordinary })),
     during('clusters', () => arrangeMesh(scene, drawn, lit, layout)),
   ]);
@@ -153,7 +147,8 @@ async function bakeLevelParts(bake: Bake) {
     sockets: arranged.sockets.map((socket, index) => ({ ...socket, collision: runs[index] })),
     spawn,
     sightlines,
-    props,
+    ...props,
+    ...(scene.lamps.length > 0 && { lamps: scene.lamps }),
   };
   const findings = {
     roomsFound: layout.found,
@@ -163,6 +158,7 @@ async function bakeLevelParts(bake: Bake) {
     warnings: [
       ...layout.warnings,
       ...widths.warnings,
+      ...lit.warnings,
       ...findInsideOutWalls(scene, lighting.get().occluders.opaque),
     ],
   };

@@ -9,7 +9,7 @@ import { along, distance, dot, minus, unit } from '../geometry/vector.ts';
 import type { Vec3 } from '../pack/index.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Grouping } from './groups.ts';
-import type { ShadedMesh } from './light/vertices.ts';
+import { SHADE_WORDS, type ShadedMesh } from './light/vertices.ts';
 import { mixCorners } from './mesh/faces.ts';
 import { ON_EDGE } from './mesh/point-tree.ts';
 import { cornerOf, pointOf, weldVertex } from './mesh/weld.ts';
@@ -30,7 +30,8 @@ export function stitchRims(mesh: ShadedMesh, grouping: Grouping, rims: Vec3[][])
   if (rims.length === 0) return [mesh, grouping];
   const vertices = new Rows(mesh.vertices.width);
   for (let row = 0; row < mesh.vertices.count; row++) vertices.add(cornerOf(mesh.vertices, row));
-  const [rows, shades] = [mesh.rows.slice(), mesh.shades.slice()];
+  const rows = [...mesh.rows];
+  const addedShades: number[] = [];
   const [indices, groupOf] = [[...mesh.indices], [...grouping.groupOf]];
   const points = rows.map((row) => pointOf(vertices, row));
 
@@ -40,7 +41,7 @@ export function stitchRims(mesh: ShadedMesh, grouping: Grouping, rims: Vec3[][])
     const share = dot(minus(anchor, points[a]), edge) / dot(edge, edge);
     const [from, to] = [a, b].map((vertex) => cornerOf(vertices, rows[vertex]));
     indices.push(b, a, rows.push(weldVertex(vertices, mixCorners(from, to, share), anchor)) - 1);
-    shades.push(...shades.slice(a * 6, a * 6 + 6));
+    addedShades.push(...mesh.shades.subarray(a * SHADE_WORDS, (a + 1) * SHADE_WORDS));
     groupOf.push(group);
   }
 
@@ -62,8 +63,17 @@ export function stitchRims(mesh: ShadedMesh, grouping: Grouping, rims: Vec3[][])
       if (side >= 0) stitch(a, b, rim[side], group);
     });
   }
+  const shades = new Int32Array(rows.length * SHADE_WORDS);
+  shades.set(mesh.shades);
+  shades.set(addedShades, mesh.shades.length);
   return [
-    { ...mesh, vertices: vertices.toTable(), indices: Uint32Array.from(indices), rows, shades },
+    {
+      ...mesh,
+      vertices: vertices.toTable(),
+      indices: Uint32Array.from(indices),
+      rows: Uint32Array.from(rows),
+      shades,
+    },
     { ...grouping, groupOf: Uint32Array.from(groupOf) },
   ];
 }

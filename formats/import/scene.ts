@@ -7,6 +7,7 @@ import type {
   BlendMode,
   Box,
   Json,
+  Lamp,
   Model,
   Rig,
   RoomShape,
@@ -25,6 +26,7 @@ export interface Scene {
   materials: SceneMaterial[];
   images: SceneImage[];
   lights: SceneLight[];
+  lamps: Lamp[];
   lighting: SceneLighting;
   rooms: SceneRoom[];
   portals: ScenePortal[];
@@ -87,6 +89,8 @@ export interface SceneMaterial {
   /** Blocks neither sight nor light, even when drawn opaque. */
   liquid?: boolean;
   scroll?: [number, number];
+  /** An index into the scene's lamps: the one that the light it gives off belongs to. */
+  lamp?: number;
 }
 
 export interface SceneImage {
@@ -112,6 +116,8 @@ export interface SceneLight {
   /** Candela or lux in any consistent unit; for Quake's lights, the `light` key, which may be negative. */
   intensity: number;
   range?: number;
+  /** An index into the scene's lamps. */
+  lamp?: number;
   /** Half-angles in radians. */
   cone?: [inner: number, outer: number];
   /** Quake's falloff in place of the inverse square: the `delay` and `wait` keys, and map units to a metre. */
@@ -193,6 +199,7 @@ export function emptyScene(file: string): Scene {
     materials: [],
     images: [],
     lights: [],
+    lamps: [],
     lighting: { model: 'physical' },
     rooms: [],
     portals: [],

@@ -18,15 +18,19 @@ export const VERTEX = {
   position: 0,
   /** Two float32, in widths and heights of the material's own texture. */
   uv: 12,
-  /** Red, green and blue bytes, then a zero. */
+  /** Red, green and blue bytes. */
   front: 20,
-  /** The same for the back of a double-sided triangle. */
+  /** A byte, from 0 to `TOP_LAYER`. Of faces that lie in one plane, that with the higher layer is seen. */
+  layer: 23,
+  /** The colour of the back of a double-sided triangle, then a zero. */
   back: 24,
   /** A uint16 index into the geometry's materials; the same for all three corners of a triangle. */
   material: 28,
   /** Two int8: the front's normal, folded onto an octahedron (see `encodeNormal`). */
   normal: 30,
 } as const;
+
+export const TOP_LAYER = 15;
 
 export const CLUSTER_WORDS = 9;
 
@@ -44,6 +48,39 @@ export function passOf({ blend, masked, doubleSided }: Material): number {
 
 /** x, y and z in units, then the light as `red | green << 8 | blue << 16`, where 128 is 1.0. */
 export const PROBE_WORDS = 4;
+
+/** The ways that a probe's sides face, in the order of `probeSides`. */
+export const PROBE_SIDES: [x: number, y: number, z: number][] = [
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 1, 0],
+  [0, -1, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+];
+
+/** Where probes have no sides, and on props, light is brighter by its dot product with this, so that shapes show. */
+export const KEY_LIGHT = [0.11, 0.24, 0.07] as const;
+
+export const LAMP_COLOR_WORDS = 8;
+
+/**
+ * A record of a color that lamps change. With p its exponent, each channel of that color to the power p is
+ * off^p, plus brightness × (alone^p − off^p) for each of its lamps. Colors are `red | green << 8 | blue << 16`.
+ */
+export const LAMP_COLOR = {
+  /** Word offsets. First, what it is the color of; each table has its own numbering. */
+  target: 0,
+  /** The color with its lamps off. The top byte is the exponent, in `exponentSteps` to 1. */
+  off: 1,
+  /** Four uint16: one more than the index of each lamp, then zeros. */
+  numbers: 2,
+  /** Four colors: with each of those lamps on, and the others off. */
+  alone: 4,
+  /** The most lamps in a record. */
+  lamps: 4,
+  exponentSteps: 32,
+} as const;
 
 export const PROP_FLOATS = 13;
 

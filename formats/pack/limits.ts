@@ -19,6 +19,10 @@ export const LIMITS = {
   /** Of a source image or a modder's PNG, before it is scaled down. */
   imageSide: 8192,
   materials: 65_535,
+  /** Of one moving texture. */
+  frames: 256,
+  /** A record numbers them in 16 bits. */
+  lamps: 65_535,
   props: 1_000_000,
   entities: 100_000,
   /** Of nodes in a level, and of values in an entity's properties. */

@@ -39,7 +39,9 @@ function namesOf(pack: Pack, kind: Kind): Set<string> {
 /** Every name that something in a pack asks for. A new asset that is asked for is no slip. */
 export function namesUsed({ level, models, entities }: Pack): Set<unknown> {
   return new Set([
-    ...[level, ...models.values()].flatMap((geometry) => geometry?.materials.map(({ texture }) => texture)),
+    ...[level, ...models.values()].flatMap((geometry) =>
+      geometry?.materials.flatMap(({ texture, frames = [] }) => [texture, ...frames]),
+    ),
     ...[...models.values()].flatMap(({ lods = [] }) => lods.map(({ model }) => model)),
     ...[...models.values()].flatMap(({ rig }) => rig?.clipsFrom),
     ...(level?.props ?? []).map(({ model }) => model),

@@ -46,9 +46,17 @@ const materials = list(
     unlit: flag,
     sky: flag,
     scroll: optional(tuple(real, real)),
+    frames: optional(list(asset, LIMITS.frames, 1)),
+    frameRate: optional(within(0, 1000)),
   }),
   LIMITS.materials,
 );
+
+const pattern = passing<string>(
+  (value) => typeof value === 'string' && /^[a-z]+$/.test(value),
+  'letters from a to z',
+);
+const lamp = object({ name: text, brightness: optional(within(0, 2)), pattern: optional(pattern) });
 
 const room = object({
   name: text,
@@ -63,6 +71,7 @@ const room = object({
 export const levelKeys = {
   spawn: tuple(real, real, real, real, real),
   sun: optional(vec3),
+  lamps: optional(list(lamp, LIMITS.lamps)),
   surfaces: optional(list(object({ object: optional(text), material: optional(text) }))),
   materials,
   rooms: list(room, LIMITS.rooms),

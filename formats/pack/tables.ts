@@ -12,10 +12,16 @@ interface TableType<Table> {
 export type OptionalTables<Owner> = { [Key in keyof Owner]?: TableType<Owner[Key] & ArrayBufferView> };
 
 /** Each is the file `level/KEY.bin`, in lower case. */
-export const LEVEL_TABLES: OptionalTables<Level> = { collisionSurfaces: Uint32Array };
+export const LEVEL_TABLES: OptionalTables<Level> = {
+  collisionSurfaces: Uint32Array,
+  probeSides: Uint32Array,
+  lampColors: Uint32Array,
+  probeLampColors: Uint32Array,
+  propLampColors: Uint32Array,
+};
 
 /** Each is the file `models/NAME.KEY`, in lower case. */
-export const MODEL_TABLES: OptionalTables<Model> = {};
+export const MODEL_TABLES: OptionalTables<Model> = { lampColors: Uint32Array };
 
 export const levelTablePath = (key: string): string => `level/${key.toLowerCase()}.bin`;
 

@@ -43,6 +43,8 @@ export interface Geometry {
   vertices: Uint8Array;
   indices: Uint32Array;
   materials: Material[];
+  /** The colors that the level's lamps change, as `LAMP_COLOR` sets out. A target is 2 × vertex, plus 1 for its back. */
+  lampColors?: Uint32Array;
 }
 
 /** The console's semi-transparency: 0 is (B+F)/2, 1 is B+F, 2 is B−F, 3 is B+F/4. */
@@ -65,6 +67,9 @@ export interface Material {
   sky?: boolean;
   /** Texture widths and heights a second. */
   scroll?: [u: number, v: number];
+  /** Textures that are shown in turn in place of `texture`, `frameRate` of them a second. */
+  frames?: string[];
+  frameRate?: number;
 }
 
 export interface Level extends Geometry {
@@ -90,7 +95,23 @@ export interface Level extends Geometry {
   probes: Int32Array;
   /** The probes of room `i` run from `probeOffsets[i]` up to `probeOffsets[i + 1]`. */
   probeOffsets: Uint32Array;
+  /** For each probe, the light on each of its `PROBE_SIDES`. Without it, light has no direction. */
+  probeSides?: Uint32Array;
   props: PropSet[];
+  /** All the other tables hold the light as it is with these at their starting brightness. */
+  lamps?: Lamp[];
+  /** As `lampColors`. A target is an index into `probeSides`, or counts props through all their sets. */
+  probeLampColors?: Uint32Array;
+  propLampColors?: Uint32Array;
+}
+
+/** Lights and glowing surfaces whose brightness a game sets together. */
+export interface Lamp {
+  name: string;
+  /** At the start: from 0 for off, through 1 for as baked, up to 2. It is 1 when absent. */
+  brightness?: number;
+  /** Letters that multiply its brightness in turn, ten a second: `a` is 0, `m` is 1, and `y` is 2. */
+  pattern?: string;
 }
 
 export interface Room extends RoomShape {

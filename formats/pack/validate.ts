@@ -4,7 +4,17 @@
  */
 import type { Lists } from '../../cull/index.ts';
 import { InputError } from './error.ts';
-import { CLUSTER, CLUSTER_WORDS, PROBE_WORDS, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from './layout.ts';
+import {
+  CLUSTER,
+  CLUSTER_WORDS,
+  LAMP_COLOR_WORDS,
+  PROBE_SIDES,
+  PROBE_WORDS,
+  PROP_FLOATS,
+  UNITS_PER_METRE,
+  VERTEX,
+  VERTEX_BYTES,
+} from './layout.ts';
 import { LIMITS } from './limits.ts';
 import { valuesPerKey } from './tracks.ts';
 import type { Geometry, Level, Model, Pack } from './types.ts';
@@ -33,7 +43,17 @@ const spans = (offsets: Uint32Array, lists: number, items: number): boolean =>
 const isLists = ({ offsets, items }: Lists, lists: number, limit: number): boolean =>
   spans(offsets, lists, items.length) && allBelow(items, limit);
 
-function validateGeometry({ vertices, indices, materials }: Geometry, part: string, ensure: Ensure): void {
+/** A lamp that the level lacks counts as on, since a model may outlive the level that it was lit for. */
+const isLampColors = (records: Uint32Array | undefined, targets: number): boolean =>
+  !records ||
+  (!(records.length % LAMP_COLOR_WORDS) &&
+    records.every((word, at) => at % LAMP_COLOR_WORDS || word < targets));
+
+function validateGeometry(
+  { vertices, indices, materials, lampColors }: Geometry,
+  part: string,
+  ensure: Ensure,
+): void {
   const count = vertices.length / VERTEX_BYTES;
   ensure(!(indices.length % 3) && indices.length <= LIMITS.triangles * 3, `the triangle count of ${part}`);
   ensure(allBelow(indices, count), `an index of ${part}`);
@@ -43,7 +63,7 @@ function validateGeometry({ vertices, indices, materials }: Geometry, part: stri
     const reach = Math.max(Math.abs(words[at]), Math.abs(words[at + 1]), Math.abs(words[at + 2]));
     sound = reach <= FARTHEST && (words[at + VERTEX.material / 4] & 0xffff) < materials.length;
   }
-  ensure(sound, `a vertex of ${part}`);
+  ensure(sound && isLampColors(lampColors, count * 2), `a vertex of ${part}`);
 }
 
 export function validateLevel(level: Level, ensure: Ensure): void {
@@ -62,6 +82,14 @@ export function validateLevel(level: Level, ensure: Ensure): void {
   ensure(isLists(level.buckets, rooms.length + 1, clusterCount), 'a bucket');
   ensure(isLists(level.sightlines, rooms.length, rooms.length), 'a sightline');
   ensure(spans(level.probeOffsets, rooms.length, probes.length / PROBE_WORDS), 'a probe');
+  const sides = (probes.length / PROBE_WORDS) * PROBE_SIDES.length;
+  ensure((level.probeSides?.length ?? sides) === sides, 'a side of a probe');
+  const props = level.props.reduce((sum, { instances }) => sum + instances.length / PROP_FLOATS, 0);
+  ensure(
+    isLampColors(level.probeLampColors, level.probeSides ? sides : 0) &&
+      isLampColors(level.propLampColors, props),
+    'the light of a lamp',
+  );
   ensure(
     collision.length <= LIMITS.triangles * 9 && allBelow(collision, FARTHEST + 1),
     'a collision triangle',
@@ -118,12 +146,13 @@ export function validateReferences({ level, entities, textures, pngs, models }: 
     need(!model || models.has(model), user, `model "${model}"`);
 
   for (const geometry of [level, ...models.values()]) {
-    for (const { name, texture } of geometry?.materials ?? []) {
-      need(
-        !texture || textures.has(texture) || pngs.has(texture),
-        `material "${name}"`,
-        `texture "${texture}"`,
-      );
+    for (const { name, texture: still, frames = [] } of geometry?.materials ?? []) {
+      for (const texture of [still, ...frames])
+        need(
+          !texture || textures.has(texture) || pngs.has(texture),
+          `material "${name}"`,
+          `texture "${texture}"`,
+        );
     }
   }
   for (const [name, { lods = [], rig }] of models)

@@ -9,12 +9,13 @@ import { brightnessOf } from '../materials.ts';
 import { createDirectLight } from './direct.ts';
 import { coneDirections, turnTo } from './directions.ts';
 import type { Occluders } from './occluders.ts';
+import { LightSum } from './sum.ts';
 
 const METERED_LIGHTS = 48;
 const RAYS = 96;
-/** This share of the area that a lamp shines on is darker than `TARGET`. */
+/** This share of the area that a lamp shines on is darker than `TARGET`: about what Cycles shows of a lit room. */
 const PERCENTILE = 0.75;
-const TARGET = 0.55;
+const TARGET = 0.26;
 /** What a surface square to the sun gets, when the sun is all there is. */
 const SUN_TARGET = 0.9;
 /** Surfaces farther than this from a lamp, in metres, count for no more than those at this distance. */
@@ -35,7 +36,9 @@ export function chooseExposure(lights: SceneLight[], occluders: Occluders): numb
   const powerOf = ({ intensity, color }: SceneLight) => Math.abs(intensity) * Math.max(...color);
   const brightest = lights.reduce((most, light) => Math.max(most, powerOf(light)), 0);
   const gain = METERING_LEVEL / brightest;
-  const direct = createDirectLight(lights, occluders, { gain, quake: false, shadows: true });
+  const steady = lights.map((light) => ({ ...light, lamp: undefined }));
+  const sum = new LightSum(0);
+  const direct = createDirectLight(steady, occluders, { gain, quake: false, shadows: true });
   const { tracer, normalOf } = occluders.opaque;
 
   const suns = lights.filter(({ type }) => type === 'directional');
@@ -44,7 +47,7 @@ export function chooseExposure(lights: SceneLight[], occluders: Occluders): numb
   function meter(light: SceneLight): number {
     if (light.type === 'directional') {
       const shares = suns.map((sun) => powerOf(sun) * Math.max(0, dot(sun.direction, light.direction)));
-      return (shares.reduce((sum, share) => sum + share) * gain) / SUN_TARGET;
+      return (shares.reduce((total, share) => total + share) * gain) / SUN_TARGET;
     }
     const isSpot = light.type === 'spot';
     const turn = turnTo(isSpot ? light.direction : [0, 1, 0]);
@@ -62,7 +65,9 @@ export function chooseExposure(lights: SceneLight[], occluders: Occluders): numb
         const point = along(along(light.position, direction, metres), normal, 0.01);
         // A ray stands for more area the farther it goes and the more it grazes.
         const weight = Math.min(metres, ROOM_SIZE) ** 2 / Math.max(0.3, -dot(normal, direction));
-        return { value: Math.max(...direct(point, normal, [point])), weight };
+        direct.standAt(point, [point]);
+        direct.addTo(sum.clear(), point, normal, 1);
+        return { value: sum.peak(), weight };
       },
     );
     return (percentile(readings, PERCENTILE) || (powerOf(light) * gain) / ROOM_SIZE ** 2) / TARGET;
@@ -76,7 +81,7 @@ export function chooseExposure(lights: SceneLight[], occluders: Occluders): numb
   // The mean of the middle half, so that one odd light does not set the exposure for all.
   const spare = levels.length >> 2;
   const middle = levels.slice(spare, levels.length - spare);
-  return gain / Math.exp(middle.reduce((sum, level) => sum + level) / middle.length);
+  return gain / Math.exp(middle.reduce((total, level) => total + level) / middle.length);
 }
 
 /** The mean displayed brightness of textures that need no help, and the most help that darker ones get. */
@@ -100,7 +105,3 @@ export function chooseQuakeExposure({ opaque }: Occluders): number {
   const wanted = Math.round((10 * BRIGHT_TEXTURES * area) / brightness) / 10 || 1;
   return Math.max(1, Math.min(MOST_QUAKE_EXPOSURE, wanted));
 }
-
-/** Multiplies dim light by the exposure, and bright light by less, so that none of it passes 2. */
-export const exposeQuake = (light: number, exposure: number): number =>
-  2 - 2 * Math.max(0, 1 - light / 2) ** exposure;

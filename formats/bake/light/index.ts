@@ -1,111 +1,114 @@
-/**
- * A level's light, ready to be asked about any point. The answer is a *shade*: a factor on displayed colour,
- * by channel, where 1 shows a surface as it is and 2 is the most that the console can do.
- */
+/** A level's light, ready to be asked about any point. An answer never depends on what was asked before. */
 import { boxOfSurfaces } from '../../geometry/box.ts';
-import { distance, dot, scaled, type Triple, unit } from '../../geometry/vector.ts';
-import type { Scene, Surface } from '../../import/scene.ts';
-import type { Settings } from '../../import/settings.ts';
+import { distance, scaled, unit } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
-import { easeUnder, GAMMA } from '../color.ts';
-import type { Finish, Part } from '../materials.ts';
+import { GAMMA } from '../color.ts';
 import { createDirectLight, type DirectLight } from './direct.ts';
-import { chooseExposure, chooseQuakeExposure, exposeQuake } from './exposure.ts';
+import { chooseExposure, chooseQuakeExposure } from './exposure.ts';
 import { QUAKE_WHITE } from './falloff.ts';
+import type { LightInput } from './input.ts';
 import { findOccluders, type Occluders } from './occluders.ts';
+import { BRIGHTEST_BOUNCE, createPatches } from './patches.ts';
+import { DRAFT, FULL, type Quality } from './quality.ts';
+import { type LightSum, STEADY } from './sum.ts';
 import { createSurvey, type Surroundings, type Survey } from './surroundings.ts';
+import type { Tone } from './tone.ts';
 
-export interface Lighting {
+export interface Lighting extends Pick<LightInput, 'lamps'> {
+  quality: Quality;
   occluders: Occluders;
   /** Absent from a level with no light. */
   exposure?: number;
-  hasLamps: boolean;
+  hasLights: boolean;
+  tone: Tone;
   direct: DirectLight;
   survey: Survey;
-  shade(direct: Vec3, around: Surroundings, normal: Triple | undefined): Vec3;
+  /** Adds the light that is not direct. Returns the factor by which the surroundings dim the light that is. */
+  addIndirect(sum: LightSum, around: Surroundings, normal: Vec3 | undefined): number;
 }
 
+/** `underSky` is how many times stronger the ambient light is under open sky. */
 const DEFAULTS = {
-  physical: { ambient: 0.3, occlusion: 0.8, bounce: 1 },
-  quake: { ambient: 0, occlusion: 0.8, bounce: 1 },
-  unlit: { ambient: 1.05, occlusion: 0.5, bounce: 0 },
+  physical: { ambient: 0.17, underSky: 8.5, occlusion: 0.8, bounce: 1 },
+  quake: { ambient: 0, underSky: 1, occlusion: 0.8, bounce: 1 },
+  unlit: { ambient: 1.05, underSky: 1, occlusion: 0.5, bounce: 0 },
 };
+/** The same for physical light, where the settings give the ambient light. */
+const SET_UNDER_SKY = 2.5;
 /** In metres; less for a small model, or all of it would count as a corner. */
 const OCCLUSION_DISTANCE = 1.5;
-/** Under open sky the ambient light is this many times stronger. */
-const SKY_AMBIENT = 2.5;
 /** Corners do not really dim a lamp's light, but a little of it shows the shape of a room. */
 const DIRECT_OCCLUSION = 0.6;
-/** The brightest shade that physical light gives. Past it, a texture's colours would wash out. */
-const CEILING = 1.5;
 /** Ambient light leans this way, so that no two faces of a box are alike. */
 const KEY = unit([0.18, 0.8, 0.57]);
 
-const leaning = (normal: Triple | undefined, depth: number): number =>
-  1 - (depth * (1 - (normal ? dot(normal, KEY) : 0.5))) / 2;
+const leaning = (normal: Vec3 | undefined): number =>
+  0.75 + (normal ? normal[0] * KEY[0] + normal[1] * KEY[1] + normal[2] * KEY[2] : 0.5) / 4;
 
-const byChannel = (value: (channel: number) => number): Vec3 => [value(0), value(1), value(2)];
-
-/** `drawn` is the fixed geometry that casts shadows. */
-export function createLighting(
-  scene: Pick<Scene, 'lights' | 'lighting'>,
-  drawn: Surface[],
-  finishes: Finish[],
-  settings: Settings,
-): Lighting {
-  const lights = scene.lights.filter(({ intensity, color }) => intensity !== 0 && Math.max(...color) > 0);
-  const { minimum = [0, 0, 0], skylight = [0, 0, 0], bounce, dirt } = scene.lighting;
+export function createLighting(input: LightInput): Lighting {
+  const { casters, lights, lamps, settings } = input;
+  const { minimum = [0, 0, 0], skylight = [0, 0, 0], bounce, dirt } = input.lighting;
+  const quality = input.draft ? DRAFT : FULL;
   const hasSkylight = Math.max(...skylight) > 0;
   const isLit = lights.length > 0 || hasSkylight || Math.max(...minimum) > 0;
-  const model = isLit ? scene.lighting.model : 'unlit';
-  const quake = model === 'quake';
+  const model = isLit ? input.lighting.model : 'unlit';
+  const [quake, physical] = [model === 'quake', model === 'physical'];
 
   const defaults = DEFAULTS[model];
   const level = settings.ambient ?? defaults.ambient;
-  const ambient = byChannel((channel) => (typeof level === 'number' ? level : level[channel]));
+  const ambient = (typeof level === 'number' ? [level, level, level] : level).map(
+    (value) => value ** (physical ? GAMMA : 1),
+  );
+  const underSky = physical && settings.ambient !== undefined ? SET_UNDER_SKY : defaults.underSky;
   const occlusion = settings.ambientOcclusion ?? (quake && !dirt ? 0 : defaults.occlusion);
   const bounces = settings.bounce ?? (quake && !bounce ? 0 : defaults.bounce);
 
-  const occluders = findOccluders(drawn, finishes);
+  const occluders = findOccluders(casters);
   let exposure: number | undefined;
   if (quake) exposure = settings.exposure ?? chooseQuakeExposure(occluders);
   else if (lights.length > 0) exposure = settings.exposure ?? chooseExposure(lights, occluders);
   const gain = quake ? 1 / QUAKE_WHITE : (exposure ?? 1);
-  const direct = createDirectLight(lights, occluders, { gain, quake, shadows: settings.shadows ?? true });
-  const { min, max } = boxOfSurfaces(drawn);
-  const survey = createSurvey(occluders, {
+  const options = { gain, quake, shadows: settings.shadows ?? true };
+
+  const patches = () =>
+    createPatches(
+      occluders.opaque,
+      createDirectLight(lights, occluders, { ...options, most: BRIGHTEST_BOUNCE }),
+      { width: quality.patch, quake, lamps: lamps.length },
+    );
+  const { min, max } = boxOfSurfaces(casters.surfaces);
+  const survey = createSurvey(occluders.opaque, {
     occlusionDistance: settings.occlusionDistance ?? Math.min(OCCLUSION_DISTANCE, distance(min, max) / 8),
-    direct: isLit && bounces > 0 ? direct : undefined,
-    quake,
-    sky: hasSkylight || model === 'physical',
+    addBounce: isLit && bounces > 0 ? patches() : undefined,
+    sky: hasSkylight || physical,
+    lamps: lamps.length,
   });
 
-  const shades: Record<typeof model, Lighting['shade']> = {
-    unlit(_, around, normal) {
-      return scaled(ambient, leaning(normal, 0.5) * (1 - occlusion * around.occlusion));
-    },
-    physical(lamps, around, normal) {
-      const open = 1 - occlusion * around.occlusion;
-      const spread = leaning(normal, 0.5) * (1 + (SKY_AMBIENT - 1) * around.sky);
-      return byChannel((channel) => {
-        const fromSky = skylight[channel] * gain * around.sky;
-        const indirect = ambient[channel] ** GAMMA * spread + fromSky + bounces * around.bounced[channel];
-        const linear = lamps[channel] * (1 - DIRECT_OCCLUSION * (1 - open)) + indirect * open * open;
-        return easeUnder(linear ** (1 / GAMMA), CEILING);
-      });
-    },
-    quake(lamps, around) {
-      const open = 1 - occlusion * around.occlusion;
-      return byChannel((channel) => {
-        const sum =
-          lamps[channel] + skylight[channel] * gain * around.sky + bounces * around.bounced[channel];
-        return exposeQuake(Math.max(minimum[channel] * gain, (sum + ambient[channel]) * open), exposure ?? 1);
-      });
-    },
-  };
-  return { occluders, exposure, hasLamps: lights.length > 0, direct, survey, shade: shades[model] };
-}
+  function addIndirect(sum: LightSum, around: Surroundings, normal: Vec3 | undefined): number {
+    const open = 1 - occlusion * around.occlusion;
+    // Physical light is linear, where a corner must take more away to look as dark.
+    const factor = physical ? open * open : open;
+    const spread = factor * (quake ? 1 : leaning(normal)) * (1 + (underSky - 1) * around.sky);
+    const sky = factor * gain * around.sky;
+    sum.add(
+      STEADY,
+      ambient[0] * spread + skylight[0] * sky,
+      ambient[1] * spread + skylight[1] * sky,
+      ambient[2] * spread + skylight[2] * sky,
+    );
+    sum.addSum(around.bounced, factor * bounces);
+    return physical ? 1 - DIRECT_OCCLUSION * (1 - open) : open;
+  }
 
-export const setUpLighting = (
-  input: Part & Pick<Scene, 'lights' | 'lighting'> & { settings: Settings },
-): Lighting => createLighting(input, input.surfaces, input.finishes, input.settings);
+  return {
+    lamps,
+    quality,
+    occluders,
+    exposure,
+    hasLights: lights.length > 0,
+    tone: { model, exposure: exposure ?? 1, minimum: scaled(minimum, gain) },
+    direct: createDirectLight(lights, occluders, options),
+    survey,
+    addIndirect,
+  };
+}

@@ -4,10 +4,8 @@
  */
 
 import { along, type Triple } from '../../geometry/vector.ts';
-import type { Surface } from '../../import/scene.ts';
-import type { Vec3 } from '../../pack/index.ts';
 import { type Layer, layerOf } from '../layer.ts';
-import type { Finish } from '../materials.ts';
+import type { Part } from '../materials.ts';
 
 export interface Occluders {
   opaque: Layer;
@@ -18,15 +16,20 @@ export interface Occluders {
 const PANE_THICKNESS = 0.15;
 const MOST_FILTERS = 8;
 
-export function findOccluders(drawn: Surface[], finishes: Finish[]): Occluders {
-  const casters = drawn.filter(({ castsShadow }) => castsShadow !== false);
+export function findOccluders({ surfaces: casters, finishes }: Part): Occluders {
   const opaque = casters.filter(({ material }) => !finishes[material].passes);
   const filters = casters.filter(({ material }) => finishes[material].passes?.some((share) => share < 1));
   return { opaque: layerOf(opaque, finishes), filters: layerOf(filters, finishes) };
 }
 
 /** Multiplies `light` by what the filters along a ray let through. */
-export function filterLight(filters: Layer, from: Triple, direction: Triple, far: number, light: Vec3): void {
+export function filterLight(
+  filters: Layer,
+  from: Triple,
+  direction: Triple,
+  far: number,
+  light: Float64Array,
+): void {
   let origin = from;
   let left = far;
   for (let crossed = 0; crossed < MOST_FILTERS && left > 0; crossed++) {

@@ -1,14 +1,20 @@
-/** The light at points in open space, for whatever is not lit by its own vertices: props and moving things. */
+/** The light at points in open space, on each side of a small object there. Moving things are lit from these. */
 import { along, dot, meanOf, minus } from '../../geometry/vector.ts';
 import type { Level, Room, Vec3 } from '../../pack/index.ts';
-import { PROBE_WORDS, UNITS_PER_METRE } from '../../pack/layout.ts';
-import { NEUTRAL } from '../geometry.ts';
+import { PROBE_SIDES, PROBE_WORDS, UNITS_PER_METRE } from '../../pack/layout.ts';
+import type { Shared, Work } from '../work.ts';
 import type { Lighting } from './index.ts';
+import { type Colorer, LampColors } from './lamp-colors.ts';
+import { LightSum } from './sum.ts';
+import type { Surroundings } from './surroundings.ts';
+import { applyTone, type Tone } from './tone.ts';
+import { NEUTRAL } from './vertex-colors.ts';
 
 /** In metres, unless a room would then have more probes than its share. Each moving thing reads them all. */
 const SPACING = 2;
 const LEVEL_PROBES = 512;
 const ROOM_PROBES = 96;
+const ROOMS_PER_JOB = 8;
 /** A point that sees this much of surfaces' undrawn sides is inside a wall, or outside the level. */
 const MOST_UNDRAWN = 0.2;
 /** In metres: a small object's size, over which a shadow's edge is blurred. */
@@ -18,18 +24,45 @@ const SHADOW_SPREAD: Vec3[] = [
   [-0.06, 0.1, -0.03],
 ];
 
-/** The shade of a small object, and whether a game could put one there. */
-export function shadeInSpace(lighting: Lighting, point: Vec3): { shade: Vec3; open: boolean } {
-  const around = lighting.survey([point], undefined);
-  const origins = SHADOW_SPREAD.map((offset) => along(point, offset, 1));
-  return {
-    shade: lighting.shade(lighting.direct(point, undefined, origins), around, undefined),
-    open: !around.buried && around.undrawn <= MOST_UNDRAWN,
-  };
+type Space = Pick<Room, 'min' | 'max' | 'planes'>;
+
+interface Probe {
+  point: Vec3;
+  /** The light on the whole object and then on each side, as stored sums. */
+  stored: number[];
+  starts: number[];
 }
 
+/** Looks around a point, and readies the direct light for it. */
+export function standInSpace(lighting: Lighting, point: Vec3): Surroundings {
+  const around = lighting.survey([point], undefined, lighting.quality.rays.probe);
+  const origins = SHADOW_SPREAD.slice(0, lighting.quality.shadowRays).map((offset) =>
+    along(point, offset, 1),
+  );
+  lighting.direct.standAt(point, origins);
+  return around;
+}
+
+/** Whether a game could put an object there. */
+export const isOpen = ({ buried, undrawn }: Surroundings): boolean => !buried && undrawn <= MOST_UNDRAWN;
+
+/** The light on one side of a small object, or on all of it, at the point of the last `standInSpace`. */
+export function lightInSpace(lighting: Lighting, point: Vec3, around: Surroundings, side?: Vec3): LightSum {
+  const sum = new LightSum(lighting.lamps.length);
+  lighting.direct.addRound(sum, point, side, lighting.addIndirect(sum, around, side));
+  return sum;
+}
+
+/** Colors in which `NEUTRAL` is a shade of 1. */
+export const shadeColorer =
+  (tone: Tone): Colorer =>
+  (light) => {
+    applyTone(tone, light);
+    for (let channel = 0; channel < 3; channel++) light[channel] = Math.min(255, light[channel] * NEUTRAL);
+  };
+
 /** The middles of a grid's cells, within the room's planes. */
-function gridIn({ min, max, planes = [] }: Room, finest: number, most: number): Vec3[] {
+function gridIn({ min, max, planes = [] }: Space, finest: number, most: number): Vec3[] {
   const size = minus(max, min);
   const countsAt = (spacing: number) => size.map((span) => Math.max(1, Math.round(span / spacing)));
   let spacing = finest;
@@ -45,28 +78,64 @@ function gridIn({ min, max, planes = [] }: Room, finest: number, most: number): 
   }).filter((point) => planes.every((plane) => dot(plane, point) <= plane[3]));
 }
 
-/** Every room gets at least one. */
-export function placeProbes(rooms: Room[], lighting: Lighting): Pick<Level, 'probes' | 'probeOffsets'> {
-  const most = Math.max(ROOM_PROBES, LEVEL_PROBES / rooms.length);
-  const words: number[] = [];
-  const probeOffsets = new Uint32Array(rooms.length + 1);
-  const measure = (point: Vec3) => ({ point, ...shadeInSpace(lighting, point) });
-  rooms.forEach((room, index) => {
-    const openAt = (spacing: number) =>
-      gridIn(room, spacing, most)
-        .map(measure)
-        .filter(({ open }) => open);
-    let probes = openAt(SPACING);
-    if (probes.length === 0) probes = openAt(SPACING / 4).slice(0, 1);
-    if (probes.length === 0) probes = [measure(meanOf([room.min, room.max]))];
-    for (const { point, shade } of probes) {
-      const [red, green, blue] = shade.map((value) => Math.min(255, Math.round(value * NEUTRAL)));
-      words.push(
-        ...point.map((metres) => Math.round(metres * UNITS_PER_METRE)),
-        red | (green << 8) | (blue << 16),
-      );
-    }
-    probeOffsets[index + 1] = words.length / PROBE_WORDS;
+/** The probes of each room: at least one, and at most `most`. */
+export function probeRooms(lighting: Lighting, { rooms, most }: { rooms: Space[]; most: number }): Probe[][] {
+  function measure(point: Vec3, around: Surroundings): Probe {
+    const stored: number[] = [];
+    const starts = [undefined, ...PROBE_SIDES].map((side) =>
+      lightInSpace(lighting, point, around, side).store(stored),
+    );
+    return { point, stored, starts };
+  }
+  function ifOpen(point: Vec3): Probe[] {
+    const around = standInSpace(lighting, point);
+    return isOpen(around) ? [measure(point, around)] : [];
+  }
+  return rooms.map((room) => {
+    const probes = gridIn(room, SPACING, most).flatMap(ifOpen);
+    if (probes.length > 0) return probes;
+    const middle = meanOf([room.min, room.max]);
+    const point =
+      gridIn(room, SPACING / 4, most).find((each) => isOpen(standInSpace(lighting, each))) ?? middle;
+    return [measure(point, standInSpace(lighting, point))];
   });
-  return { probes: Int32Array.from(words), probeOffsets };
+}
+
+export async function placeProbes(
+  rooms: Space[],
+  lighting: Shared<Lighting>,
+  work: Work,
+): Promise<Pick<Level, 'probes' | 'probeOffsets' | 'probeSides' | 'probeLampColors'>> {
+  const most = Math.max(ROOM_PROBES, LEVEL_PROBES / rooms.length);
+  const items = Array.from({ length: Math.ceil(rooms.length / ROOMS_PER_JOB) }, (_, job) => ({
+    rooms: rooms.slice(job * ROOMS_PER_JOB, (job + 1) * ROOMS_PER_JOB),
+    most,
+  }));
+  const found = (await work.map(probeRooms, lighting, items)).flat();
+
+  const { lamps, tone } = lighting.get();
+  const colorer = shadeColorer(tone);
+  // Only the sides follow the lamps. The color of the whole is for readers that know nothing of either.
+  const [wholeColors, sideColors] = [new LampColors(lamps), new LampColors(lamps)];
+  const sum = new LightSum(lamps.length);
+  const words: number[] = [];
+  const sides: number[] = [];
+  const probeOffsets = new Uint32Array(rooms.length + 1);
+  found.forEach((probes, room) => {
+    for (const { point, stored, starts } of probes) {
+      words.push(...point.map((metres) => Math.round(metres * UNITS_PER_METRE)));
+      starts.forEach((start, place) => {
+        sum.clear().addStored(stored, start, 1);
+        if (place === 0) words.push(wholeColors.colorOf(0, sum, colorer));
+        else sides.push(sideColors.colorOf(sides.length, sum, colorer));
+      });
+    }
+    probeOffsets[room + 1] = words.length / PROBE_WORDS;
+  });
+  return {
+    probes: Int32Array.from(words),
+    probeOffsets,
+    probeSides: Uint32Array.from(sides),
+    ...(sideColors.words.length > 0 && { probeLampColors: Uint32Array.from(sideColors.words) }),
+  };
 }

@@ -5,6 +5,7 @@ import { concatenate } from '../concatenate.ts';
 import { CLUSTER, CLUSTER_WORDS, PROBE_WORDS, VERTEX, VERTEX_BYTES } from '../layout.ts';
 import type { Level, Material, Pack, Portal, Room, Socket } from '../types.ts';
 import type { Renamer } from './assets.ts';
+import { joinLight } from './light.ts';
 import { boxAround } from './motion.ts';
 import { nameOf, type Piece, type Seam } from './plan.ts';
 
@@ -145,6 +146,7 @@ export function assembleLevel(pieces: Piece[], seams: Seam[], renamerOf: (pack: 
     }),
     probes: new Int32Array(concatenate(pieces.map(({ level }) => level.probes)).buffer),
     probeOffsets: Uint32Array.from(probeOffsets),
+    ...joinLight(pieces, [...props.values()]),
     props: [...props].map(([model, sets]) => ({
       model,
       instances: new Float32Array(concatenate(sets).buffer),

@@ -12,8 +12,8 @@ export interface Renamer {
   entity(entity: Entity, prefix: string): Entity;
 }
 
-/** Properties that hold an entity's `targetname`, as in Quake. */
-const TARGET_KEYS = ['targetname', 'target', 'killtarget'];
+/** Properties that hold an entity's `targetname`, as in Quake, or a lamp's name. */
+const TARGET_KEYS = ['targetname', 'target', 'killtarget', 'lamp'];
 
 /** Copies a wing's assets into `joined`. `folders` holds the folders in use, and gains this one. */
 export function adoptAssets(wing: Pack, joined: Pack, folders: Set<string>): Renamer {
@@ -45,10 +45,14 @@ function renamerFor(wing: Pack, moved: (name: string) => string): Renamer {
   const texture = ifIn(wing.textures, wing.pngs);
   const model = ifIn(wing.models);
   const assetKeys: Record<string, (name: string) => string> = { texture, model, sound: ifIn(wing.sounds) };
-  const material = (own: Material): Material =>
-    own.texture ? { ...own, texture: texture(own.texture) } : own;
+  const material = (own: Material): Material => ({
+    ...own,
+    ...(own.texture && { texture: texture(own.texture) }),
+    ...(own.frames && { frames: own.frames.map(texture) }),
+  });
 
   const targets = new Set(wing.entities.flatMap(({ name, properties }) => [name, properties.targetname]));
+  for (const { name } of wing.level?.lamps ?? []) targets.add(name);
   const property = (key: string, value: Json, prefix: string): Json => {
     if (typeof value !== 'string') return value;
     if (TARGET_KEYS.includes(key)) return targets.has(value) ? prefix + value : value;

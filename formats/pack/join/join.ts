@@ -2,10 +2,12 @@
 import type { Box } from '../../../cull/index.ts';
 import { InputError } from '../error.ts';
 import { LIMITS } from '../limits.ts';
+import { packName } from '../names.ts';
 import type { Entity, Level, Pack } from '../types.ts';
 import { ensureIn, validateLevel } from '../validate.ts';
 import { assembleLevel } from './assemble.ts';
 import { adoptAssets, keepAssets, type Renamer } from './assets.ts';
+import { renumberLampColors } from './light.ts';
 import { moveEntity } from './motion.ts';
 import { refuseOverlaps } from './overlap.ts';
 import { planJoin, type Wing } from './plan.ts';
@@ -42,15 +44,28 @@ export function joinPacks(base: Pack, wings: readonly Wing[], files: readonly st
   joined.level = assembleLevel(pieces, seams, renamerOf);
   validateLevel(joined.level, ensureIn(last));
 
-  let firstPortal = 0;
+  let [firstPortal, firstLamp] = [0, 0];
+  const placed = new Set<Pack>();
   for (const { pack, prefix, motion, level } of pieces) {
-    const rename = renamerOf(pack).entity;
+    const { entity: rename, model: adopted } = renamerOf(pack);
+    // A door follows the lamps of its own placement, so from a pack's second placement on it needs a copy.
+    const copies = new Map<string | undefined, string>();
+    for (const [name, { lampColors }] of pack.models) {
+      const model = joined.models.get(adopted(name));
+      if (!lampColors || !model) continue;
+      const copy = placed.has(pack) ? packName(prefix + adopted(name)) : adopted(name);
+      joined.models.set(copy, { ...model, lampColors: renumberLampColors(lampColors, firstLamp) });
+      copies.set(name, copy);
+    }
+    placed.add(pack);
     for (const own of pack.entities) {
       const entity = rename(moveEntity(own, motion), prefix);
       if (own.portals) entity.portals = own.portals.map((portal) => portal + firstPortal);
+      if (copies.has(own.model)) entity.model = copies.get(own.model);
       joined.entities.push(entity);
     }
     firstPortal += level.portals.length;
+    firstLamp += level.lamps?.length ?? 0;
   }
   refuseFar(joined.level, joined.entities, last);
   return joined;
@@ -77,6 +92,7 @@ function refuseExcess(packs: Pack[], file: string): void {
   const totals = {
     triangles: sum(packs, ({ level }) => level?.indices.length) / 3,
     rooms: sum(packs, ({ level }) => level?.rooms.length),
+    lamps: sum(packs, ({ level }) => level?.lamps?.length),
     entities: sum(packs, ({ entities }) => entities.length),
     materials: sum(new Set(packs), ({ level }) => level?.materials.length),
     textures: sum(new Set(packs), ({ textures, pngs }) => textures.size + pngs.size),
