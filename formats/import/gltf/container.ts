@@ -1,7 +1,7 @@
 /**
  * Opens a .gltf or .glb: its JSON, checked against the schema, and the files and data that its URIs name.
- * glTF-Transform is not used for reading: it refuses a file for one missing image or one extension that it lacks,
- * and it trusts every index and length, where a maker needs to be told which object is damaged.
+ * glTF-Transform is not used for reading: it refuses a file for one required extension that it lacks, and a maker
+ * needs to be told which object is damaged, before a false length can take all memory.
  */
 import * as v from 'valibot';
 import { InputError } from '../../pack/error.ts';
