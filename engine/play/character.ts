@@ -28,13 +28,18 @@ export const STEP_SECONDS = 1 / 60;
 const SKIN = 0.004;
 /** The least upward part of a normal that can be stood on: a slope of a little over 45°, as in Quake. */
 export const FLOOR = 0.7;
+/** The same for a stair's tread, as against its bevel. */
+const LEVEL = 0.9;
 /** The share of the way to the wanted velocity that is made up each step. */
 const GRIP = 0.25;
 const AIR_GRIP = 0.06;
 const TERMINAL_SPEED = 50;
 
-/** A stair must be this deep, in radii, to be climbed: a skirting board is not one. */
-const FOOTHOLD = 0.6;
+/**
+ * A ledge is climbed only if it is deep enough for the body's middle to get over it, which a skirting board is not.
+ * Of a wide body no more is asked than this many step heights, or it could not climb steep stairs.
+ */
+const FOOTHOLD = 0.55;
 /** Metres. Anything lower is stepped onto, however narrow. */
 const LOW_STEP = 0.05;
 
@@ -151,31 +156,54 @@ function stride(obstacles: Obstacles, character: Character, reach = 0): boolean 
   return slide(obstacles, character, 'walk');
 }
 
-/**
- * Whether the stair that the body has just been lowered onto goes on far enough to stand on. If not, `riser`
- * is the way that its edge faces. The legs are still drawn up, so further stairs are no bar.
- */
-function hasFoothold(obstacles: Obstacles, character: Character): boolean {
-  const { halfHeight } = body;
-  const legs = character.height - 2 * halfHeight;
-  if (landing[1] + legs / 2 - start[1] < LOW_STEP) return true;
-  // A disc just under the soles finds the edge.
-  subtract(move, landing, copy(from, start))[1] = 0;
-  from[1] = landing[1] - halfHeight - 3 * SKIN;
-  body.halfHeight = RAY_RADIUS;
-  const found = advance(obstacles);
-  body.halfHeight = halfHeight;
+/** Goes in across the `riser` for some way, and returns whether it was stopped. */
+function goInward(obstacles: Obstacles, length: number): boolean {
+  for (let axis = 0; axis < 3; axis++) move[axis] = -riser[axis] * length;
+  return advance(obstacles);
+}
+
+/** Takes the way that the surface just met faces as the `riser`. Returns false for a level one. */
+function takeRiser(): boolean {
   copy(riser, normal)[1] = 0;
-  if (!found || !normalize(riser)) return true;
-  const lacking = character.radius * FOOTHOLD + dot(move, riser);
-  if (lacking <= 0) return true;
+  return normalize(riser);
+}
+
+/**
+ * Whether the stair that the body has been lowered onto, at `landing`, goes on far enough to stand on. If not,
+ * `riser` is the way that its edge faces. The legs are still drawn up, so further stairs are no bar.
+ */
+function hasFoothold(obstacles: Obstacles, { radius, height, stepHeight }: Character): boolean {
+  const { halfHeight } = body;
+  const legs = height - 2 * halfHeight;
+  const rise = landing[1] + legs / 2 - start[1];
+  if (rise < LOW_STEP) return true;
+  // Where it has landed on a bevel, the level part is yet to come.
+  const onBevel = normal[1] < LEVEL;
+  const depth = Math.min(radius, stepHeight * FOOTHOLD) * (onBevel ? 1.5 : 1);
+
+  // The edge is found by sweeping just the part of the body that was lower than the stair.
+  const shin = landing[1] - halfHeight - rise / 2 - SKIN;
+  subtract(move, landing, copy(from, start))[1] = 0;
+  from[1] = shin;
+  body.halfHeight = rise / 2 - 2 * SKIN;
+  const found = advance(obstacles) && takeRiser();
+  body.halfHeight = halfHeight;
+  const lacking = depth + dot(move, riser);
+  if (!found || lacking <= 0) return true;
+
+  // A doorstep counts too, so that the door can be touched.
   copy(from, landing)[1] += legs;
-  for (let axis = 0; axis < 3; axis++) move[axis] = -riser[axis] * (lacking + SKIN);
-  const { touching } = character;
-  slide(obstacles, character, 'walk');
-  character.touching = touching;
-  // It need not gain all of that, since it slides along a wall that slants.
-  return dot(subtract(move, landing, from), riser) > lacking * 0.75;
+  if (goInward(obstacles, lacking) ? body.stop.thing : !onBevel) return true;
+
+  // A jamb or a side wall may only have brushed the shoulder. So the edge straight ahead of the middle decides.
+  copy(from, landing)[1] = shin;
+  body.radius = body.halfHeight = RAY_RADIUS;
+  const ahead = goInward(obstacles, radius * 2) && takeRiser();
+  from[1] = landing[1] + legs;
+  body.halfHeight = halfHeight;
+  const deep = ahead && !goInward(obstacles, depth);
+  body.radius = radius;
+  return deep;
 }
 
 /**

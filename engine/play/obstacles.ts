@@ -3,7 +3,7 @@
  * character's many sweeps try only those that are near it.
  */
 import { type Sweep, sweepLevel, sweepThing } from './sweep.ts';
-import { type Tree, treeOf } from './tree.ts';
+import { reachOf, type Tree, treeOf } from './tree.ts';
 import type { Body, Filter } from './types.ts';
 import type { World } from './world.ts';
 
@@ -12,7 +12,7 @@ const MARGIN = 0.5;
 
 export class Obstacles {
   #level: Tree | undefined;
-  /** The first `#solidCount` are in use, each with the radius of a ball round it. Emptying a list would free it. */
+  /** The first `#solidCount` are in use, each with the radius of a circle round it. Emptying a list would free it. */
   readonly #solids: Body[] = [];
   readonly #radii: number[] = [];
   #solidCount = 0;
@@ -30,10 +30,8 @@ export class Obstacles {
       const thing = things[index];
       const geometry = (thing.solid || filter.only) && thing.geometry;
       if (!geometry) continue;
-      const { scale } = thing;
       this.#solids[this.#solidCount] = thing;
-      this.#radii[this.#solidCount++] =
-        treeOf(geometry).radius * Math.max(Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2]));
+      this.#radii[this.#solidCount++] = reachOf(thing, treeOf(geometry));
     }
   }
 

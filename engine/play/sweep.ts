@@ -9,7 +9,7 @@
 import { copy, rotate, toLocal, toWorld, vector } from '../../formats/geometry/in-place.ts';
 import type { Vec3 } from '../../formats/pack/index.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
-import { childOf, END, LEAF_SIZE, nextNode, START, type Tree, treeOf } from './tree.ts';
+import { childOf, END, LEAF_SIZE, nextNode, reachOf, START, type Tree, treeOf } from './tree.ts';
 import type { Body } from './types.ts';
 
 /** Wide enough that no ray slips between two triangles. */
@@ -220,7 +220,7 @@ export function sweepThing(sweep: Sweep, thing: Body): void {
   if (!geometry) return;
   const tree = treeOf(geometry);
   const radius = sweep.radius * PRISM_CORNER + sweep.skin;
-  const reach = radius + tree.radius * Math.max(Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2]));
+  const reach = radius + reachOf(thing, tree);
   for (let axis = 0; axis < 3; axis += 2)
     if (Math.abs(sweep.from[axis] - position[axis]) > reach + Math.abs(sweep.move[axis])) return;
   copy(from, sweep.from);

@@ -4,6 +4,7 @@
  */
 import type { Geometry, Vec3 } from '../../formats/pack/index.ts';
 import { UNITS_PER_METRE, VERTEX_BYTES } from '../../formats/pack/layout.ts';
+import type { Body } from './types.ts';
 
 export interface Tree {
   /** Nine integers each, in units. */
@@ -15,6 +16,8 @@ export interface Tree {
   used: number;
   /** Metres from the origin to the farthest corner of the bounds. */
   radius: number;
+  /** The same, as seen from above. */
+  radiusAcross: number;
 }
 
 const NODE_WORDS = 9;
@@ -49,10 +52,11 @@ export function createTree(triangles: Int32Array): Tree {
   for (let index = 0; index < count; index++) order[index] = index * 9;
   // The system hands over pages of this array only as they are written.
   const nodes = new Int32Array(Math.ceil((2 * count) / LEAST + 1) * NODE_WORDS);
-  const tree = { triangles, order, nodes, used: 0, radius: 0.5 };
+  const tree = { triangles, order, nodes, used: 0, radius: 0.5, radiusAcross: 0.5 };
   addNode(tree, 0, count);
-  tree.radius =
-    Math.hypot(...[0, 1, 2].map((axis) => Math.max(-nodes[axis], nodes[axis + 3]))) / UNITS_PER_METRE;
+  const [x, y, z] = [0, 1, 2].map((axis) => Math.max(-nodes[axis], nodes[axis + 3]) / UNITS_PER_METRE);
+  tree.radius = Math.hypot(x, y, z);
+  tree.radiusAcross = Math.hypot(x, z);
   return tree;
 }
 
@@ -94,10 +98,10 @@ const modelTrees = new WeakMap<Geometry, Tree>();
 
 /** The tree of a model, in its own space. */
 export function treeOf(geometry: Geometry): Tree {
-  return modelTrees.get(geometry) ?? plantTree(geometry);
+  return modelTrees.get(geometry) ?? buildModelTree(geometry);
 }
 
-function plantTree(geometry: Geometry): Tree {
+function buildModelTree(geometry: Geometry): Tree {
   const { vertices, indices } = geometry;
   const words = new Int32Array(vertices.buffer, vertices.byteOffset, vertices.length / 4);
   const corners = new Int32Array(indices.length * 3);
@@ -115,3 +119,8 @@ export function middleOf(out: Vec3, geometry: Geometry | undefined): Vec3 {
     out[axis] = nodes ? (nodes[axis] + nodes[axis + 3]) / 2 / UNITS_PER_METRE : 0;
   return out;
 }
+
+/** How far a thing with this tree can reach from its position, as seen from above, whichever way it faces. */
+export const reachOf = ({ rotation, scale }: Body, tree: Tree): number =>
+  (rotation[0] || rotation[2] ? tree.radius : tree.radiusAcross) *
+  Math.max(Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2]));

@@ -1,5 +1,6 @@
 /** What the kit costs: `npx tsx test/bench/kit.ts`. Build first. Times are CPU time, in the sample game. */
-import { chase, findPath } from '../../engine/kit/index.ts';
+import { chase } from '../../engine/kit/paths/chase.ts';
+import { findPath } from '../../engine/kit/paths/search.ts';
 import { bakeLevel } from '../../formats/bake/index.ts';
 import { diskFiles } from '../../formats/cli/sources.ts';
 import { playOn } from '../support/play.ts';
@@ -64,7 +65,7 @@ for (const print of [() => {}, console.log]) {
   const legs = chase(game, game.addCharacter({ position: [...haunts[0]] }), undefined, { speed: 3 });
   const steps = [];
   for (const position of haunts.slice(1)) {
-    Object.assign(legs, { target: { position }, state: 'idle' });
+    legs.target = { position };
     while (legs.state !== 'arrived') {
       if (steps.push(milliseconds(() => game.step())) > 100_000) throw new Error('The chaser never arrived.');
     }

@@ -3,7 +3,8 @@
  * ground of two million triangles, with a door, a wall and a moving platform near the spawn.
  */
 import { getHeapSpaceStatistics } from 'node:v8';
-import { box, modelOf, packOf, playOn } from '../support/play.ts';
+import { chase } from '../../engine/kit/paths/chase.ts';
+import { box, ground, modelOf, packOf, playOn } from '../support/play.ts';
 
 const SIDE = 1000;
 
@@ -76,3 +77,29 @@ const crowded = packOf(box([-9, -1, -9], [200, 0, 200]), { entities });
 console.log(`loading 1,000 doors: ${milliseconds(() => game.load(crowded)).toFixed(0)} ms`);
 run(2000);
 console.log(`a frame among them: ${(milliseconds(() => run(2000)) / 2).toFixed(0)} µs`);
+
+/** Chasers with solid figures, which start `spread` metres apart and crowd round a player who walks in a ring. */
+function stepWithChasers(count: number, spread: number) {
+  const yard = playOn(packOf(ground(200)));
+  const figure = modelOf(box([-0.25, 0, -0.25], [0.25, 1.7, 0.25]));
+  const hunts = Array.from({ length: count }, (_, index) => {
+    const position = [3 + (index % 10) * spread, 0, 3 + Math.floor(index / 10) * spread];
+    const thing = yard.addThing(figure, { solid: true, position: [...position] });
+    return chase(yard, yard.addCharacter({ position, thing }), yard.player);
+  });
+  const walkAbout = (steps: number) => {
+    for (let step = 0; step < steps; step++) {
+      yard.player.teleport([-6 + 5 * Math.cos(step / 100), 0, -6 + 5 * Math.sin(step / 100)]);
+      yard.step();
+    }
+  };
+  const time = milliseconds(() => walkAbout(1200)) / 1200;
+  if (hunts.some(({ state }) => state === 'blocked')) throw new Error('A chaser found no way.');
+  return time;
+}
+
+stepWithChasers(30, 2);
+const [few, many] = [10, 100].map((count) => stepWithChasers(count, 2));
+console.log(
+  `a step with 10 solid chasers: ${few.toFixed(2)} ms; with 100: ${many.toFixed(2)} ms, ${(many / few).toFixed(1)} times that`,
+);

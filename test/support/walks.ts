@@ -1,5 +1,5 @@
 /** Real levels to walk in, and walks that are judged by the baker's ray tracer, which shares no code with collision. */
-import { findPath } from '../../engine/kit/index.ts';
+import { findPath } from '../../engine/kit/paths/search.ts';
 import { buildCollision } from '../../formats/bake/collision.ts';
 import { finishMaterials } from '../../formats/bake/materials.ts';
 import { Tracer } from '../../formats/bake/rays.ts';
@@ -18,7 +18,7 @@ export async function solidsOf(path) {
   );
   return {
     level: {
-      collision: buildCollision(scene).collision,
+      ...buildCollision(scene).solids,
       spawn: chooseSpawn(scene, finishMaterials(scene, settings)),
     },
     entities: scene.entities.map(({ model, door, ...entity }) => ({

@@ -148,3 +148,38 @@ describe('through doors', () => {
     expect([state, gap < 0.5]).toEqual(['arrived', true]);
   });
 });
+
+describe('a chase that is given another target', () => {
+  test.each([
+    ['a new one', (chasing, position) => Object.assign(chasing, { target: { position } })],
+    ['the old one, moved', (chasing, position) => Object.assign(chasing.target, { position })],
+  ])('%s: has not arrived until it is there, so a patrol skips nothing', (_, send) => {
+    const game = playOn(packOf(ground()));
+    const guard = game.addCharacter();
+    const chasing = chase(game, guard, { position: [0, 0, 0] }, { speed: 3 });
+    const posts = [
+      [5, 0, 0],
+      [5, 0, 5],
+      [5, 0, 6.2],
+      [0, 0, 0],
+    ];
+    const misses = [];
+    for (let step = 0; step < 1200 && misses.length <= posts.length; step++) {
+      game.step();
+      if (chasing.state !== 'arrived') continue;
+      misses.push(lengthOf([guard.position, chasing.target.position]));
+      send(chasing, posts[misses.length - 1] ?? [9, 0, 9]);
+      expect(chasing.state).toBe('searching');
+    }
+    expect(misses.map((miss) => miss <= chasing.within + 0.01)).toEqual(Array(5).fill(true));
+  });
+
+  test('is no longer blocked', () => {
+    const game = playOn(packOf([...floor(-2, -2, 2, 2), ...floor(6, -2, 9, 2)]));
+    const { chasing, state } = pursue(game, [7, 0, 0]);
+    chasing.target = { position: [8.5, 0, 1.5] };
+    expect([state, chasing.state]).toEqual(['blocked', 'searching']);
+    game.step(90);
+    expect(chasing.state).toBe('arrived');
+  });
+});

@@ -35,7 +35,16 @@ test('in plain view, sound comes straight from its source', () => {
 });
 
 test('from behind a wall it comes from the doorway, by the longer way', () => {
-  expect(findRoute(graph(), [1, 1, 1], [7, 1, 1], 20)).toEqual({ length: 10, doors: 0, from: [4, 1, 5] });
+  expect(findRoute(graph(), [1, 1, 1], [7, 1, 1], 20)).toEqual({
+    length: 10,
+    doors: 0,
+    from: [4, 1, 5],
+    points: [
+      [1, 1, 1],
+      [4, 1, 5],
+      [7, 1, 1],
+    ],
+  });
   expect(findRoute(graph(), [1, 1, 1], [7, 1, 1], 9)).toBeUndefined();
 });
 

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { box, ground, hold, modelOf, packOf, playOn, quad, record } from '../../support/play.ts';
+import { hasShared, shared } from '../../support/shared.ts';
+import { solidsOf, startsIn } from '../../support/walks.ts';
 
 /** The player starts at the origin, and `KeyW` walks toward −Z. */
 function start(...shapes) {
@@ -275,4 +277,57 @@ describe('placing the player', () => {
     expect(game.player.position[0]).toBeCloseTo(-0.2, 1);
     expect(game.player.position[1]).toBeCloseTo(0, 1);
   });
+});
+
+describe('a ledge too narrow to stand on', () => {
+  const skirted = [...box([-20, 0, -2], [20, 3, -1.1]), ...box([-20, 0, -2], [20, 0.37, -1])];
+
+  test.each([0, 30, 80])('is a wall to someone who meets it at %i°, who slides along it', (yaw) => {
+    const game = start(skirted);
+    game.player.yaw = yaw;
+    hold(game, 'KeyW', 3);
+    expect(game.player.position[1]).toBeCloseTo(0, 1);
+    expect(game.player.position[2]).toBeCloseTo(-0.7, 1);
+    expect(-game.player.position[0]).toBeGreaterThanOrEqual(yaw / 40);
+  });
+
+  test('does not keep someone who leans on it from the stairs that run along it', () => {
+    const game = start(skirted, turned(stairs(0.2, 0.3, 5), 90));
+    game.player.yaw = 50;
+    hold(game, 'KeyW', 3);
+    expect(game.player.position[1]).toBeCloseTo(1, 1);
+  });
+
+  test.skipIf(!hasShared)("leaves the feet on the floor at the kit level's walls", async () => {
+    const game = playOn(await solidsOf(shared('data/kit-level/marked.glb')));
+    const [spawn] = startsIn(game, /^$/);
+    for (let yaw = 0; yaw < 360; yaw += 20) {
+      game.player.teleport(spawn, yaw);
+      hold(game, 'KeyW', 4);
+      const { position } = game.player;
+      const floor = game.raycast(position.with(1, position[1] + 0.5), [0, -1, 0], 2, 0.1);
+      expect(floor.distance, `facing ${yaw}°, at ${position}`).toBeLessThan(0.5);
+    }
+  });
+});
+
+test('a turntable turns its riders, and the view turns evenly between steps', async () => {
+  const game = playOn(await solidsOf('test/fixtures/turntable.glb'));
+  const table = game.things.find(({ solid }) => solid);
+  game.player.teleport([table.position[0] + 0.5, table.position[1] + 1, table.position[2]], 0);
+  game.step(60);
+  expect(game.player.riding).toBe(table);
+  game.player.heading = 10;
+  let degrees = 0;
+  game.on('step', () => {
+    degrees = Math.min(90, degrees + 1);
+    table.rotation = [0, Math.sin((degrees * Math.PI) / 360), 0, Math.cos((degrees * Math.PI) / 360)];
+  });
+  const views = [];
+  for (let frame = 0; frame < 200; frame++) {
+    game.tick((frame * 1000) / 120);
+    views.push(game.camera.pose[3]);
+  }
+  expect([game.player.yaw, game.player.heading]).toEqual([expect.closeTo(90), expect.closeTo(100)]);
+  for (let frame = 10; frame < 150; frame++) expect(views[frame + 1] - views[frame]).toBeCloseTo(0.5);
 });

@@ -190,6 +190,89 @@ test('a gamepad walks, looks and jumps, has a dead zone, and lets go when it is 
   expect((await after(60)).speed).toBe(0);
 });
 
+test('a gamepad with no standard mapping does nothing at rest, and its controls can be bound', async () => {
+  const plug = (axes) =>
+    page.evaluate((tilts) => {
+      const gamepad = { index: 2, mapping: '', axes: tilts, buttons: [{ value: 0, pressed: false }] };
+      const first = !navigator.getGamepads()[2];
+      navigator.getGamepads = () => [null, null, tilts && gamepad];
+      if (first) dispatchEvent(Object.assign(new Event('gamepadconnected'), { gamepad }));
+    }, axes);
+  await keyboard.press('x');
+  await plug([0, 0, -1, 0, 0, -1]);
+  await page.evaluate(() => {
+    game.input.next().then((control) => game.input.bindings.jump.push(control));
+  });
+  expect(await after(30)).toMatchObject({ x: 0, z: 0, yaw: 0, pitch: 0, device: 'keyboard' });
+  // A trigger is pulled from one end of its axis to the other, let go, and pulled again.
+  for (const trigger of [-0.9, 1, -1, 1]) {
+    await plug([0, 0, trigger, 0, 0, -1]);
+    await after(2);
+  }
+  expect(await page.evaluate(() => game.input.bindings.jump.pop())).toBe('PadAxis2+');
+  await plug([0, 1, -1, 0, 0, -1]);
+  expect(await after(90)).toMatchObject({ speed: 3.2, yaw: 0, jumps: 1, device: 'gamepad' });
+  await plug(null);
+});
+
+test('one stray movement of the mouse is ignored, and a true flick is not', async () => {
+  await mouse.click(100, 100);
+  await locked(true);
+  const turn = (movements) =>
+    page.evaluate((list) => {
+      game.step();
+      const before = game.player.yaw;
+      const events = list.map((movementX) => new MouseEvent('mousemove', { movementX }));
+      for (const event of events) dispatchEvent(event);
+      game.step();
+      return Math.round((before - game.player.yaw) / game.input.sensitivity);
+    }, movements);
+  expect(await turn([4, 4, -900, 4, 4])).toBe(16);
+  expect(await turn([4, 400, 500, 300, 4])).toBe(1208);
+  await page.evaluate(() => document.exitPointerLock());
+  await locked(false);
+});
+
+test('a right click opens no context menu, unless the game has freed the pointer', async () => {
+  const shown = await page.evaluate(() => {
+    const click = () => game.canvas.dispatchEvent(new MouseEvent('contextmenu', { cancelable: true }));
+    const during = click();
+    const release = game.hold('pointer');
+    return [during, click(), release()].slice(0, 2);
+  });
+  expect(shown).toEqual([false, true]);
+});
+
+test("keys are labeled as on the player's keyboard: by its map, or else once they are pressed", async () => {
+  const labels = await page.evaluate(async () => {
+    const seen = [];
+    for (const getLayoutMap of [
+      async () => new Map([['KeyW', 'z']]),
+      undefined,
+      () => Promise.reject(new DOMException('', 'SecurityError')),
+    ]) {
+      Object.defineProperty(navigator, 'keyboard', {
+        value: getLayoutMap && { getLayoutMap },
+        configurable: true,
+      });
+      const french = await lib.open(document.body.appendChild(document.createElement('canvas')));
+      french.canvas.focus({ preventScroll: true });
+      const before = french.input.keyLabel('KeyW');
+      for (const type of ['keydown', 'keyup'])
+        dispatchEvent(new KeyboardEvent(type, { code: 'KeyW', key: 'z' }));
+      seen.push([before ?? null, french.input.keyLabel('KeyW')]);
+      french.destroy();
+      french.canvas.remove();
+    }
+    return seen;
+  });
+  expect(labels).toEqual([
+    ['Z', 'Z'],
+    [null, 'Z'],
+    [null, 'Z'],
+  ]);
+});
+
 test('the loop runs from `start` to `stop`, and stands still while the page is hidden', async () => {
   const counts = await page.evaluate(async () => {
     const stepsIn = async (frames) => {

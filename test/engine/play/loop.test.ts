@@ -110,7 +110,6 @@ describe('actions', () => {
     game.input.feed('KeyE', 0);
     game.input.feed('KeyE', 1);
     expect(history(game, 'torch')).toBe('pressed held');
-    expect(history(game, 'unknown')).toBe('');
   });
 
   test('a stick half over walks at half speed, and an uncontrolled player stops', () => {

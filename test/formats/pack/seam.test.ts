@@ -2,7 +2,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { createRoomGraph, createVisibleRooms, cullAdjacent, cullPortals } from '../../../cull/index.ts';
 import { chase, findPath } from '../../../engine/kit/index.ts';
-import { findRoute } from '../../../engine/kit/sound/route.ts';
+import { findSoundPath } from '../../../engine/kit/sound/route.ts';
 import { viewOf } from '../../../formats/bake/rooms/views.ts';
 import { joinPacks, mergePacks } from '../../../formats/pack/index.ts';
 import { hold, playOn } from '../../support/play.ts';
@@ -52,7 +52,7 @@ test('a character finds the player across two seams', () => {
 
 test('sound comes round by the seams, and not through the walls', () => {
   const graph = createRoomGraph(joined.level.rooms, joined.level.portals);
-  const { length, from } = findRoute(graph, [0, 1, 0], end.with(1, 1), 30);
+  const { length, from } = findSoundPath({ level: { graph } }, [0, 1, 0], end.with(1, 1), 30);
   expect(length).toBeGreaterThan(Math.hypot(6, 6) + 0.2);
   expect(from[0]).toBeCloseTo(3);
   expect(Math.abs(from[2])).toBeLessThanOrEqual(0.75);
