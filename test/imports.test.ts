@@ -24,6 +24,7 @@ test('the import rules refuse each forbidden direction, and allow the others', (
     'formats/modding/bad.ts': "import '../cli/bad.ts';",
     'formats/cli/bad.ts': "import '../../engine/index.ts';",
     'engine/bad.ts': "import type {} from '../formats/bake/bad.ts';",
+    'games/viewer/bad.ts': "import '../../formats/pack/a.ts';",
     'games/demo/bad.ts': "import '../../engine/inner.ts';",
     'games/demo/bad-debug.ts': "import '../../engine/debug/a.ts';",
   };

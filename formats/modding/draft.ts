@@ -7,13 +7,14 @@ import { strToU8 } from 'fflate';
 import { readSettings, SETTINGS_VERSION, type SettingsFile, settingsPath } from '../import/settings.ts';
 import { decodeText } from '../import/text.ts';
 import { changesOver } from '../pack/changes.ts';
+import { emptyPack } from '../pack/empty.ts';
 import { InputError } from '../pack/error.ts';
 import { effectsOf } from '../pack/mods/effects.ts';
 import type { About, Pack } from '../pack/types.ts';
 import { unzip } from '../pack/unzip.ts';
-import { stubMaps } from './folder.ts';
+import { plainFile, stubMaps } from './folder.ts';
 import { mapText } from './stub.ts';
-import { type FileMap, readFolder } from './unpack.ts';
+import { type FileMap, readFolder, unpackPack } from './unpack.ts';
 
 /** What `readDraft` makes of an edited folder. */
 export interface Draft {
@@ -31,9 +32,10 @@ export interface Draft {
   warnings: string[];
 }
 
-/** How the game draws each texture that a map names, so that its flames glow and its water moves there too. */
-function materialSettings({ level, models }: Pack, map: string): Record<string, object> {
-  const words = new Set(map.toLowerCase().match(/(?<=\) "?)[^\s"(]+/g));
+const texturesIn = (map: string): Set<string> => new Set(map.toLowerCase().match(/(?<=\) "?)[^\s"(]+/g));
+
+/** How the game draws each of these textures, so that its flames glow and its water moves in a wing too. */
+function materialSettings({ level, models }: Pack, words: Set<string>): Record<string, object> {
   const materials = [level, ...models.values()].flatMap((geometry) => geometry?.materials ?? []);
   return Object.fromEntries(
     materials
@@ -84,8 +86,19 @@ export function readDraft(source: FileMap | Uint8Array, base: Pack, name: string
       const stated: SettingsFile = files.has(path)
         ? readSettings(files.get(path) as Uint8Array, path)
         : { version: SETTINGS_VERSION };
-      const materials = { ...materialSettings(base, textOf(map)), ...stated.materials };
-      return new Map([...files, [path, strToU8(JSON.stringify({ ...stated, materials }))]]);
+      const used = texturesIn(textOf(map));
+      const materials = { ...materialSettings(base, used), ...stated.materials };
+      // A map may come without the folder, and still wear the game's textures.
+      const textures = only(base.textures, (texture) => used.has(texture) && !edited.textures.has(texture));
+      const borrowed = [...unpackPack({ ...emptyPack(''), textures })].filter(
+        ([file]) => file !== 'pack.json',
+      );
+      return new Map([
+        plainFile(),
+        ...borrowed,
+        ...files,
+        [path, strToU8(JSON.stringify({ ...stated, materials }))],
+      ]);
     },
 
     wing(map, baked) {

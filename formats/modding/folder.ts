@@ -41,16 +41,17 @@ export function stubMaps(pack: Pack): Map<string, string> {
   );
 }
 
-function plainPng(): Uint8Array {
+/** The texture of a stub in a game that has none, with its path. */
+export function plainFile(): [string, Uint8Array] {
   const data = new Uint8Array(32 * 32).map((_, i) => (i % 32 && i >> 5 ? 176 : 152));
-  return encode({ width: 32, height: 32, data, channels: 1 });
+  return [`textures/${PLAIN.texture}.png`, encode({ width: 32, height: 32, data, channels: 1 })];
 }
 
 export function moddingFiles(pack: Pack): FileMap {
   return new Map([
     ['README.txt', strToU8(README.replaceAll('\n', '\r\n'))],
     ...trenchBroomFiles({ name: mapText(flatName(pack.about.name)), classes: classesOf(pack) }),
-    [`textures/${PLAIN.texture}.png`, plainPng()],
+    plainFile(),
     ...unpackPack(pack),
     ...[...stubMaps(pack)].map(([path, text]) => [path, strToU8(text)] as const),
   ]);

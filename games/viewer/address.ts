@@ -1,11 +1,12 @@
 /**
  * Keeps the view in the URL, so that a reload or a link shows the same thing:
- * `?pack=URL&pose=x,y,z,yaw,pitch&options=JSON&camera=above&show=rooms,portals&fly`.
+ * `?pack=URL&pose=x,y,z,yaw,pitch&options=JSON&camera=above&height=30&show=rooms,portals&fly&frozen=POSE`.
  */
 import { InputError, type Pose } from 'enfilade/pack';
-import { chosenCull } from './cameras.ts';
+import { chosenCull, zoomAbove } from './cameras.ts';
 import { button } from './element.ts';
 import { isTree } from './options-panel.ts';
+import { isInRoom, respawn } from './place.ts';
 import { CAMERAS, LAYERS, STARTING_VALUES, type Values } from './switches.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -21,10 +22,13 @@ function changesFrom(usual: unknown, now: unknown): unknown {
   return changed.length > 0 ? Object.fromEntries(changed) : undefined;
 }
 
-function parsePose(text: string): Pose {
+const poseText = (pose: Pose): string =>
+  pose.map((value, at) => Number(value.toFixed(at < 3 ? 3 : 2))).join();
+
+function parsePose(key: string, text: string): Pose {
   const pose = text.split(',').map((part) => (part.trim() ? Number(part) : Number.NaN));
   if (pose.length === 5 && pose.every(Number.isFinite)) return pose as Pose;
-  throw new InputError('?pose=', `"${text}" is not five numbers. Give x,y,z,yaw,pitch.`);
+  throw new InputError(`?${key}=`, `"${text}" is not five numbers. Give x,y,z,yaw,pitch.`);
 }
 
 function parseOptions(text: string): object {
@@ -46,7 +50,8 @@ export function addAddress(viewer: Viewer): { packs: string[]; restore(): void }
   const asked = new URLSearchParams(location.search);
   const usual = game.options;
 
-  const droppedName = () => (library.packs[0].url ? undefined : library.packs[0].name);
+  const droppedName = () =>
+    library.packs[0].url ? undefined : library.packs.find(({ pack }) => pack.level)?.name;
 
   function write(): void {
     const query = new URLSearchParams(location.search);
@@ -54,9 +59,14 @@ export function addAddress(viewer: Viewer): { packs: string[]; restore(): void }
     const options = changesFrom(usual, { ...game.options, cull: chosenCull(viewer) });
     const wanted = {
       dropped: droppedName(),
-      pose: game.player.pose.map((value, at) => Number(value.toFixed(at < 3 ? 3 : 2))).join(),
+      pose: poseText(game.player.pose),
+      frozen: values.frozenAt && poseText(values.frozenAt),
       options: options && JSON.stringify(options),
       camera: values.camera === STARTING_VALUES.camera ? undefined : values.camera,
+      height:
+        values.camera === 'above' && values.height !== STARTING_VALUES.height
+          ? values.height.toFixed(1)
+          : undefined,
       show: shownLayers(values) === shownLayers(STARTING_VALUES) ? undefined : shownLayers(values),
       fly: values.fly ? '1' : undefined,
     };
@@ -80,7 +90,6 @@ export function addAddress(viewer: Viewer): { packs: string[]; restore(): void }
     }
   });
   copy.title = 'A link to this pose and these options';
-  copy.className = 'spare';
   page.actions.prepend(copy);
 
   function restore(): void {
@@ -94,11 +103,16 @@ export function addAddress(viewer: Viewer): { packs: string[]; restore(): void }
       }
     };
     // A pose in a level that was dropped waits for the same one to be dropped again.
-    if (asked.has('dropped') && asked.get('dropped') !== droppedName()) asked.delete('pose');
-    apply('pose', (text) => Object.assign(game.player, { pose: parsePose(text) }));
+    if (asked.has('dropped') && asked.get('dropped') !== droppedName())
+      for (const key of ['pose', 'frozen']) asked.delete(key);
+    apply('pose', (text) => Object.assign(game.player, { pose: parsePose('pose', text) }));
+    // The file may be another level of the same name.
+    if (asked.has('dropped') && !asked.has('fly') && !isInRoom(game)) respawn(game);
     apply('options', (text) => game.setOptions(parseOptions(text)));
     apply('fly', () => switches.set({ fly: true }));
     apply('camera', (text) => switches.set({ camera: CAMERAS.find((name) => name === text) ?? 'eye' }));
+    apply('height', (text) => zoomAbove(switches, Number(text) / switches.values.height || 1));
+    apply('frozen', (text) => switches.set({ frozenAt: parsePose('frozen', text) }));
     apply('show', (text) => {
       for (const layer of LAYERS) switches.set({ [layer]: text.split(',').includes(layer) });
     });

@@ -5,7 +5,8 @@
 import type { CullOptions, Game } from 'enfilade';
 import type { Pose, Vec3 } from 'enfilade/pack';
 import { element } from './element.ts';
-import { CAMERAS, type Values } from './switches.ts';
+import { respawn } from './place.ts';
+import { CAMERAS, type Switches, type Values } from './switches.ts';
 import type { Viewer } from './viewer.ts';
 
 interface CameraMode {
@@ -13,21 +14,26 @@ interface CameraMode {
   title: string;
   cull?: Partial<CullOptions>;
   /** Returns the function that undoes it. */
-  start?(game: Game): () => void;
+  start?(game: Game, switches: Switches): () => void;
 }
 
 /** The camera above sees down from this far over the eye, in metres, which takes the ceiling off. */
 const CUT_OVER_EYE = 0.6;
 const RADIANS = Math.PI / 180;
 
-function startAbove(game: Game) {
-  let height = 24;
+/** Moves the camera above to this many times its height. */
+export function zoomAbove(switches: Switches, factor: number): void {
+  switches.set({ height: Math.max(4, Math.min(switches.values.height * factor, 300)) });
+}
+
+function startAbove(game: Game, switches: Switches) {
   const zoom = (event: WheelEvent) => {
     event.preventDefault();
-    height = Math.max(4, Math.min(height * Math.exp(event.deltaY / 600), 300));
+    zoomAbove(switches, Math.exp(event.deltaY / 600));
   };
   game.canvas.addEventListener('wheel', zoom, { passive: false });
   game.rig = (pose) => {
+    const { height } = switches.values;
     pose[1] += height;
     pose[4] = -90;
     game.camera.near = height - CUT_OVER_EYE;
@@ -99,13 +105,17 @@ const MODES: Record<Values['camera'], CameraMode> = {
   },
 };
 
+/** What the chosen camera needs of the culling. What was frozen keeps its strategy, even from above. */
+const needsOf = ({ camera, frozenAt }: Values): Partial<CullOptions> =>
+  frozenAt && camera === 'above' ? {} : (MODES[camera].cull ?? {});
+
 /** By game, what the present camera's needs replaced. */
 const displaced = new WeakMap<Game, Partial<CullOptions>>();
 
 /** The culling options as the person set them, without what the camera asks for. */
 export function chosenCull({ game, switches }: Viewer): CullOptions {
   const { cull } = game.options;
-  const needs = Object.entries(MODES[switches.values.camera].cull ?? {}) as [keyof CullOptions, unknown][];
+  const needs = Object.entries(needsOf(switches.values)) as [keyof CullOptions, unknown][];
   const untouched = needs.every(([name, value]) => cull[name] === value);
   return untouched ? { ...cull, ...displaced.get(game) } : cull;
 }
@@ -129,27 +139,29 @@ export function addCameras({ game, page, switches }: Viewer): void {
   switches.onKey('KeyV', () => {
     switches.set({ camera: CAMERAS[(CAMERAS.indexOf(switches.values.camera) + 1) % CAMERAS.length] });
   });
-  switches.onKey('KeyR', () => {
-    if (game.pack.level) game.player.pose = [...game.pack.level.spawn];
-  });
+  switches.onKey('KeyR', () => respawn(game));
 
   switches.watch('fly', (fly) => Object.assign(game.player, { flying: fly, collides: !fly }));
   // The engine itself takes to flying in a level with no floor.
   game.on('frame', () => switches.set({ fly: game.player.flying }));
 
-  let stop: (() => void) | undefined;
   let needs: Partial<CullOptions> = {};
-  switches.watch('camera', (name) => {
-    stop?.();
+  function meetNeeds(): void {
     const names = (cull: Partial<CullOptions>) => Object.keys(cull) as (keyof CullOptions)[];
     // An option that the person changed in the meantime stays as they left it.
     if (names(needs).every((key) => game.options.cull[key] === needs[key])) {
       game.setOptions({ cull: displaced.get(game) ?? {} });
     }
-    needs = MODES[name].cull ?? {};
+    needs = needsOf(switches.values);
     displaced.set(game, Object.fromEntries(names(needs).map((key) => [key, game.options.cull[key]])));
     game.setOptions({ cull: needs });
-    stop = MODES[name].start?.(game);
+  }
+  switches.watch('frozenAt', meetNeeds);
+  let stop: (() => void) | undefined;
+  switches.watch('camera', (name) => {
+    stop?.();
+    meetNeeds();
+    stop = MODES[name].start?.(game, switches);
   });
   game.on('level', (_, { keepPlace }) => {
     if (!keepPlace) switches.set({ camera: 'eye' });

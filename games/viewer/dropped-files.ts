@@ -1,15 +1,16 @@
 import { InputError } from 'enfilade/pack';
 
-/** The files of a drop or of a file dialogue, folders and all, by their paths with `/` between folders. */
+/** The files of a drop or of a file dialog, folders and all, by their paths with `/` between folders. */
 export type DroppedFiles = Map<string, File>;
 
 /** What systems and tools leave in a folder. */
 const CLUTTER = /(^|\/)(\.|(__MACOSX|node_modules|autosave)(\/|$))/;
 
-export function pickedFiles(list: Iterable<File>): DroppedFiles {
-  const entries = [...list].map((file) => [file.webkitRelativePath || file.name, file] as const);
-  return new Map(entries.filter(([path]) => !CLUTTER.test(path)));
-}
+export const withoutClutter = (entries: (readonly [string, File])[]): DroppedFiles =>
+  new Map(entries.filter(([path]) => !CLUTTER.test(path)));
+
+export const pickedFiles = (list: Iterable<File>): DroppedFiles =>
+  withoutClutter([...list].map((file) => [file.webkitRelativePath || file.name, file]));
 
 async function collect(entry: FileSystemEntry, into: DroppedFiles): Promise<void> {
   const path = entry.fullPath.replace(/^\//, '');

@@ -22,6 +22,12 @@ export function filePicker(webkitdirectory: boolean, take: (files: FileList) => 
   return input;
 }
 
+export function saveFile(content: Uint8Array | string, name: string): void {
+  const href = URL.createObjectURL(new Blob([content as BlobPart], { type: 'application/octet-stream' }));
+  element('a', { href, download: name.replace(/[\\/:*?"<>|\p{Cc}]/gu, '_') }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** In the screen's own pixels. */
 export const sizeOf = ({ clientWidth, clientHeight }: Element): number[] =>
   [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));

@@ -16,10 +16,10 @@ export function addHints({ game, page, switches }: Viewer): void {
 
   /** Keys are in brackets. */
   function hint(): string {
-    const { frozen, fly, camera } = switches.values;
+    const { frozenAt, fly, camera } = switches.values;
     const touch = game.input.device === 'touch' || matchMedia('(hover: none)').matches;
     if (performance.now() - lockedAt < LOCKED_MS) return `Locked. ${touch ? 'Fly' : '[F] flies'} through it.`;
-    if (frozen) return `Culling is frozen: fly away to see what it drew.${touch ? '' : ' [X] goes back.'}`;
+    if (frozenAt) return `Culling is frozen: fly away to see what it drew.${touch ? '' : ' [X] goes back.'}`;
     if (touch) return game.input.device === 'touch' ? '' : 'Drag on the left to move, on the right to look.';
     if (game.player.target) return '[E] use';
     if (camera === 'above') return '[W][A][S][D] move · mouse turns · wheel zooms';

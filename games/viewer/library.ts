@@ -1,10 +1,18 @@
 /**
- * The packs that are open. Every way of opening runs as one job, which shows its progress and its error.
- * A job that fails leaves the level as it was, and a new job cancels the one before.
+ * The packs that are open. Every way of opening is a job, which shows its progress and its error, and can be
+ * canceled. Jobs take turns, and one that fails leaves the level as it was.
  */
 import type { Game } from 'enfilade';
 import { InputError, mergePacks, type Pack, readPack } from 'enfilade/pack';
+import type { DroppedFiles } from './dropped-files.ts';
 import type { Page } from './page.ts';
+import { isInRoom, isRevision, respawn } from './place.ts';
+
+/** A level's path among the files that it is baked from. */
+export interface Source {
+  level: string;
+  files: DroppedFiles;
+}
 
 export interface OpenPack {
   /** The file, as messages name it. */
@@ -12,6 +20,8 @@ export interface OpenPack {
   pack: Pack;
   /** Absent from one that was dropped. */
   url?: string;
+  /** Present if it was baked in this page. */
+  source?: Source;
   /** From the bake, if there was one. */
   report?: Report;
 }
@@ -32,8 +42,15 @@ export interface Job {
 export interface Library {
   /** In load order: the base, then its mods. */
   readonly packs: readonly OpenPack[];
-  /** Replaces all packs with those that `gather` makes. Resolves to whether it did. */
-  open(gather: (job: Job) => Promise<OpenPack[]>, how?: { keepPlace?: boolean }): Promise<boolean>;
+  /** Starts a job once those before it have ended. Resolves to whether it succeeded. */
+  run(work: (job: Job) => Promise<void>): Promise<boolean>;
+  /** Starts a job at once, and holds up no other. It may not call `show`. */
+  runBeside(work: (job: Job) => Promise<void>): Promise<boolean>;
+  /**
+   * Replaces all packs, from within a job. The player stays if the level is the same one, even edited, or with
+   * `keepPlace`.
+   */
+  show(packs: OpenPack[], how?: { keepPlace?: boolean }): Promise<void>;
   openUrls(urls: string[], how?: { keepPlace?: boolean }): Promise<boolean>;
   /** Returns a function that removes the listener. */
   onOpen(listener: () => void): () => void;
@@ -52,54 +69,72 @@ async function download(url: string, { signal, progress }: Job): Promise<OpenPac
   return { name, url, pack: readPack(new Uint8Array(await response.arrayBuffer().catch(cutOff)), name) };
 }
 
+export const merged = (packs: readonly OpenPack[]): Pack =>
+  mergePacks(
+    packs.map(({ pack }) => pack),
+    packs.map(({ name }) => name),
+  );
+
+const levelName = (packs: OpenPack[]) => packs.find(({ pack }) => pack.level)?.name;
+
 export function createLibrary(game: Game, page: Page): Library {
   const listeners = new Set<() => void>();
   let packs: OpenPack[] = [];
-  let running: AbortController | undefined;
+  let queue = Promise.resolve(true);
+  let unfinished = 0;
 
-  const open: Library['open'] = async (gather, how) => {
-    running?.abort();
-    running = new AbortController();
-    const { signal } = running;
-    page.showError();
+  async function start(work: (job: Job) => Promise<void>, after?: Promise<boolean>): Promise<boolean> {
+    unfinished++;
+    page.stage.ariaBusy = 'true';
+    if (after) await after;
+    const canceler = new AbortController();
+    const { signal } = canceler;
     try {
-      const gathered = await gather({
+      await work({
         signal,
-        progress: (text, fraction) => signal.aborted || page.showProgress(text, fraction),
+        progress: (text, fraction) => page.showProgress(text, fraction, () => canceler.abort()),
       });
-      signal.throwIfAborted();
-      const names = gathered.map(({ name }) => name);
-      await game.load(
-        [
-          mergePacks(
-            gathered.map(({ pack }) => pack),
-            names,
-          ),
-        ],
-        how,
-      );
-      signal.throwIfAborted();
-      packs = gathered;
-      page.title.textContent = names.join(' + ');
-      page.root.classList.remove('empty');
+      return true;
     } catch (error) {
-      if (signal.aborted) return false;
-      page.showProgress();
-      page.showError(error);
-      page.root.classList.toggle('empty', packs.length === 0);
+      if (!signal.aborted && (error as Error).name !== 'AbortError') page.showError(error);
       return false;
+    } finally {
+      page.showProgress();
+      page.root.classList.toggle('empty', packs.length === 0);
+      page.stage.ariaBusy = String(--unfinished > 0);
     }
-    page.showProgress();
+  }
+
+  const run: Library['run'] = (work) => {
+    queue = start(work, queue);
+    return queue;
+  };
+
+  const show: Library['show'] = async (next, { keepPlace } = {}) => {
+    const pack = merged(next);
+    const isSame =
+      keepPlace ?? (levelName(packs) === levelName(next) && isRevision(game.pack.level, pack.level));
+    const wasInRoom = isInRoom(game);
+    await game.load([pack], { keepPlace: isSame });
+    if (!keepPlace && wasInRoom && !isInRoom(game)) respawn(game);
+    packs = next;
+    page.title.textContent = next.map(({ name }) => name).join(' + ');
+    page.root.classList.remove('empty');
     for (const listener of listeners) listener();
-    return true;
   };
 
   return {
     get packs() {
       return packs;
     },
-    open,
-    openUrls: (urls, how) => open((job) => Promise.all(urls.map((url) => download(url, job))), how),
+    run,
+    runBeside: (work) => start(work),
+    show,
+    openUrls: (urls, how) =>
+      run(async (job) => {
+        page.showError();
+        await show(await Promise.all(urls.map((url) => download(url, job))), how);
+      }),
     onOpen(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

@@ -1,31 +1,13 @@
-/** Which drops are edits to the open game, and their bytes by the paths that a modding folder gives them. */
-import { InputError, type Pack } from 'enfilade/pack';
+/** Dropped edits to the open game as bytes, by the paths that a modding folder gives them. */
+import { InputError } from 'enfilade/pack';
 import { bytesOf, type DroppedFiles } from './dropped-files.ts';
 
 type FileMap = Map<string, Uint8Array>;
 
-const MANIFEST = /(^|\/)pack\.json$/i;
-const ASSET = /\.(png|wav|ogg|mp3)$/i;
-const LEVEL_OR_PACK = /\.(glb|gltf|map|obj|roompack|zip)$/i;
 /** As for a pack. */
 const MOST_BYTES = 2 ** 30;
 
-const lastPart = (path: string): string => path.toLowerCase().replace(/.*\//, '');
-
-/** A whole folder or its zip, which starts a draft afresh. */
-export function isWholeFolder(files: DroppedFiles): boolean {
-  const paths = [...files.keys()];
-  return paths.some((path) => MANIFEST.test(path)) || (paths.length === 1 && /\.zip$/i.test(paths[0]));
-}
-
-/** Pictures, sounds, and new saves of the draft's own `maps`, which are added to the draft. */
-export function areLooseEdits(files: DroppedFiles, maps: string[]): boolean {
-  const paths = [...files.keys()];
-  const isEdit = (path: string) => ASSET.test(path) || maps.includes(`maps/${lastPart(path)}`);
-  return paths.some(isEdit) && paths.every((path) => isEdit(path) || !LEVEL_OR_PACK.test(path));
-}
-
-async function readAll(files: DroppedFiles, name: string): Promise<FileMap> {
+export async function readFiles(files: DroppedFiles, name: string): Promise<FileMap> {
   // Mods saved earlier often lie in the folder.
   const wanted = [...files].filter(([path]) => !/\.(roompack|zip)$/i.test(path));
   if (wanted.reduce((sum, [, { size }]) => sum + size, 0) > MOST_BYTES)
@@ -33,26 +15,23 @@ async function readAll(files: DroppedFiles, name: string): Promise<FileMap> {
   return new Map(await Promise.all(wanted.map(async ([path, file]) => [path, await bytesOf(file)] as const)));
 }
 
-/** A loose file replaces the asset that has its name, in whichever folder the game keeps that. */
-function placeOf(path: string, base: Pack): string {
-  const inFolder = /(^|\/)((textures|sounds|maps)\/.+)$/i.exec(path)?.[2];
-  if (inFolder) return inFolder.toLowerCase();
-  const [, stem, ending] = /^(.*)\.(\w+)$/.exec(lastPart(path)) ?? [];
-  if (ending === 'map') return `maps/${stem}.map`;
-  const kind = ending === 'png' ? 'textures' : 'sounds';
-  const known = base[kind].has(stem) ? stem : [...base[kind].keys()].find((name) => lastPart(name) === stem);
-  return `${kind}/${known ?? stem}.${ending}`;
+/** A picture or a sound outside its folder is left at the top, where `readDraft` knows it by its name. */
+export function placeOf(path: string): string {
+  const lower = path.toLowerCase();
+  const name = lower.replace(/.*\//, '');
+  if (/\.(map|bake\.json)$/.test(name)) return `maps/${name}`;
+  return /(?<=^|\/)(textures|sounds)\/.+/.exec(lower)?.[0] ?? name;
 }
 
-/** What to hand to `readDraft`. `earlier` are the files of the draft so far. */
-export async function readEdits(files: DroppedFiles, name: string, base: Pack, earlier?: FileMap) {
-  const [[firstPath, first]] = files;
-  if (files.size === 1 && /\.zip$/i.test(firstPath)) return bytesOf(first);
-  const read = await readAll(files, name);
-  if (isWholeFolder(files)) return read;
-  const loose = [...read].filter(([path]) => ASSET.test(path) || /\.map$/i.test(path));
-  return new Map([
-    ...(earlier ?? []),
-    ...loose.map(([path, bytes]) => [placeOf(path, base), bytes] as const),
-  ]);
+/** Loose files over a mod's `earlier` ones. Each replaces the file that stood for the same picture or sound. */
+export function withLoose(earlier: FileMap, loose: FileMap): FileMap {
+  const assetOf = (path: string) =>
+    path
+      .replace(/^(textures|sounds)\//, '')
+      .replace(/\.(png|jpe?g)$/, '.png')
+      .replace(/\.(ogg|mp3)$/, '.wav');
+  const placed = [...loose].map(([path, bytes]) => [placeOf(path), bytes] as const);
+  const replaced = placed.map(([path]) => assetOf(path));
+  const isReplaced = (path: string) => replaced.some((asset) => `/${assetOf(path)}`.endsWith(`/${asset}`));
+  return new Map([...[...earlier].filter(([path]) => !isReplaced(path)), ...placed]);
 }

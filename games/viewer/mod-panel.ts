@@ -11,7 +11,7 @@ export interface Steps {
 
 export interface Outcome {
   maps: { label: string; chosen: boolean; choose(chosen: boolean): void }[];
-  parts: { summary: string; save(): void }[];
+  parts: { summary: string; changes: string[]; save(): void }[];
   warnings: string[];
 }
 
@@ -85,6 +85,7 @@ export function createModPanel(page: Page, { download, pick }: Steps): ModPanel 
           box.onchange = () => choose(box.checked);
           return element('label', {}, box, label);
         }),
+        ...parts.flatMap(({ changes }) => changes).map((text) => element('p', { className: 'change' }, text)),
         ...[...idle, ...warnings.slice(0, LISTED), ...more].map((text) =>
           element('p', { className: 'warning' }, text),
         ),

@@ -1,16 +1,23 @@
 /** From a draft to the mods that it makes. It loads only when wanted, since it brings part of the baker. */
+import { localize } from 'enfilade';
 import { type Draft, moddingZip, readDraft } from 'enfilade/bake';
 import type { Pack } from 'enfilade/pack';
+import { packFolder } from '../../formats/modding/unpack.ts';
+import { effectsOf } from '../../formats/pack/mods/effects.ts';
+import { wordChange } from '../../formats/pack/mods/wording.ts';
 import { bakeInWorker } from './baking.ts';
 import type { Job, OpenPack } from './library.ts';
+import { reworded } from './report.ts';
 
-export { moddingZip, readDraft };
+export { moddingZip, packFolder, readDraft };
 
 /** One file to save: a wing, or all the other changes. */
 export interface Part extends OpenPack {
   /** The path of a wing's map. */
   map?: string;
   summary: string;
+  /** What it adds, replaces and removes, as a player will be told. */
+  changes: string[];
   warnings: string[];
 }
 
@@ -28,16 +35,24 @@ function summaryOf({ level, about, textures, models, sounds, entities }: Pack): 
 }
 
 /** `maps` are those to bake as wings. The other changes come first, in the order that they must load. */
-export async function partsOf(draft: Draft, name: string, maps: string[], job: Job): Promise<Part[]> {
+export async function partsOf(
+  { draft, name, maps }: { draft: Draft; name: string; maps: string[] },
+  game: Pack,
+  job: Job,
+): Promise<Part[]> {
+  const describe = (pack: Pack) => ({
+    summary: summaryOf(pack),
+    changes: effectsOf(pack, game).changes.map((change) => wordChange(change, localize)),
+  });
   const wings: Part[] = [];
   for (const map of maps) {
     const sources = [...draft.sources(map)];
     const files = new Map(sources.map(([path, bytes]) => [path, new File([bytes as BlobPart], path)]));
     const baked = await bakeInWorker({ level: map, files }, job);
     const pack = draft.wing(map, baked.pack);
-    const warnings = baked.report?.warnings.map((warning) => `${map}: ${warning}`) ?? [];
-    wings.push({ ...baked, pack, map, summary: summaryOf(pack), warnings });
+    const warnings = baked.report?.warnings.map((warning) => `${map}: ${reworded(warning)}`) ?? [];
+    wings.push({ ...baked, pack, map, ...describe(pack), warnings });
   }
   const changes = draft.changes(wings.map(({ pack }) => pack));
-  return changes ? [{ ...changes, name, summary: summaryOf(changes.pack) }, ...wings] : wings;
+  return changes ? [{ ...changes, name, ...describe(changes.pack) }, ...wings] : wings;
 }

@@ -3,14 +3,22 @@
  * parts are shown at once and saved one by one.
  */
 import type { Draft } from 'enfilade/bake';
-import { mergePacks, type Pack, type Pose, writePack } from 'enfilade/pack';
-import { type DroppedFiles, pickedFiles } from './dropped-files.ts';
-import { element } from './element.ts';
-import type { Job, OpenPack } from './library.ts';
-import { areLooseEdits, isWholeFolder, readEdits } from './mod-files.ts';
+import { type Pack, type Pose, writePack } from 'enfilade/pack';
+import type { Opened, Plan } from './drop-plan.ts';
+import type { DroppedFiles } from './dropped-files.ts';
+import { saveFile } from './element.ts';
+import { type Job, merged, type OpenPack } from './library.ts';
+import { placeOf, readFiles, withLoose } from './mod-files.ts';
 import { createModPanel, type Outcome } from './mod-panel.ts';
 import type { Part } from './mod-work.ts';
 import type { Viewer } from './viewer.ts';
+
+export interface Modding {
+  game(): Opened['game'];
+  maps(): Opened['modMaps'];
+  edit(plan: Extract<Plan, { kind: 'edit' }>, job: Job): Promise<void>;
+  readUnpacked(files: DroppedFiles, name: string): Promise<OpenPack>;
+}
 
 interface Session {
   name: string;
@@ -21,12 +29,6 @@ interface Session {
 }
 
 const stemOf = (path: string): string => path.replace(/^.*\/|\.\w+$/g, '');
-
-function saveFile(bytes: Uint8Array, name: string): void {
-  const href = URL.createObjectURL(new Blob([bytes as BlobPart], { type: 'application/octet-stream' }));
-  element('a', { href, download: name.replace(/[\\/:*?"<>|\p{Cc}]/gu, '_') }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** Stands just inside the game, and looks out through an upright socket. */
 function poseAt({ level }: Pack, socket?: string): Pose | undefined {
@@ -43,18 +45,13 @@ function poseAt({ level }: Pack, socket?: string): Pose | undefined {
   return [mean(0) - outX / length, eye, mean(2) - outZ / length, yaw, 0];
 }
 
-/** Adds the Mod panel. The opener that it returns takes edits to the open game, and passes all else on. */
-export function withModding(viewer: Viewer, openOther: (files: DroppedFiles) => void): typeof openOther {
-  const { game, page, library } = viewer;
+/** Adds the Mod panel. `pick` takes the files that are chosen in it. */
+export function addModding({ game, page, library }: Viewer, pick: (files: FileList) => void): Modding {
   const drafted = new WeakSet<OpenPack>();
   let session: Session | undefined;
 
   const bases = () => library.packs.filter((open) => !drafted.has(open));
-  const gamePack = () =>
-    mergePacks(
-      bases().map(({ pack }) => pack),
-      bases().map(({ name }) => name),
-    );
+  const gamePack = () => merged(bases());
 
   function save({ pack, map }: Part): void {
     const { about } = panel;
@@ -72,63 +69,55 @@ export function withModding(viewer: Viewer, openOther: (files: DroppedFiles) => 
       maps: draft.maps.map(({ path, edited }) => ({
         label: `${path.replace('maps/', '')}${edited ? '' : ' (not edited)'}`,
         chosen: maps.includes(path),
-        choose(chosen) {
+        async choose(chosen) {
           const others = maps.filter((map) => map !== path);
-          present(async () => ({ name, draft, maps: chosen ? [...others, path] : others }));
+          const next = { name, draft, maps: chosen ? [...others, path] : others };
+          page.showError();
+          // After a failure, this puts the tick back.
+          if (!(await library.run((job) => present(next, job)))) panel.show(session && outcomeOf(session));
         },
       })),
-      parts: parts.map((part) => ({ summary: part.summary, save: () => save(part) })),
+      parts: parts.map((part) => ({ summary: part.summary, changes: part.changes, save: () => save(part) })),
       warnings: [...draft.warnings, ...parts.flatMap(({ warnings }) => warnings)],
     };
   }
 
   /** Shows a draft over the game. One that fails leaves the last on show. */
-  async function present(read: () => Promise<Omit<Session, 'parts'>>): Promise<void> {
-    const before = session;
-    let next: Session | undefined;
-    const gather = async (job: Job) => {
-      job.progress('Reading your changes');
-      const { name, draft, maps } = await read();
-      const parts = await (await import('./mod-work.ts')).partsOf(draft, name, maps, job);
-      for (const part of parts) drafted.add(part);
-      next = { name, draft, maps, parts };
-      return [...bases(), ...parts];
-    };
-    if ((await library.open(gather, { keepPlace: true })) && next) {
-      session = next;
-      const wing = next.parts.find(({ map }) => map && !before?.maps.includes(map));
-      const pose = poseAt(gamePack(), wing?.pack.about.attach?.to);
-      if (pose) game.player.pose = pose;
-      const own = next.parts.find(({ map }) => !map)?.pack.about;
-      // A name that was made up for the draft is no better than the placeholder.
-      if (own && ![`${gamePack().about.name}-mod`, stemOf(next.name)].includes(own.name)) panel.suggest(own);
-    }
-    panel.show(session && outcomeOf(session));
+  async function present(next: Omit<Session, 'parts'>, job: Job): Promise<void> {
+    const base = gamePack();
+    const parts = await (await import('./mod-work.ts')).partsOf(next, base, job);
+    const wing = parts.find(({ map }) => map && !session?.maps.includes(map));
+    for (const part of parts) drafted.add(part);
+    job.signal.throwIfAborted();
+    await library.show([...bases(), ...parts]);
+    session = { ...next, parts };
+    const pose = poseAt(base, wing?.pack.about.attach?.to);
+    if (pose) game.player.pose = pose;
+    const own = parts.find(({ map }) => !map)?.pack.about;
+    // A name that was made up for the draft is no better than the placeholder.
+    if (own && ![`${base.about.name}-mod`, stemOf(next.name)].includes(own.name)) panel.suggest(own);
+    panel.show(outcomeOf(session));
   }
 
-  function openEdits(files: DroppedFiles): void {
-    const earlier = isWholeFolder(files) ? undefined : session;
-    const name = earlier?.name ?? [...files.keys()][0].split('/')[0];
-    present(async () => {
-      const base = gamePack();
-      const { readDraft } = await import('./mod-work.ts');
-      const draft = readDraft(await readEdits(files, name, base, earlier?.draft.files), base, name);
-      const wanted = draft.maps.filter(({ path, edited }) => edited || earlier?.maps.includes(path));
-      return { name, draft, maps: wanted.map(({ path }) => path) };
-    });
-  }
-
-  function open(files: DroppedFiles): void {
-    const [base] = library.packs;
-    const maps = session?.draft.maps.map(({ path }) => path) ?? [];
-    // Pictures dropped after a level that was baked here are that level's own.
-    const takesLoose = base && (session || !base.report) && areLooseEdits(files, maps);
-    if (base && (isWholeFolder(files) || takesLoose)) openEdits(files);
-    else openOther(files);
-  }
+  const edit: Modding['edit'] = async ({ files, afresh, name: dropped }, job) => {
+    job.progress('Reading your changes');
+    const earlier = afresh ? undefined : session;
+    const name = earlier?.name ?? dropped;
+    const read = await readFiles(files, name);
+    const { readDraft } = await import('./mod-work.ts');
+    const draft = readDraft(
+      afresh ? read : withLoose(earlier?.draft.files ?? new Map(), read),
+      gamePack(),
+      name,
+    );
+    // A map that is dropped by itself is wanted, even as it came.
+    const chosen = afresh ? [] : [...(earlier?.maps ?? []), ...[...files.keys()].map(placeOf)];
+    const maps = draft.maps.filter(({ path, edited }) => edited || chosen.includes(path));
+    await present({ name, draft, maps: maps.map(({ path }) => path) }, job);
+  };
 
   const panel = createModPanel(page, {
-    pick: (files) => open(pickedFiles(files)),
+    pick,
     async download() {
       page.showProgress('Zipping the game’s files');
       try {
@@ -146,5 +135,18 @@ export function withModding(viewer: Viewer, openOther: (files: DroppedFiles) => 
     session = undefined;
     panel.show();
   });
-  return open;
+
+  return {
+    game() {
+      if (library.packs.length === 0) return undefined;
+      const { about, level } = gamePack();
+      return { name: about.name, sockets: level?.sockets.map(({ name }) => name) ?? [] };
+    },
+    maps: () => session?.draft.maps.map(({ path }) => path),
+    edit,
+    async readUnpacked(files, name) {
+      const { packFolder } = await import('./mod-work.ts');
+      return { name, pack: packFolder(await readFiles(files, name), name) };
+    },
+  };
 }

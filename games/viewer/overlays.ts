@@ -1,7 +1,7 @@
-/** The wires over the picture, the catch-all's tint, and freezing the culling. Their buttons are the legend too. */
-import type { Pose } from 'enfilade/pack';
+/** The wires over the picture, and the catch-all's tint. Their buttons are the legend too. */
 import { COLORS, drawWires, switchesOf, watchSights } from '../../engine/debug/index.ts';
 import { element, freshContext, sizeOf } from './element.ts';
+import { addFreezing } from './freezing.ts';
 import { LAYERS } from './switches.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -11,28 +11,6 @@ const LEGEND = {
   rects: ['Screen rectangles', COLORS.rect, 'What is left of the screen behind each portal'],
   catchAll: ['Catch-all', COLORS.catchAll, 'Tint the triangles that are in no room, and so are always drawn'],
 };
-
-function addFreezing({ game, switches }: Viewer): HTMLButtonElement {
-  let before: { pose: Pose; fly: boolean } | undefined;
-  switches.watch('frozen', (frozen) => {
-    switchesOf(game).frozen = frozen;
-    if (frozen) {
-      before = { pose: game.player.pose, fly: switches.values.fly };
-      switches.set({ fly: true });
-    } else if (before) {
-      game.player.pose = before.pose;
-      switches.set({ fly: before.fly });
-    }
-  });
-  // What was frozen belongs to the old level.
-  game.on('unload', () => switches.set({ frozen: false }));
-  switches.onKey('KeyX', () => switches.set({ frozen: !switches.values.frozen }));
-  const title = 'Keep what is drawn now, and fly away to look at it';
-  const made = switches.button('frozen', { label: 'Freeze culling', title, value: true, otherwise: false });
-  made.append(element('kbd', {}, 'X'));
-  made.className = 'wide';
-  return made;
-}
 
 export function addOverlays(viewer: Viewer): void {
   const { game, page, switches } = viewer;
@@ -53,7 +31,8 @@ export function addOverlays(viewer: Viewer): void {
   page.canvas.after(canvas);
   const changed = watchSights(game);
   game.on('drawn', () => {
-    const { rooms, portals, rects, frozen, camera } = switches.values;
+    const { rooms, portals, rects, frozenAt, camera } = switches.values;
+    const frozen = frozenAt !== undefined;
     canvas.hidden = !(rooms || portals || rects || frozen || camera !== 'eye');
     if (!changed(rooms, portals, rects, ...sizeOf(canvas)) || canvas.hidden) return;
     const player = camera === 'above';

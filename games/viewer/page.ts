@@ -1,6 +1,7 @@
 /** The viewer's frame: a bar, the stage with the picture, a column of panels, and the places for messages. */
 import { button, element } from './element.ts';
 import panelStyles from './panels.css?inline';
+import phoneStyles from './phone.css?inline';
 import frameStyles from './viewer.css?inline';
 
 export interface Page {
@@ -15,20 +16,61 @@ export interface Page {
   addPanel(title: string, ...children: Node[]): HTMLDetailsElement;
   /** Stays until it is dismissed or replaced. With no error, the one shown goes. */
   showError(error?: unknown): void;
-  /** With no text, the bar goes. */
-  showProgress(text?: string, fraction?: number): void;
+  /** With no text, the bar goes. With `cancel`, it has a button for that. */
+  showProgress(text?: string, fraction?: number, cancel?: () => void): void;
+  /** Asks over the picture. With no question, the one shown goes. */
+  showChoices(question?: string, choices?: [label: string, choose: () => void][]): void;
 }
 
 /** Below this height, in CSS pixels, a window that lies on its side has no room to spare for panels. */
 const SHORT_WINDOW = 480;
 
-function createMessages(stage: HTMLElement): Pick<Page, 'showError' | 'showProgress'> {
+function createChoices(stage: HTMLElement): Page['showChoices'] {
+  const card = stage.appendChild(element('div', { className: 'card choices', hidden: true }));
+  return (question, choices = []) => {
+    const answer = (label: string, choose?: () => void) =>
+      button(label, () => {
+        card.hidden = true;
+        choose?.();
+      });
+    const list = element('div', { className: 'list' }, ...choices.map((choice) => answer(...choice)));
+    card.replaceChildren(element('h2', {}, question ?? ''), list, answer('Cancel'));
+    card.hidden = question === undefined;
+  };
+}
+
+/** A control that kept the focus after it was used would take the keys from the player. */
+function returnFocus(root: HTMLElement, canvas: HTMLCanvasElement): void {
+  root.addEventListener('click', ({ detail, target }) => {
+    if (detail > 0 && (target as Element).closest('button, summary, [type=checkbox]')) canvas.focus();
+  });
+  // Someone who steps through a list with the arrows keeps it, until they press a letter.
+  let byKeys = false;
+  root.addEventListener('pointerdown', () => (byKeys = false));
+  root.addEventListener('change', ({ target }) => {
+    if (target instanceof HTMLSelectElement && !byKeys) canvas.focus();
+  });
+  const passLetters = (event: KeyboardEvent) => {
+    if (!(event.target instanceof HTMLSelectElement) || event.ctrlKey || event.metaKey) return;
+    byKeys = true;
+    if (!event.code.startsWith('Key')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    canvas.focus();
+    canvas.dispatchEvent(new KeyboardEvent(event.type, event));
+  };
+  root.addEventListener('keydown', passLetters, { capture: true });
+}
+
+function createMessages(root: HTMLElement): Pick<Page, 'showError' | 'showProgress'> {
   const errorText = element('p');
   const dismiss = button('Dismiss', () => showError());
   const error = element('div', { className: 'error', role: 'alert', hidden: true }, errorText, dismiss);
   const [stageText, bar] = [element('span'), element('progress')];
-  const progress = element('div', { className: 'progress', role: 'status', hidden: true }, stageText, bar);
-  stage.append(element('div', { className: 'messages' }, progress, error));
+  const canceler = element('button', { type: 'button' }, 'Cancel');
+  const status = element('div', { role: 'status' }, stageText, bar);
+  const progress = element('div', { className: 'progress', hidden: true }, status, canceler);
+  root.append(element('div', { className: 'messages' }, progress, error));
 
   function showError(cause?: unknown) {
     error.hidden = cause === undefined;
@@ -36,7 +78,8 @@ function createMessages(stage: HTMLElement): Pick<Page, 'showError' | 'showProgr
   }
   return {
     showError,
-    showProgress(text, fraction) {
+    showProgress(text, fraction, cancel) {
+      Object.assign(canceler, { hidden: !cancel, onclick: cancel });
       progress.hidden = text === undefined;
       stageText.textContent = text ? `${text}…` : '';
       if (fraction === undefined) bar.removeAttribute('value');
@@ -55,7 +98,7 @@ export function createPage(parent?: Element): Page {
   const actions = element('div', { className: 'actions' }, fold);
   const bar = element('header', {}, element('h1', {}, 'Enfilade'), title, modes, actions);
   const root = element('div', { className: `enfilade-viewer${parent ? '' : ' whole'}` }, bar, stage, panels);
-  document.head.append(element('style', {}, frameStyles, panelStyles));
+  document.head.append(element('style', {}, frameStyles, panelStyles, phoneStyles));
   (parent ?? document.body).append(root);
 
   function showPanels(shown: boolean) {
@@ -65,10 +108,7 @@ export function createPage(parent?: Element): Page {
   const hasRoom = root.clientHeight >= SHORT_WINDOW || root.clientHeight > root.clientWidth;
   // A game's "Make a mod" leads here, and the Mod panel is all that it came for.
   showPanels(hasRoom || location.hash === '#mod');
-  // A control that kept the focus after a click would take the space bar from the player.
-  root.addEventListener('click', ({ detail, target }) => {
-    if (detail > 0 && (target as Element).closest('button, summary, [type=checkbox]')) canvas.focus();
-  });
+  returnFocus(root, canvas);
 
   return {
     root,
@@ -79,6 +119,7 @@ export function createPage(parent?: Element): Page {
     canvas,
     addPanel: (heading, ...children) =>
       panels.appendChild(element('details', { open: true }, element('summary', {}, heading), ...children)),
-    ...createMessages(stage),
+    showChoices: createChoices(stage),
+    ...createMessages(root),
   };
 }

@@ -1,19 +1,24 @@
 /** What the viewer itself can be set to, apart from the game's options. Buttons, keys and the URL all go through here. */
 import type { Game } from 'enfilade';
+import type { Pose } from 'enfilade/pack';
 import { button } from './element.ts';
 import type { Page } from './page.ts';
 
 export const CAMERAS = ['eye', 'above', 'split', 'security'] as const;
 export const LAYERS = ['rooms', 'portals', 'rects', 'catchAll'] as const;
 
-export type Values = Record<(typeof LAYERS)[number] | 'fly' | 'frozen', boolean> & {
+export type Values = Record<(typeof LAYERS)[number] | 'fly', boolean> & {
   camera: (typeof CAMERAS)[number];
+  /** Of the camera above, in meters over the eye. */
+  height: number;
+  /** The pose whose culling is kept, while it is frozen. */
+  frozenAt?: Pose;
 };
 
 export const STARTING_VALUES: Readonly<Values> = {
   camera: 'eye',
+  height: 24,
   fly: false,
-  frozen: false,
   rooms: true,
   portals: true,
   rects: false,

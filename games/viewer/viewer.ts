@@ -17,6 +17,7 @@ import { createPage, type Page } from './page.ts';
 import { addProps } from './props.ts';
 import { addReport } from './report.ts';
 import { createSwitches, type Switches } from './switches.ts';
+import { addTouchTools } from './touch-tools.ts';
 
 export interface Viewer {
   game: Game;
@@ -45,6 +46,7 @@ const PARTS: ((viewer: Viewer) => void)[] = [
   addOptions,
   addDropping,
   addHints,
+  addTouchTools,
 ];
 
 export async function startViewer({ parent, packs, feed }: ViewerConfig): Promise<void> {

@@ -1,5 +1,5 @@
 /** Takes the controls from a game while a dialog is over it, and lets a gamepad work the dialog. */
-import type { Game } from '../../api/game.ts';
+import type { Game } from '../../core/index.ts';
 
 const PAD = {
   previous: ['Pad12', 'Pad14', 'Axis0-', 'Axis1-'],
@@ -8,20 +8,20 @@ const PAD = {
   close: ['Pad1', 'Pad9'],
 };
 
-/** Returns a function that gives them back. */
-export function holdGame(game: Game, dialog: HTMLDialogElement): () => void {
-  const { input, paused } = game;
-  const { bindings, looking } = input;
+/** Returns a function that gives them back. `root` is the shadow root that holds the dialog. */
+export function holdGame(game: Game, dialog: HTMLDialogElement, root: ShadowRoot): () => void {
+  const { input } = game;
+  const { bindings } = input;
+  const release = game.hold('time', 'control', 'pointer');
   // With its own actions unbound, no menu of the game's answers either.
-  Object.assign(input, { bindings: PAD, looking: false });
-  game.paused = true;
+  input.bindings = PAD;
   /** The press that opened the dialog must not also work it. */
   let frames = 0;
 
   const stop = game.on('frame', () => {
     if (frames++ === 0) return;
     const controls = [...dialog.querySelectorAll<HTMLElement>(':enabled:not([hidden]), a')];
-    const at = controls.indexOf((dialog.getRootNode() as ShadowRoot).activeElement as HTMLElement);
+    const at = root.activeElement instanceof HTMLElement ? controls.indexOf(root.activeElement) : -1;
     const way = Number(input.pressed('next')) - Number(input.pressed('previous'));
     if (way) controls.at((at + way) % controls.length)?.focus();
     dialog.classList.toggle('pad', input.device === 'gamepad');
@@ -31,7 +31,7 @@ export function holdGame(game: Game, dialog: HTMLDialogElement): () => void {
 
   return () => {
     stop();
-    Object.assign(input, { bindings, looking });
-    game.paused = paused;
+    input.bindings = bindings;
+    release();
   };
 }

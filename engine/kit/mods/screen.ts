@@ -150,7 +150,7 @@ export function createScreen(game: Game, settings: ModSettings, actions: Actions
     game.xr.leave();
     // A game may have been made on a canvas that was not yet in the page.
     if (!host.isConnected) document.body.append(host);
-    release ??= holdGame(game, dialog);
+    release ??= holdGame(game, dialog, root);
     dialog.showModal();
   }
 
@@ -167,7 +167,8 @@ export function createScreen(game: Game, settings: ModSettings, actions: Actions
     actions.add(...(picker.files ?? []));
     picker.value = '';
   };
-  for (const target of [canvas, dialog] as HTMLElement[]) {
+  const dropTargets: HTMLElement[] = [canvas, dialog];
+  for (const target of dropTargets) {
     const take = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();

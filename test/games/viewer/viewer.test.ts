@@ -5,7 +5,7 @@ import { launchBrowser } from '../../../formats/cli/browser.ts';
 import { writePack } from '../../../formats/pack/index.ts';
 import { yard } from '../../engine/props/scenes.ts';
 import { colourAhead, HOUSE, paint, writeHouse } from '../../formats/cli/house.ts';
-import { glFlags, serve } from '../../support/browser.ts';
+import { dropFiles, glFlags, serve } from '../../support/browser.ts';
 import { ensureBuilt, root, scratchFolder, startCommand } from '../../support/built.ts';
 import { corridor, wall } from '../../support/hand-pack.ts';
 import { hasShared, shared } from '../../support/shared.ts';
@@ -80,19 +80,7 @@ const [GREEN, ORANGE, BLUE] = [
   [88, 213, 255],
 ];
 
-async function drop(contents: Record<string, string | Uint8Array>) {
-  const list = Object.entries(contents).map(([name, content]) => [
-    name,
-    Buffer.from(content).toString('base64'),
-  ]);
-  await page.evaluate((list) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of list) {
-      dataTransfer.items.add(new File([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))], name));
-    }
-    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-  }, list);
-}
+const drop = (contents) => dropFiles(page, 'body', contents);
 
 it('counts what each test of props removed, and shows the mips of the pyramid', async () => {
   const pack = yard([[-20, 20, -4]]);
@@ -159,6 +147,52 @@ describe('a pack, from static files under a sub-path', () => {
       0,
       0,
       false,
+    ]);
+  });
+
+  it('keeps the frozen rooms from above, and in a link', async () => {
+    const before = await stats();
+    await page.keyboard.press('KeyX');
+    await page.evaluate(() => Object.assign(game.player, { pose: [3, 5, -5, 90, -30] }));
+    await press('Above');
+    await page.locator('.picture').dispatchEvent('wheel', { deltaY: -300 });
+    const view = () =>
+      page.evaluate('game.draw(), [game.stats.strategy, game.stats.rooms, game.camera.pose.map(Math.round)]');
+    const frozen = ['portal', before.rooms, [3, 20, -5, 90, -90]];
+    expect(await view()).toEqual(frozen);
+    await until(() => location.search.includes('height=14.6'));
+    await page.reload();
+    await until('window.game');
+    expect(await view()).toEqual(frozen);
+    await page.keyboard.press('KeyX');
+    expect([(await stats()).strategy, await page.evaluate('game.player.pose')]).toEqual([
+      'frustum',
+      [0, 1.5, -1, 0, 0],
+    ]);
+    // Frozen from above, it is still what the eye sees.
+    await page.keyboard.press('KeyX');
+    expect(await stats()).toMatchObject({ strategy: 'portal', rooms: before.rooms });
+    await page.keyboard.press('KeyX');
+    await press('Eye');
+  });
+
+  it('walks on W after a pick from a list in Options, by mouse or by keys', async () => {
+    const list = page.getByLabel('strategy').first();
+    async function walks() {
+      await page.keyboard.down('KeyW');
+      const held = await page.evaluate('game.step(), game.input.held("forward")');
+      await page.keyboard.up('KeyW');
+      return [held, await page.evaluate('game.step(), game.input.held("forward")')];
+    }
+    await list.focus();
+    await list.selectOption('frustum', { force: true });
+    expect(await walks()).toEqual([true, false]);
+    await list.focus();
+    for (const _ of ['adjacency', 'portal']) await page.keyboard.press('ArrowUp');
+    await page.keyboard.press('KeyA');
+    expect([await walks(), await page.evaluate('game.options.cull.strategy')]).toEqual([
+      [true, false],
+      'portal',
     ]);
   });
 
