@@ -6,6 +6,7 @@ import { checkCount } from '../counts.ts';
 import { parseName } from '../markers/suffix.ts';
 import { decodeText } from '../text.ts';
 import { checkLength, numbersOf, type Statement, statementsOf, unquoted } from './lines.ts';
+import { smoothNormals } from './smoothing.ts';
 
 export interface ObjFile {
   /** Three numbers each, but two for UVs. A vertex with no colour has NaN. */
@@ -105,6 +106,8 @@ export function readFaces(bytes: Uint8Array, file: string, unnamed: string): Obj
   let [object, group, material] = ['', '', ''];
   let corners: number[] | undefined;
   let triangles = 0;
+  let smoothingGroup = 0;
+  const smoothing = new Map<number[], number[]>();
   // A material lasts until the next one is named, but Blender names none for an object that has none.
   const fromBlender = decodeText(bytes.subarray(0, 64)).startsWith('# Blender');
 
@@ -133,6 +136,10 @@ export function readFaces(bytes: Uint8Array, file: string, unnamed: string): Obj
     )) {
       corners.push(...face[at]);
     }
+    if (obj.normals.length > 0) return;
+    const groups = smoothing.get(corners) ?? [];
+    while (groups.length < corners.length / 9) groups.push(smoothingGroup);
+    smoothing.set(corners, groups);
   }
 
   for (const statement of statementsOf(bytes, file)) {
@@ -146,6 +153,7 @@ export function readFaces(bytes: Uint8Array, file: string, unnamed: string): Obj
       obj.uvs.push(u, v);
     } else if (keyword === 'vn') obj.normals.push(...numbersOf(statement, 3).slice(0, 3));
     else if (keyword === 'f' || keyword === 'fo') addFace(statement);
+    else if (keyword === 's') smoothingGroup = /^on$/i.test(rest) ? 1 : Number(rest) || 0;
     else if (keyword === 'mtllib') obj.libraries.push(statement);
     else if (SKIPPED.has(keyword)) obj.skipped.add(SKIPPED.get(keyword) as string);
     else if (keyword === 'o' || keyword === 'g' || keyword === 'usemtl') {
@@ -156,5 +164,7 @@ export function readFaces(bytes: Uint8Array, file: string, unnamed: string): Obj
       corners = undefined;
     }
   }
+  if (obj.normals.length === 0 && [...smoothing.values()].some((groups) => groups.some(Boolean)))
+    obj.normals = smoothNormals(obj.positions, smoothing);
   return obj;
 }

@@ -128,3 +128,13 @@ test.each([
   ['v 1 2', 'line 1: "v" needs 3 numbers'],
   [CORNERS, 'has no faces'],
 ])('%j is refused', (obj, message) => expect(read(obj)).rejects.toThrow(`a.obj: ${message}`));
+
+test('smoothing groups give normals to a file that has none', async () => {
+  const points = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n';
+  const normalsOf = async (faces) => (await readLevel({ 'a.obj': points + faces })).surfaces[0].normals;
+  const firstNormal = async (faces) => rounded((await normalsOf(faces)).slice(0, 3));
+  expect(await firstNormal('s 1\nf 1 2 3\nf 1 3 4')).toEqual(rounded([Math.SQRT1_2, 0, Math.SQRT1_2]));
+  expect(await firstNormal('s 1\nf 1 2 3\ns 2\nf 1 3 4')).toEqual([0, 0, 1]);
+  expect(await firstNormal('s off\nf 1 2 3\ns 1\nf 1 3 4')).toEqual([0, 0, 1]);
+  expect(await normalsOf('s 0\nf 1 2 3\nf 1 3 4')).toBeUndefined();
+});
