@@ -27,6 +27,9 @@ export interface Font {
 
 /** Below 12 pixels, the strokes of kanji run together. They fill the whole of that, so their lines need more. */
 const SYSTEM = { font: '12px sans-serif', baseline: BASELINE, lineHeight: 14 };
+/** A stray Latin letter, such as Vietnamese has, matches the height of the built-in ones beside it. */
+const SYSTEM_LATIN = '9px sans-serif';
+const LATIN = /^[\p{sc=Latin}\p{M}]+$/u;
 /** The built-in font has these in the middle of its line, and a game's font may have them as wide as kanji. */
 const MENU_SYMBOLS = /^[▶◀▲▼]$/;
 const MOST_CACHED = 1000;
@@ -81,7 +84,10 @@ export function createFont(settings?: FontSettings): Font {
       if (!glyph && typeof last === 'string') parts[parts.length - 1] = last + character;
       else parts.push(glyph ?? character);
     }
-    return parts.map((part) => (typeof part === 'string' ? rasterize(part, face.font, face.baseline) : part));
+    return parts.map((part) => {
+      if (typeof part !== 'string') return part;
+      return rasterize(part, face === SYSTEM && LATIN.test(part) ? SYSTEM_LATIN : face.font, face.baseline);
+    });
   }
 
   const widthOf = (glyphs: Glyph[]): number => glyphs.reduce((sum, { width }) => sum + width + 1, -1);

@@ -55,6 +55,9 @@ function drawRows(paint: Painter, open: OpenMenu, layout: MenuLayout, finger: nu
     /** Where text starts, to be halfway down the row. */
     const topOf = (text: string) => top + ((height - 3 - paint.measure(text)[1]) >> 1);
     if (focused && open.menu.panel !== false) paint.rect(left - 4, top, width + 8, height - 1, '#ffffff1c');
+    // Rows for a finger spread far over the scene, so with no panel each gets a ground of its own.
+    if (finger && open.menu.panel === false && canFocus(item))
+      paint.rect(left, top, width, height - 2, '#000a');
     if (!layout.columns) {
       paint.text(label, middle, topOf(label), { color, align: 'center' });
       if (focused) paint.text('▶', middle - (paint.measure(label)[0] >> 1) - 10, topOf('▶'), { color });
