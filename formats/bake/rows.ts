@@ -25,9 +25,9 @@ export class Rows implements Table {
     this.values = new Float64Array(32 * width);
   }
 
-  /** A row's index, or −1. */
-  find(row: ArrayLike<number>): number {
-    return this.slots[this.slotOf(row, 0)];
+  /** The index of the row that starts at `numbers[at]`, or −1. */
+  find(numbers: ArrayLike<number>, at = 0): number {
+    return this.slots[this.slotOf(numbers, at)];
   }
 
   /** A row's index, after adding it if it is new. */

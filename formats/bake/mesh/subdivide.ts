@@ -5,9 +5,9 @@
 import { boxOf } from '../../geometry/box.ts';
 import { axisPlane, heightOver, type Plane } from '../../geometry/plane.ts';
 import { splitOutline } from '../../geometry/polygon.ts';
-import { longestAxis } from '../../geometry/vector.ts';
+import { longestAxis, minus } from '../../geometry/vector.ts';
 import type { Box } from '../../pack/index.ts';
-import { type Face, mixCorners } from './faces.ts';
+import { type Corner, type Face, mixCorners } from './faces.ts';
 
 export interface Cutting {
   /** The most that a piece of this face may measure along an axis, given the piece's bounds. */
@@ -23,12 +23,11 @@ const ON_PLANE = 2e-3;
 /** So that a round pillar does not cut the floor along every one of its sides. */
 const MOST_FREE_CUTS = 4;
 
-function split(face: Face, plane: Plane): Face[] {
-  const { corners } = face;
+/** The corners of each half, if the plane crosses the face. */
+function split({ corners }: Face, plane: Plane): Corner[][] | undefined {
   const heights = corners.map((corner) => heightOver(plane, corner));
-  if (Math.max(...heights) <= ON_PLANE || Math.min(...heights) >= -ON_PLANE) return [face];
-  const [above, below] = splitOutline(corners, heights, ON_PLANE, mixCorners);
-  return [below, above].map((half) => ({ ...face, corners: half }));
+  const crosses = heights.some((height) => height > ON_PLANE) && heights.some((height) => height < -ON_PLANE);
+  return crosses ? splitOutline(corners, heights, ON_PLANE, mixCorners) : undefined;
 }
 
 /** A plane of the lattice across the middle of a span: of the coarsest lattice that has one there. */
@@ -42,22 +41,29 @@ function latticePlane(axis: number, low: number, high: number, step: number): Pl
   return axisPlane(axis, offset);
 }
 
-export function* subdivide(face: Face, cutting: Cutting): Generator<Face> {
+function cutUp(face: Face, cutting: Cutting, pieces: Face[]): void {
   const widest = cutting.widest(face);
   const facing = longestAxis(face.normal);
-  const waiting = [{ piece: face, freeCuts: 0 }];
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { piece } = next;
-    let { freeCuts } = next;
+  const cutPiece = (piece: Face, freeCuts: number): void => {
     const bounds = boxOf(piece.corners);
-    const spans = bounds.max.map((high, axis) => (axis === facing ? 0 : high - bounds.min[axis]));
+    const spans = minus(bounds.max, bounds.min);
+    spans[facing] = 0;
     const axis = longestAxis(spans);
     const allowed = widest(bounds);
     let cut = spans[axis] > allowed + ON_PLANE ? allowed : cutting.refine?.(piece, spans[axis]);
+    const freeCutsNow = freeCuts + Number(typeof cut === 'object');
     if (typeof cut === 'number') cut = latticePlane(axis, bounds.min[axis], bounds.max[axis], cut / SLACK);
-    else if (cut && ++freeCuts > MOST_FREE_CUTS) cut = undefined;
-    const halves = cut ? split(piece, cut) : [piece];
-    if (halves.length === 1) yield piece;
-    else for (const half of halves) waiting.push({ piece: half, freeCuts });
-  }
+    const halves = cut && freeCutsNow <= MOST_FREE_CUTS && split(piece, cut);
+    if (!halves) pieces.push(piece);
+    else
+      for (const corners of halves)
+        cutPiece({ corners, normal: face.normal, surface: face.surface }, freeCutsNow);
+  };
+  cutPiece(face, 0);
+}
+
+export function subdivide(faces: Face[], cutting: Cutting): Face[] {
+  const pieces: Face[] = [];
+  for (const face of faces) cutUp(face, cutting, pieces);
+  return pieces;
 }

@@ -9,7 +9,6 @@ import { ON_EDGE } from './point-tree.ts';
 
 /** Three indices into `points` for each triangle. Points are in units. */
 export function triangulate(points: Vec3[]): number[] {
-  if (points.length === 3) return [0, 1, 2];
   let sum: Vec3 = [0, 0, 0];
   for (let i = 2; i < points.length; i++)
     sum = along(sum, areaNormal(points[0], points[i - 1], points[i]), 1);
