@@ -75,6 +75,17 @@ function sampleAt(row: Uint8Array, index: number, depth: number): number {
   return (row[bit >> 3] >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
 }
 
+/** For a row of 8-bit RGB or RGBA, which is what most images have. */
+function copyPixels(row: Uint8Array, samples: number, rgba: Uint8Array, out: number): void {
+  if (samples === 4) rgba.set(row, out);
+  for (let from = 0, to = out; samples === 3 && from < row.length; ) {
+    rgba[to++] = row[from++];
+    rgba[to++] = row[from++];
+    rgba[to++] = row[from++];
+    rgba[to++] = 255;
+  }
+}
+
 /** Throws a plain `Error` that says what is wrong. The caller has checked `pngSize`. */
 export function decodePng(bytes: Uint8Array): Uint8Array {
   const [width, height] = pngSize(bytes);
@@ -100,6 +111,7 @@ export function decodePng(bytes: Uint8Array): Uint8Array {
   const toByte = 255 / (2 ** depth - 1);
   const hasAlpha = samples % 2 === 0;
   const hasKey = clear.length >= samples * 2;
+  const isPlain = depth === 8 && samples >= 3 && !hasKey && !interlaced;
 
   function paint(row: Uint8Array, first: number, out: number): void {
     if (kind === INDEXED) {
@@ -125,8 +137,9 @@ export function decodePng(bytes: Uint8Array): Uint8Array {
     for (let y = 0; y < rows; y++, at += rowBytes + 1) {
       const row = data.subarray(at + 1, at + 1 + rowBytes);
       unfilter(data[at], row, above, Math.ceil((samples * depth) / 8));
-      for (let x = 0; x < columns; x++)
-        paint(row, x * samples, ((top + y * down) * width + left + x * across) * 4);
+      const out = ((top + y * down) * width + left) * 4;
+      if (isPlain) copyPixels(row, samples, rgba, out);
+      else for (let x = 0; x < columns; x++) paint(row, x * samples, out + x * across * 4);
       above = row;
     }
   }

@@ -9,7 +9,7 @@ import { areaOf, clipBehind, type Polygon, squareOn } from '../../geometry/polyg
 import { cross, dot, lengthOf, meanOf, minus, unit } from '../../geometry/vector.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
 import { MAP_REACH, numberKey, ON_PLANE } from './keys.ts';
-import { isDrawn, isMist, isOpaque, type Mapping, mappingOf, type Paint, paintOf, styled } from './paint.ts';
+import { isDrawn, isMist, isOpaque, type Mapping, mappingOf, type Paint } from './paint.ts';
 import type { MapBrush, MapEntity, MapFace } from './parse.ts';
 
 /**
@@ -52,19 +52,24 @@ export const isMisty = (entity: MapEntity) =>
   /^func_(illusionary(_visblocker)?|detail_illusionary|water)$/.test(entity.class) ||
   Boolean(numberKey(entity, 'zhlt_noclip'));
 
-function planeOf({ points: [first, second, third] }: MapFace): Plane | undefined {
-  const across = cross(minus(first, second), minus(third, second));
+function planeOf({ points }: MapFace): Plane | undefined {
+  const across = cross(minus(points[0], points[1]), minus(points[2], points[1]));
   const size = lengthOf(across);
   if (!(size > 1e-9 && Number.isFinite(size))) return undefined;
   const normal = unit(across);
-  return { normal, distance: dot(normal, second) };
+  return { normal, distance: dot(normal, points[1]) };
 }
 
 /** Puts a corner back on the grid where only rounding took it off. */
-const snapped = (corner: Vec3) =>
-  corner.map((value) =>
-    Math.abs(value - Math.round(value)) < EXACT ? Math.round(value) + 0 : value,
-  ) as Vec3;
+function snap(corner: Vec3): void {
+  for (let axis = 0; axis < 3; axis++) {
+    if (Math.abs(corner[axis] - Math.round(corner[axis])) < EXACT)
+      corner[axis] = Math.round(corner[axis]) + 0;
+  }
+}
+
+const isWithin = (numbers: number[], reach: number): boolean =>
+  numbers.every((value) => Math.abs(value) < reach);
 
 function matterOf(faces: Face[], source: MapBrush, entity: MapEntity): Matter {
   const paints = faces.map((face) => face.paint);
@@ -85,36 +90,37 @@ export function buildBrush(
   source: MapBrush,
   entity: MapEntity,
   order: number,
-  clear: Set<string>,
+  paintFace: (face: MapFace) => Paint,
 ): Brush | string {
-  const sides: (Plane & { source: MapFace })[] = [];
+  const planes: Plane[] = [];
+  const sides: MapFace[] = [];
   for (const face of source.faces) {
     const plane = planeOf(face);
     if (!plane) continue;
     const repeats = (other: Plane) =>
       dot(other.normal, plane.normal) > 1 - 1e-12 && Math.abs(heightOver(other, face.points[1])) < EXACT;
-    if (!sides.some(repeats)) sides.push({ ...plane, source: face });
+    if (planes.some(repeats)) continue;
+    planes.push(plane);
+    sides.push(face);
   }
   if (sides.length < 4) return 'has fewer than four sides';
 
   const brush: Brush = { entity, order, matter: 'opaque', faces: [], min: [0, 0, 0], max: [0, 0, 0] };
-  for (const side of sides) {
-    const others = sides.filter((other) => other !== side);
-    const polygon = clipBehind(squareOn(side, side.source.points[0], HALF_SQUARE), others, EXACT)?.map(
-      snapped,
-    );
+  const corners: Vec3[] = [];
+  for (let side = 0; side < sides.length; side++) {
+    const { normal, distance } = planes[side];
+    const square = squareOn(planes[side], sides[side].points[0], HALF_SQUARE);
+    const polygon = clipBehind(square, planes.toSpliced(side, 1), EXACT);
+    polygon?.forEach(snap);
     if (!polygon || areaOf(polygon) < EXACT) continue;
-    if (!polygon.every((corner) => corner.every((value) => Math.abs(value) < MAP_REACH))) {
+    if (!polygon.every((corner) => isWithin(corner, MAP_REACH)))
       return `is open on one side, or lies beyond ±${MAP_REACH}`;
-    }
-    const paint = styled(paintOf(side.source, clear), entity);
-    const mapping = mappingOf(side.source, side.normal);
-    if (![...mapping.axes.flat(), ...mapping.offset].every((value) => Math.abs(value) < TEXEL_REACH)) {
+    const mapping = mappingOf(sides[side], normal);
+    if (!isWithin(mapping.offset, TEXEL_REACH) || !mapping.axes.every((axis) => isWithin(axis, TEXEL_REACH)))
       return 'has a texture offset or axis that is far too large';
-    }
-    brush.faces.push({ normal: side.normal, distance: side.distance, brush, polygon, paint, mapping });
+    brush.faces.push({ normal, distance, brush, polygon, paint: paintFace(sides[side]), mapping });
+    corners.push(...polygon);
   }
-  const corners = brush.faces.flatMap((face) => face.polygon);
   const centre = meanOf(corners);
   if (brush.faces.length < 4 || brush.faces.some((face) => heightOver(face, centre) > -ON_PLANE / 2)) {
     return 'has no volume';

@@ -83,7 +83,9 @@ export function cellAt(root: Cell, point: Vec3): Cell {
   return cell;
 }
 
-function halvingPlane(fragments: Fragment[]): Plane | undefined {
+/** Judged by an even sample of the faces. */
+function halvingPlane(all: Fragment[]): Plane | undefined {
+  const fragments = Array.from({ length: CROWDED }, (_, at) => all[Math.floor((at * all.length) / CROWDED)]);
   const corners = fragments.map(({ polygon }) => polygon[0]);
   const { min, max } = boxOf(corners);
   const size = minus(max, min);

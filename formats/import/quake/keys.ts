@@ -13,12 +13,16 @@ export const describeMapPoint = (point: Vec3) => `(${point.map(Math.round).join(
 
 /** The first of these keys that has a value. */
 export function textKey(entity: MapEntity, ...names: string[]): string | undefined {
-  return names.map((name) => entity.keys.get(name)?.trim()).find((value) => value);
+  for (const name of names) {
+    const value = entity.keys.get(name)?.trim();
+    if (value) return value;
+  }
 }
 
 /** The numbers that a value starts with. Like Quake's tools, it takes what it can and ignores the rest. */
 export function numbersIn(value: string): number[] {
   const text = value.trim();
+  if (text === '') return [];
   // In "255,128,0" commas part the numbers. Anywhere else a comma is a decimal point, or trails one.
   const words = text.split(/^[^\s,]+(,[^\s,]+){2,}$/.test(text) ? ',' : /\s+/, 4);
   const numbers = words.map((word) => Number.parseFloat(word.replace(',', '.')));

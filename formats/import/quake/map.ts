@@ -18,7 +18,7 @@ import { exportedEntities } from './layers.ts';
 import { addLights, isLitAsHalfLife, isPlaceless } from './lights.ts';
 import { alphaOf, assetName, createMaterials } from './materials.ts';
 import { type ModelSources, modelFinder } from './models.ts';
-import { isDrawn, paintOf } from './paint.ts';
+import { isDrawn, painterOf, paintOf } from './paint.ts';
 import { type MapEntity, readMap } from './parse.ts';
 import { buildPatch, patchSurfaces } from './patch.ts';
 import { buildSurfaces } from './surfaces.ts';
@@ -58,8 +58,12 @@ function loadTextures(
   const faces = entities
     .filter((entity) => !isVolume(entity))
     .flatMap(({ brushes, patches }) => [...brushes.flatMap((brush) => brush.faces), ...patches]);
+  // Most faces are alike, and one of each kind will do.
+  const kinds = new Map(
+    faces.map((face) => [`${face.texture} ${'flags' in face && `${face.contents} ${face.flags}`}`, face]),
+  );
   const names = new Set(
-    faces
+    [...kinds.values()]
       .map((face) => paintOf(face))
       .filter(isDrawn)
       .map(({ texture }) => texture),
@@ -78,8 +82,9 @@ function loadTextures(
 function buildBrushes(entities: MapEntity[], clear: Set<string>, scene: Scene): Built[] {
   let order = 0;
   return entities.map((entity) => {
+    const paintFace = painterOf(entity, clear);
     const brushes = entity.brushes.flatMap((source) => {
-      const brush = buildBrush(source, entity, order++, clear);
+      const brush = buildBrush(source, entity, order++, paintFace);
       if (typeof brush !== 'string') return [brush];
       scene.warnings.push(`Skipped ${source.label}, which ${brush}. Delete it, or build it again.`);
       return [];

@@ -1,36 +1,26 @@
-/** Finds the brushes that touch a box, through a tree of bounds that halves them along their longest spread. */
-
-import { boxesMeet } from '../../geometry/box.ts';
-import { minus } from '../../geometry/vector.ts';
+/** Finds the brushes that touch a box. */
+import { boxesTouching, buildBoxIndex } from '../../../cull/box-index.ts';
 import type { Box } from '../../pack/index.ts';
-import { type Brush, boundsOfBrushes } from './brush.ts';
+import type { Brush } from './brush.ts';
 import { ON_PLANE } from './keys.ts';
 
-interface Branch extends Box {
-  brushes: Brush[];
-  children: Branch[];
-}
-
-const LEAF_BRUSHES = 6;
-
-function grow(brushes: Brush[]): Branch {
-  const bounds = boundsOfBrushes(brushes);
-  if (brushes.length <= LEAF_BRUSHES) return { ...bounds, brushes, children: [] };
-  const size = minus(bounds.max, bounds.min);
-  const axis = size.indexOf(Math.max(...size));
-  const sorted = brushes.toSorted((a, b) => a.min[axis] + a.max[axis] - b.min[axis] - b.max[axis]);
-  const half = sorted.length >> 1;
-  return { ...bounds, brushes: [], children: [grow(sorted.slice(0, half)), grow(sorted.slice(half))] };
-}
-
-function gather(branch: Branch, box: Box, found: Brush[]): Brush[] {
-  if (!boxesMeet(branch, box, ON_PLANE)) return found;
-  for (const brush of branch.brushes) if (boxesMeet(brush, box, ON_PLANE)) found.push(brush);
-  for (const child of branch.children) gather(child, box, found);
-  return found;
+function writeBox(numbers: Float64Array, at: number, { min, max }: Box, margin: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    numbers[at + axis] = min[axis] - margin;
+    numbers[at + 3 + axis] = max[axis] + margin;
+  }
 }
 
 export function indexBrushes(brushes: Brush[]): (box: Box) => Brush[] {
-  const root = grow(brushes);
-  return (box) => gather(root, box, []);
+  const boxes = new Float64Array(brushes.length * 6);
+  for (const [index, brush] of brushes.entries()) writeBox(boxes, index * 6, brush, 0);
+  const tree = buildBoxIndex(boxes);
+  const query = new Float64Array(6);
+  const found = new Int32Array(brushes.length);
+  return (box) => {
+    writeBox(query, 0, box, ON_PLANE);
+    const near: Brush[] = [];
+    for (let i = boxesTouching(tree, query, found) - 1; i >= 0; i--) near.push(brushes[found[i]]);
+    return near;
+  };
 }

@@ -169,11 +169,23 @@ function primitiveMapping([s, t]: [Vec3, Vec3], normal: Vec3): Mapping {
 
 export function mappingOf(face: MapFace, normal: Vec3): Mapping {
   if (face.matrix) return primitiveMapping(face.matrix, normal);
-  const [u, v] = face.axes ?? worldAxes(normal, face.rotation);
-  const [scaleU, scaleV] = face.scale.map((scale) => (Math.abs(scale) < LEAST_SCALE ? 1 : scale));
+  const axes = face.axes ?? worldAxes(normal, face.rotation);
+  const stretched = (axis: number) =>
+    scaled(axes[axis], Math.abs(face.scale[axis]) < LEAST_SCALE ? 1 : 1 / face.scale[axis]);
   return {
-    axes: [scaled(u, 1 / scaleU), scaled(v, 1 / scaleV)],
+    axes: [stretched(0), stretched(1)],
     offset: face.offset,
     normalized: face.normalized,
+  };
+}
+
+/** Gives the paint of one entity's faces. Most are alike, and share one. */
+export function painterOf(entity: MapEntity, clear?: Set<string>): (face: MapFace) => Paint {
+  const byTexture = new Map<string, Paint>();
+  return (face) => {
+    if (face.contents || face.flags) return styled(paintOf(face, clear), entity);
+    const paint = byTexture.get(face.texture) ?? styled(paintOf(face, clear), entity);
+    byTexture.set(face.texture, paint);
+    return paint;
   };
 }

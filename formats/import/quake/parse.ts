@@ -70,7 +70,7 @@ const GAP = /\s+|(?:\/\/|;)[^\n]*|\/\*[\s\S]*?\*\//y;
 const NUMBER = /[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?(?=[\s()[\]}/;]|$)/iy;
 const WORD = /[^\s"]+/y;
 /** What most often comes next, and is quicker to look up than to match. */
-const MARKS = new Set('{}()[]"');
+const STARTS = new Set('{}()[]"-0123456789');
 /** DOS editors end a file with Ctrl-Z, and some tools with a zero byte. */
 const END_MARKS = '\x1a\0';
 
@@ -85,7 +85,9 @@ class Reader {
 
   /** The next character that means anything, or '' at the end. */
   peek(): string {
-    if (MARKS.has(this.text[this.at])) return this.text[this.at];
+    // Most gaps are one space, before a mark or a number.
+    if (this.text[this.at] === ' ') this.at++;
+    if (STARTS.has(this.text[this.at])) return this.text[this.at];
     for (let gap = this.match(GAP); gap !== undefined; gap = this.match(GAP)) this.countLines(gap);
     if (this.text.startsWith('/*', this.at)) this.refuse('this comment never ends. Close it with */.');
     const next = this.text.charAt(this.at);
@@ -185,12 +187,13 @@ function readList<T>(reader: Reader, purpose: string, readItem: () => T): T[] {
   return items;
 }
 
+const NO_FLAGS = { contents: 0, flags: 0, value: 0 };
+
 /** Quake 2 adds contents, flags and a value; Hexen 2 adds one number that means nothing. */
 function readFlags(reader: Reader): Pick<MapFace, 'contents' | 'flags' | 'value'> {
   const extra: number[] = [];
   while (extra.length < 6 && /[-+.\d]/.test(reader.peek())) extra.push(reader.number("the face's flags"));
-  const [contents, flags, value] = extra.length >= 3 ? extra : [0, 0, 0];
-  return { contents, flags, value };
+  return extra.length >= 3 ? { contents: extra[0], flags: extra[1], value: extra[2] } : NO_FLAGS;
 }
 
 function readPrimitiveFace(reader: Reader): MapFace {
@@ -208,7 +211,8 @@ function readFace(reader: Reader): MapFace {
   let axes: MapFace['axes'];
   let offset: MapFace['offset'];
   if (reader.peek() === '[') {
-    const [u, v] = [readAxis(reader), readAxis(reader)];
+    const u = readAxis(reader);
+    const v = readAxis(reader);
     axes = [u[0], v[0]];
     offset = [u[1], v[1]];
   } else {
@@ -219,7 +223,8 @@ function readFace(reader: Reader): MapFace {
     reader.number("the texture's scale"),
     reader.number("the texture's scale"),
   ];
-  return { points, texture, axes, offset, rotation, scale, ...readFlags(reader) };
+  const { contents, flags, value } = readFlags(reader);
+  return { points, texture, axes, offset, rotation, scale, contents, flags, value };
 }
 
 function readFaces(reader: Reader, label: string, readOne: (reader: Reader) => MapFace): MapFace[] {
