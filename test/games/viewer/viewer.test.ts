@@ -298,11 +298,23 @@ describe('dropping', () => {
     await until('game.level.rooms.length === 5');
   });
 
+  it('decodes WebP in the worker', async () => {
+    const read = (name) => [name, readFileSync(join(root, 'test/fixtures/imports', name))];
+    await drop(Object.fromEntries(['webp.gltf', 'level.bin', 'poster.webp'].map(read)));
+    await until(
+      'document.querySelector(".title").textContent === "webp.gltf" || !document.querySelector("[role=alert]").hidden',
+    );
+    expect(await page.locator('[role=alert] p').textContent()).toBe('');
+    expect(await page.evaluate('game.pack.textures.get("poster").width')).toBe(16);
+  });
+
   it.skipIf(!hasShared)('decodes Draco in the worker', async () => {
     await page
       .locator('.enfilade-viewer > [webkitdirectory]')
       .setInputFiles(shared('data/khronos/Box/glTF-Draco'));
-    await until('game.level.rooms[0].name !== "r0" || !document.querySelector("[role=alert]").hidden');
+    await until(
+      'document.querySelector(".title").textContent === "Box.gltf" || !document.querySelector("[role=alert]").hidden',
+    );
     expect(await page.locator('[role=alert] p').textContent()).toBe('');
     expect(await page.locator('.title').textContent()).toBe('Box.gltf');
   });
