@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { bakeLevel } from '../../../../formats/bake/index.ts';
-import { strengthAt } from '../../../../formats/bake/light/falloff.ts';
 import { memoryFiles } from '../../../../formats/import/files.ts';
 import { importLevel } from '../../../../formats/import/level.ts';
 import { trenchBroomFiles } from '../../../../formats/import/quake/trenchbroom/folder.ts';
@@ -42,7 +41,7 @@ describe("Half-Life's lights", () => {
     );
     expect([scene.lighting.model, settings.exposure, settings.ambient]).toEqual(['physical', 1, 0]);
     const stored = 256 * Math.sqrt((2 * 160 ** 3) / 10 / 200 ** 2 / 256);
-    expect(Math.sqrt(strengthAt(scene.lights[0], 1, 200 / 32))).toBeCloseTo(stored / 128, 1);
+    expect(Math.sqrt(scene.lights[0].intensity / (200 / 32) ** 2)).toBeCloseTo(stored / 128);
   });
 
   it("give way to the settings' exposure", async () => {
