@@ -2,7 +2,7 @@
  * The engine's public types. A game has one pack, some options, cameras and things. Time moves in fixed
  * steps, and each frame is drawn between the last two of them. `play/types.ts` has the part that moves.
  */
-import type { RoomGraph, Vec3, View } from '../../cull/index.ts';
+import type { Box, RoomGraph, Vec3, View } from '../../cull/index.ts';
 import type { Entity, Model, Pack, Portal, Pose, Quaternion, Room } from '../../formats/pack/types.ts';
 import type { Body, Play, PlayEvents } from '../play/types.ts';
 import type { Options, PartialOptions } from './options.ts';
@@ -103,10 +103,12 @@ export interface Game extends Play {
   addThing(model: string | Model, placement?: Partial<Placement>): Thing;
   /** Instances in their thousands, from the pack and from code, and the shadows that they cast. */
   readonly props: Props;
-  /** Moving lights, added to the baked light at each vertex. Change it freely; the nearest eight shine. */
+  /** Moving lights. Change it freely; the nearest eight shine, each on the rooms that can be seen from it. */
   readonly lights: Light[];
   /** A cone of light from the main camera. */
   flashlight: Flashlight | null;
+  /** Covers the world with a color, under the overlay, in a headset too. `amount` is from 0 to 1. */
+  fade: { color: Vec3; amount: number };
   readonly overlay: Overlay;
   readonly xr: Xr;
 }
@@ -177,6 +179,8 @@ export interface Stats {
 export interface Camera {
   /** Change it in place or replace it. It is drawn as it stands, with no smoothing. */
   pose: Pose;
+  /** Degrees that its top is tipped to the left. With the pose's yaw and pitch, it makes any rotation. */
+  roll?: number;
   /** Vertical, in degrees. Null follows `options.fov`. */
   fov: number | null;
   /** Metres within which it draws nothing, to slice the ceilings off a view from above. Null is about 3 cm. */
@@ -207,6 +211,13 @@ export interface Placement {
   hiddenFrom: Camera | null;
   /** Whether the model blocks characters and rays. */
   solid?: boolean;
+  /**
+   * `world` when absent. `sky` is placed from the eye, behind all else. `front` is drawn over the world, and
+   * `overlay` over the overlay too; each has its own depth, and is placed from the main camera, with −Z ahead.
+   */
+  layer?: 'world' | 'sky' | 'front' | 'overlay';
+  /** Turns its +Z toward each camera that draws it, in place of `rotation`. `upright` turns it only about Y. */
+  facing?: 'camera' | 'upright';
 }
 
 /** Something that moves. It is lit by the baked light where it stands, and drawn when a room that it touches is. */
@@ -215,6 +226,12 @@ export interface Thing extends Placement, Body {
   readonly geometry: Model | undefined;
   /** Whether the last frame drew it. */
   readonly drawn: boolean;
+  /** A box in its own space to cull it by, in place of its vertices' bounds. A thing with `joints` needs one. */
+  bounds?: Box;
+  /** Poses a rigged model: for each joint of its rig, the three rows of a 3×4 matrix over its vertices, in metres. */
+  joints?: Float32Array;
+  /** Called for each camera that is about to draw it or its shadow, so that a thing out of sight need do no work. */
+  beforeDraw?(camera: Camera): void;
   /** Swaps the model. */
   show(model: string | Model): void;
   /** Draws these in place of the model's own vertices, as many and in the same layout. Call it after each change. */
@@ -235,8 +252,8 @@ export interface Light {
   angle?: number;
 }
 
-/** A spot light that takes its place and its direction from the main camera. */
-export type Flashlight = Omit<Light, 'position' | 'direction'>;
+/** A spot light that is worked out for each pixel. Without a position or a direction, it has the main camera's. */
+export type Flashlight = Omit<Light, 'position'> & { position?: Vec3 };
 
 /** A 2D picture over the game, at its resolution. It costs nothing until `context` is first used. */
 export interface Overlay {

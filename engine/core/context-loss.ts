@@ -1,7 +1,7 @@
 /** A lost GL context pauses the game, and a restored one gets a new renderer and goes on from the same frame. */
 
 import { hideMessage, reloadPage, type showMessage } from '../page/messages.ts';
-import { openRenderer } from '../renderer/renderer.ts';
+import { Renderer } from '../renderer/renderer.ts';
 import type { Internals } from '../scene/internals.ts';
 
 /** Gives `state` a renderer now, and after each loss until `signal` aborts. */
@@ -9,6 +9,8 @@ export function keepRenderer(state: Internals, tell: typeof showMessage, signal:
   const { game, gl, emit } = state;
   const { canvas } = game;
   let release: (() => void) | undefined;
+
+  const open = () => (gl.isContextLost() ? undefined : new Renderer(gl, game.pack, state.steps));
 
   function lose(event?: Event): void {
     // Without this the browser never restores it.
@@ -22,7 +24,7 @@ export function keepRenderer(state: Internals, tell: typeof showMessage, signal:
   }
 
   function restore(): void {
-    state.renderer = openRenderer(gl, game.pack);
+    state.renderer = open();
     release?.();
     release = undefined;
     hideMessage(canvas);
@@ -32,6 +34,6 @@ export function keepRenderer(state: Internals, tell: typeof showMessage, signal:
 
   canvas.addEventListener('webglcontextlost', lose, { signal });
   canvas.addEventListener('webglcontextrestored', restore, { signal });
-  state.renderer = openRenderer(gl, game.pack);
+  state.renderer = open();
   if (!state.renderer) lose();
 }

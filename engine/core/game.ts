@@ -1,20 +1,19 @@
 /** `createGame`: ties the loop, the renderer and the page together, and owns the game's lifetime. */
 import { emptyPack } from '../../formats/pack/empty.ts';
 import { InputError } from '../../formats/pack/error.ts';
-import type { Camera, Game, GameConfig, Options } from '../api/game.ts';
+import type { Camera, Game, GameConfig, Options, Thing } from '../api/game.ts';
 import { hideMessage, messageOf, reloadPage, showMessage } from '../page/messages.ts';
 import { createPlay } from '../play/play.ts';
 import type { Play } from '../play/types.ts';
 import { fitCanvas, openContext } from '../renderer/canvas.ts';
 import { ShaderError } from '../renderer/programs.ts';
-import { readCanvas } from '../renderer/screen.ts';
-import { drawFrame, warmUp } from '../scene/frame.ts';
-import { INTERNALS, type Internals, internalsOf, type Writable } from '../scene/internals.ts';
-import { LiveOverlay } from '../scene/overlay.ts';
-import { createProps } from '../scene/props/props.ts';
+import { createView } from '../scene/camera-view.ts';
+import { createFrame, drawFrame, warmUp } from '../scene/frame.ts';
+import { type Internals, internals, internalsOf, type Writable } from '../scene/internals.ts';
+import { LiveOverlay, publicOverlay } from '../scene/overlay.ts';
+import { PropScene } from '../scene/props/props.ts';
 import { RoomWatch } from '../scene/room-watch.ts';
-import { LiveThing } from '../scene/things.ts';
-import { createView } from '../scene/visibility.ts';
+import { addThing, isDrawnWhole } from '../scene/things.ts';
 import { attachVr } from '../xr/vr.ts';
 import { keepRenderer } from './context-loss.ts';
 import { createEvents } from './events.ts';
@@ -45,6 +44,7 @@ export async function createGame(config: GameConfig): Promise<Game> {
 
 const createCamera = (camera?: Partial<Camera>): Camera => ({
   pose: [0, 0, 0, 0, 0],
+  roll: 0,
   fov: null,
   near: null,
   viewport: [0, 0, 1, 1],
@@ -65,13 +65,13 @@ function assemble(config: GameConfig): Game {
   const cleanups: (() => void)[] = [];
   const camera = createCamera();
   const cameras = [camera];
-  const things: LiveThing[] = [];
+  const things: Thing[] = [];
   const overlay = new LiveOverlay();
   const tell: typeof showMessage = config.messages === false ? () => {} : showMessage;
 
-  function draw(seconds: number): void {
+  function draw(seconds: number, playing = true): void {
     try {
-      drawFrame(state, seconds);
+      drawFrame(state, seconds, playing);
     } catch (error) {
       if (error instanceof ShaderError) {
         game.stop();
@@ -92,9 +92,9 @@ function assemble(config: GameConfig): Game {
     get rig() {
       return state.headset?.rig;
     },
-    emit: emit as never,
+    emit,
     draw,
-    drawnWhole: (thing: LiveThing) => !thing.hiddenFrom && !thing.vertices,
+    drawnWhole: isDrawnWhole,
   });
 
   function resize(options: Options): void {
@@ -108,7 +108,7 @@ function assemble(config: GameConfig): Game {
   function takeOptions(options: Options): void {
     const headsetOptions = inHeadset(options);
     resize(options);
-    game.options = state.flatOptions = options;
+    game.options = options;
     state.headsetOptions = headsetOptions;
   }
 
@@ -126,30 +126,23 @@ function assemble(config: GameConfig): Game {
     things,
     lights: [],
     flashlight: null,
-    overlay,
+    fade: { color: [0, 0, 0], amount: 0 },
+    overlay: publicOverlay(overlay),
     on,
-    addThing(model, placement) {
-      const thing = new LiveThing(state);
-      if (model !== '') thing.show(model);
-      return thing.enter(placement);
-    },
+    addThing: (model, placement) => addThing(state, model, placement),
     draw(seconds = 1 / 60) {
       loop.aim();
-      draw(seconds);
+      draw(seconds, false);
     },
-    readPixels() {
-      const { renderer } = state;
-      return renderer
-        ? readCanvas(renderer, renderer.target(game.size), overlay)
-        : new ImageData(...game.size);
-    },
+    readPixels: () => state.renderer?.readPixels(state.frame) ?? new ImageData(...game.size),
     setOptions(changes) {
       takeOptions(checkOptions(changes, game.options));
       emit('options', game.options);
     },
     addCamera(settings) {
       const added = createCamera(settings);
-      state.views.push(createView(game, added, cameras.push(added) - 1));
+      cameras.push(added);
+      state.views.push(createView(game, added));
       return added;
     },
     removeCamera(removed) {
@@ -159,7 +152,6 @@ function assemble(config: GameConfig): Game {
       if (index < 0) return;
       cameras.splice(index, 1);
       state.views.splice(index, 1);
-      for (const view of state.views.slice(index)) view.index--;
     },
     roomAt: (point) => game.level.rooms[point ? state.rooms.roomAt(point) : state.rooms.current],
     destroy() {
@@ -183,26 +175,26 @@ function assemble(config: GameConfig): Game {
     game,
     gl,
     renderer: undefined,
-    views: [createView(game, camera, 0)],
-    options: firstOptions,
-    flatOptions: firstOptions,
-    headsetOptions: firstOptions,
-    headset: null,
-    layers: [],
-    things,
+    steps: {},
+    frame: createFrame(firstOptions.look, game.fade),
+    views: [createView(game, camera)],
+    cameraTextures: new Map(),
+    things: [],
+    props: new PropScene(game),
     overlay,
     rooms: new RoomWatch(game.level.graph),
-    fog: null,
-    fogColour: [0, 0, 0],
-    time: 0,
+    options: firstOptions,
+    headsetOptions: firstOptions,
+    headset: null,
+    newModels: [],
     strategy: firstOptions.cull.strategy,
-    props: 0,
+    triangles: 0,
     frozen: false,
     tintCatchAll: false,
     emit,
   };
-  Object.defineProperty(game, INTERNALS, { value: state });
-  game.props = createProps(state);
+  internals.set(game, state);
+  game.props = state.props.api;
   game.stats = createStats(state);
   game.load = createLoader(state, loop, config, tell, signal);
 
@@ -215,7 +207,7 @@ function assemble(config: GameConfig): Game {
     observer.observe(canvas);
     game.xr = attachVr(state, loop.driver, signal);
     on('step', (seconds) => {
-      state.time += seconds;
+      state.frame.time += seconds;
     });
     keepRenderer(state, tell, signal);
     for (const plugin of plugins) {

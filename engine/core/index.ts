@@ -1,5 +1,5 @@
 /** The engine's public core. The kit is built on this module alone, as any other plugin is. */
-export type { Vec3 } from '../../cull/index.ts';
+export type { Box, Vec3 } from '../../cull/index.ts';
 export {
   addScaled,
   cross,
@@ -15,10 +15,23 @@ export {
 } from '../../formats/geometry/in-place.ts';
 export { lookAt, multiplyRotations, slerp, turnByAngles } from '../../formats/geometry/rotation.ts';
 export { InputError } from '../../formats/pack/error.ts';
-export type { Entity, Model, Pack, Portal, Pose, Quaternion, Room } from '../../formats/pack/types.ts';
+export type {
+  Entity,
+  Material,
+  Model,
+  Pack,
+  Portal,
+  Pose,
+  Quaternion,
+  Room,
+} from '../../formats/pack/types.ts';
+export type * from '../api/drawing.ts';
 export type * from '../api/game.ts';
 export type * from '../api/props.ts';
 export { localize, setTranslations } from '../page/localize.ts';
 export { hideMessage, showMessage } from '../page/messages.ts';
 export * from '../play/index.ts';
+export { createModel } from '../scene/shape-model.ts';
+export { addEffect } from './effects.ts';
 export { createGame } from './game.ts';
+export { setTexture, textureSize } from './textures.ts';

@@ -6,9 +6,10 @@ import type { Pack } from '../../formats/pack/types.ts';
 import type { Game, GameConfig, LoadedLevel, PackSource } from '../api/game.ts';
 import { hideMessage, messageOf, type showMessage } from '../page/messages.ts';
 import type { createPlay } from '../play/play.ts';
+import { createView } from '../scene/camera-view.ts';
 import type { Internals } from '../scene/internals.ts';
 import { RoomWatch } from '../scene/room-watch.ts';
-import { createView } from '../scene/visibility.ts';
+import { removeLevelThings } from '../scene/things.ts';
 import { isUrl, loadPacks } from './load.ts';
 
 export function levelOf({ level, entities }: Pack): LoadedLevel {
@@ -24,7 +25,7 @@ export function createLoader(
   tell: typeof showMessage,
   lifetime: AbortSignal,
 ): Game['load'] {
-  const { game, things, emit } = state;
+  const { game, emit } = state;
   const { canvas, use: plugins = [] } = config;
   let loading: AbortController | undefined;
   let loaded: PackSource[] | undefined;
@@ -33,23 +34,38 @@ export function createLoader(
   function install(pack: Pack, keepPlace: boolean): void {
     const level = levelOf(pack);
     if (loaded) {
-      state.rooms.close(state);
+      state.rooms.close(game.level.rooms, emit);
       emit('unload');
     }
     game.pack = pack;
     game.level = level;
     state.rooms = new RoomWatch(level.graph);
-    state.views = game.cameras.map((each, index) => createView(game, each, index));
+    state.views = game.cameras.map((camera) => createView(game, camera));
     state.renderer?.setPack(pack);
-    const own = things.filter((thing) => !thing.entity);
-    things.length = 0;
-    for (const thing of own) things.push(thing.forgetLevel());
+    removeLevelThings(state);
     for (const entity of pack.entities) {
       const { model, position, rotation, scale, solid } = entity;
       if (model !== undefined) game.addThing(model, { position, rotation, scale, solid }).entity = entity;
     }
     loop.load(pack, level.graph, keepPlace);
     loop.aim();
+    config.onLevel?.(level);
+    emit('level', level, { keepPlace });
+  }
+
+  /** If the game's own code throws on the new level, the old one is put back, with the player where they stood. */
+  function swapIn(pack: Pack, keepPlace: boolean): void {
+    const old = game.pack;
+    const { pose } = game.player;
+    try {
+      // With no level before, there is no place to keep.
+      install(pack, keepPlace && old.level !== undefined);
+    } catch (error) {
+      if (game.pack === old || !loaded) throw error;
+      game.player.pose = pose;
+      install(old, true);
+      throw error;
+    }
   }
 
   /** A failure is already on the page. */
@@ -79,10 +95,14 @@ export function createLoader(
       config.onProgress?.(fraction);
       emit('progress', fraction);
     };
-    let pack: Pack;
     try {
       report(0);
-      pack = await loadPacks(sources, plugins, signal, report);
+      const pack = await loadPacks(sources, plugins, signal, report);
+      report(1);
+      if (signal.aborted) return;
+      if (state.renderer) hideMessage(canvas);
+      swapIn(pack, keepPlace);
+      loaded = [...sources];
     } catch (error) {
       if (signal.aborted) return;
       mine.abort();
@@ -90,15 +110,6 @@ export function createLoader(
       emit('error', error as Error);
       throw error;
     }
-    report(1);
-    if (signal.aborted) return;
-    if (state.renderer) hideMessage(canvas);
-    // With no level before, there is no place to keep.
-    const how = { keepPlace: keepPlace && game.pack.level !== undefined };
-    install(pack, how.keepPlace);
-    loaded = [...sources];
-    config.onLevel?.(game.level);
-    emit('level', game.level, how);
   }
 
   return (sources, { keepPlace = false } = {}) =>

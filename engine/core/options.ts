@@ -1,8 +1,8 @@
 /** The default options, and changes to them. A change is checked whole before any of it is taken. */
-import type { Vec3 } from '../../cull/index.ts';
+import { COLOR_FORMS, isColor } from '../../formats/pack/color.ts';
 import { InputError } from '../../formats/pack/error.ts';
 import { nearest } from '../../formats/pack/nearest.ts';
-import type { Color, Options, PartialOptions } from '../api/options.ts';
+import type { Options, PartialOptions } from '../api/options.ts';
 
 export const DEFAULT_OPTIONS: Options = {
   resolution: [320, 240],
@@ -60,10 +60,7 @@ const listOf = (length: number, [, holds]: Rule, value: unknown): boolean =>
   Array.isArray(value) && value.length === length && [...value].every(holds);
 
 const flag = oneOf(true, false);
-const color: Rule = [
-  '"#rrggbb", or [red, green, blue] from 0 to 1',
-  (value) => (typeof value === 'string' ? /^#[\da-f]{6}$/i.test(value) : listOf(3, between(0, 1), value)),
-];
+const color: Rule = [COLOR_FORMS, isColor];
 const fog: Rules = { color, near: between(-1e6, 1e6), far: between(0, 1e6) };
 const look: Rules = { snap: flag, affine: between(0, 1), dither: flag, fog, shadows: flag, filter: flag };
 const cull: Rules = {
@@ -171,11 +168,4 @@ export function checkOptions(changes: PartialOptions, base: Options = DEFAULT_OP
 export function inHeadset(options: Options): Options {
   const { cull, look, props } = options.xr;
   return checkOptions({ cull, look, props }, options);
-}
-
-/** Red, green and blue from 0 to 1. `name` is for the message if it is not a colour. */
-export function toRgb(value: Color, name: string): Vec3 {
-  if (!color[1](value)) refuse(name, color[0], value);
-  if (typeof value !== 'string') return [...value];
-  return [1, 3, 5].map((at) => Number.parseInt(value.slice(at, at + 2), 16) / 255) as Vec3;
 }

@@ -12,13 +12,13 @@ export function createStats(state: Internals): Stats {
       return [...rooms.shown.slice(0, rooms.count).sort()].map((room) => game.level.rooms[room].name);
     },
     get triangles() {
-      return state.renderer?.triangles ?? 0;
+      return state.triangles;
     },
     get props() {
-      return state.props;
+      return state.props.tally.drawn;
     },
     get drawCalls() {
-      return state.renderer?.drawCalls ?? 0;
+      return state.renderer?.device.drawCalls ?? 0;
     },
   };
 }

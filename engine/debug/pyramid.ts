@@ -1,6 +1,5 @@
 /** The main camera's depth pyramid, as a picture of its mips. */
 import type { Game } from '../api/game.ts';
-import { UNIT } from '../renderer/programs.ts';
 import { type PyramidMip, readMips } from '../renderer/read-pyramid.ts';
 import { internalsOf } from '../scene/internals.ts';
 
@@ -17,9 +16,11 @@ const EMPTY = [8, 9, 14];
 
 /** No mips while `hzb` is not at work. */
 export async function readPyramid(game: Game): Promise<PyramidMip[]> {
-  const { gl, renderer } = internalsOf(game);
-  const props = renderer?.propViews[0];
-  return props?.selection.occludes && props.textures[UNIT.uPyramid] ? readMips(gl, props) : [];
+  const { renderer, props, views } = internalsOf(game);
+  const selection = props.selections.get(views[0]);
+  return renderer && selection?.occludes
+    ? readMips(renderer.device, selection.occlusion, views[0].eye.near)
+    : [];
 }
 
 function colourOf(metres: number): number[] {

@@ -1,40 +1,41 @@
-/** Waits for the GPU's verdicts on props, so that `enfilade shot` draws and counts the same on any machine. */
+/** Waits for the GPU's occlusion results, so that `enfilade shot` draws and counts the same on any machine. */
 import type { Game } from '../api/game.ts';
-import type { PropCounts } from '../api/props.ts';
-import type { Renderer } from '../renderer/renderer.ts';
-import { type Internals, internalsOf } from '../scene/internals.ts';
 import {
   COUNTED,
+  MIRRORED,
+  type PropList,
+  RESULT_SHIFT,
   RETESTED,
   RUNS,
-  type Selection,
   SURELY_HIDDEN,
-  VERDICT_SHIFT,
-} from '../scene/props/selection.ts';
+} from '../renderer/prop-list.ts';
+import { type Internals, internalsOf } from '../scene/internals.ts';
 
 /** Resolves once the last frame's readbacks have landed, and its counts are exact. */
 export async function settle(game: Game): Promise<void> {
-  const state = internalsOf(game);
-  const { renderer } = state;
+  const scene = internalsOf(game);
+  const { renderer } = scene;
   if (!renderer) return;
-  renderer.flush();
-  for (const props of renderer.propViews) {
-    while (state.renderer === renderer && props?.collect()) await new Promise((done) => setTimeout(done));
-    if (props?.selection.judged === renderer.frame) recount(state, renderer, props.selection);
+  renderer.device.flush();
+  for (const { props } of scene.views) {
+    if (!props) continue;
+    while (scene.renderer === renderer && renderer.collect(props.occlusion))
+      await new Promise((done) => setTimeout(done));
+    if (props.occlusion.resultFrame === scene.frame.number) recount(scene, props);
   }
 }
 
-/** Until a frame's own verdicts land, a retested prop is counted by its last. */
-function recount(state: Internals, renderer: Renderer, { list, starts, verdicts, table }: Selection): void {
-  const counts: PropCounts = state.game.props.counts;
-  for (let run = RETESTED; run < table.batches.length * RUNS; run += RUNS / 2) {
+/** Until a frame's own results land, a retested prop is counted by its last. */
+function recount(scene: Internals, { entries, starts, occlusion, table }: PropList): void {
+  const { tally } = scene.props;
+  for (let run = RETESTED; run < table.batches.length * RUNS; run += MIRRORED) {
     for (let at = starts[run] * 2 + 1; at < starts[run + 1] * 2; at += 2) {
-      const shown = verdicts[list[at] >> VERDICT_SHIFT] & SURELY_HIDDEN ? 0 : COUNTED;
-      const change = (shown - (list[at] & COUNTED)) / COUNTED;
-      list[at] += change * COUNTED;
-      counts.occluded -= change;
-      state.props += change;
-      renderer.triangles += change * table.batches[Math.floor(run / RUNS)].triangles;
+      const shown = occlusion.results[entries[at] >> RESULT_SHIFT] & SURELY_HIDDEN ? 0 : COUNTED;
+      const change = (shown - (entries[at] & COUNTED)) / COUNTED;
+      entries[at] += change * COUNTED;
+      tally.counts.occluded -= change;
+      tally.drawn += change;
+      scene.triangles += change * table.batches[Math.floor(run / RUNS)].copyTriangles;
     }
   }
 }

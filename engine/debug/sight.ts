@@ -45,11 +45,12 @@ function openingsOf({ level: { graph } }: Game, visible: VisibleRooms): Opening[
 
 /** One for each camera that was drawn, the main one first. */
 export function sightsOf(game: Game): Sight[] {
-  return internalsOf(game)
-    .views.filter(({ camera }) => camera.active)
-    .map(({ eye, culled, visible }) => ({
+  const { views, cameraTextures } = internalsOf(game);
+  return views
+    .filter(({ camera }) => camera.active && !cameraTextures.has(camera))
+    .map(({ eye, culledEyes, visible }) => ({
       drawn: eye,
-      culled,
+      culled: culledEyes[0],
       visible,
       openings: openingsOf(game, visible),
     }));

@@ -1,12 +1,13 @@
-/** Sprites: things whose model is one square, turned toward whichever camera draws it. */
-import type { Vec3 } from '../../cull/index.ts';
-import { subtract, turnToFace, vector } from '../../formats/geometry/in-place.ts';
-import type { Model } from '../../formats/pack/types.ts';
-import type { Camera, Game, Placement, Thing } from '../api/game.ts';
-import { internalsOf } from '../scene/internals.ts';
-import { needName } from '../scene/names.ts';
-import { type Corner, toModel } from '../scene/shapes.ts';
-import { LiveThing } from '../scene/things.ts';
+/** Sprites: things whose model is one rectangle, turned toward whichever camera draws it. */
+import {
+  createModel,
+  type Game,
+  type Placement,
+  type Shape,
+  type ShapeModel,
+  type Thing,
+  textureSize,
+} from '../core/index.ts';
 
 /** A picture that turns to face the camera. Its position is the middle of its bottom edge. */
 export interface Sprite {
@@ -29,79 +30,41 @@ export interface SpriteThing extends Thing {
   setSprite(sprite: Sprite): void;
 }
 
-/** Adds a thing that shows a texture of the pack, turned to face the camera. */
+/** Adds a thing that shows a texture, turned to face the camera. */
 export function addSprite(game: Game, sprite: Sprite, placement?: Partial<Placement>): SpriteThing {
-  const thing = new LiveSprite(internalsOf(game));
-  thing.setSprite(sprite);
-  return thing.enter(placement);
+  textureSize(game, sprite.texture);
+  const thing = game.addThing('', placement);
+  /** One for each material that it has had, so that a flipbook of textures makes each only once. */
+  const models = new Map<string, ShapeModel>();
+  function setSprite(next: Sprite): void {
+    const { texture, blend, unlit, upright = true } = next;
+    const key = `${texture} ${blend} ${unlit}`;
+    const materials = [{ texture, blend, unlit, masked: true, doubleSided: true }];
+    textureSize(game, texture);
+    if (models.has(key)) models.get(key)?.update(rectangle(next));
+    else models.set(key, createModel({ ...rectangle(next), materials, lit: true }));
+    thing.show(models.get(key) as ShapeModel);
+    thing.facing = upright ? 'upright' : 'camera';
+  }
+  setSprite(sprite);
+  return Object.assign(thing, { setSprite });
 }
 
-/** Sprites that look alike share a model, and so a mesh on the GPU. */
-const squares = new Map<string, Model>();
-
-/** A frame that slides smoothly would otherwise add to them without end. */
-const MOST_SQUARES = 4096;
-
-const away = vector();
-
-class LiveSprite extends LiveThing {
-  #size = [1, 1];
-  #upright = true;
-
-  setSprite(sprite: Sprite): void {
-    const { texture, frame, size, upright = true, blend, unlit } = sprite;
-    needName('texture', texture, this.state.game.pack.textures);
-    const key = `${texture} ${frame} ${upright} ${blend} ${unlit}`;
-    if (squares.size > MOST_SQUARES) squares.clear();
-    if (!squares.has(key)) squares.set(key, spriteModel(sprite));
-    this.show(squares.get(key) as Model);
-    this.#size = size;
-    this.#upright = upright;
-  }
-
-  protected override hasBakedLight(): boolean {
-    return false;
-  }
-
-  /** Around every way that it can turn. */
-  protected override findBox(): void {
-    const { position, scale, box } = this;
-    const across = Math.abs(this.#size[0] * scale[0]) / 2;
-    const up = this.#size[1] * scale[1];
-    for (let a = 0; a < 3; a++) {
-      const standing = this.#upright && a === 1;
-      const reach = standing ? Math.abs(up) / 2 : across + (this.#upright ? 0 : Math.abs(up) / 2);
-      box[a] = position[a] + (standing ? up / 2 : 0) - reach;
-      box[3 + a] = box[a] + 2 * reach;
-    }
-  }
-
-  override placeFor(camera: Camera): ReturnType<LiveThing['placeFor']> {
-    const placed = super.placeFor(camera);
-    // It faces where the camera is, not along its axis, so it holds still when a head turns.
-    subtract(away, this.position, camera.pose);
-    if (this.#upright) away[1] = 0;
-    turnToFace(placed.rotation, away);
-    for (let a = 0; a < 2; a++) placed.scale[a] *= this.#size[a];
-    return placed;
-  }
-}
-
-/** A square one metre across, facing +Z. */
-function spriteModel({ texture, frame = [0, 0, 1, 1], upright = true, blend, unlit }: Sprite): Model {
-  const corners = [0, 1, 2, 3].map((i): Corner => {
-    const [across, down] = [i & 1, i >> 1];
-    const position: Vec3 = [across - 0.5, (upright ? 1 : 0.5) - down, 0];
-    // Just inside the frame, so that the pixels on its edge do not show the next one.
-    const [u, v] = [across * 0.998 + 0.001, down * 0.998 + 0.001];
-    return [position, frame[0] + u * frame[2], frame[1] + v * frame[3], [128, 128, 128]];
-  });
-  return toModel(corners, [0, 2, 1, 1, 2, 3], {
-    name: 'sprite',
-    texture,
-    masked: true,
-    doubleSided: true,
-    blend,
-    unlit,
-  });
+/** It faces +Z. */
+function rectangle({ size: [width, height], frame = [0, 0, 1, 1], upright = true }: Sprite): Shape {
+  const corners = [0, 1, 2, 3].map((i) => [i & 1, i >> 1]);
+  // Just inside the frame, so that the pixels on its edge do not show the next one.
+  const inset = (edge: number) => edge * 0.998 + 0.001;
+  return {
+    positions: corners.flatMap(([across, down]) => [
+      (across - 0.5) * width,
+      ((upright ? 1 : 0.5) - down) * height,
+      0,
+    ]),
+    uvs: corners.flatMap(([across, down]) => [
+      frame[0] + inset(across) * frame[2],
+      frame[1] + inset(down) * frame[3],
+    ]),
+    indices: [0, 2, 1, 1, 2, 3],
+  };
 }

@@ -94,21 +94,25 @@ export function childOf(tree: Tree, node: number): number {
 
 export const nextNode = (node: number): number => node + NODE_WORDS;
 
-const modelTrees = new WeakMap<Geometry, Tree>();
+const modelTrees = new WeakMap<Geometry, { tree: Tree; revision: number | undefined }>();
+
+/** A model from `createModel` counts its changes. */
+type Revised = Geometry & { vertexRevision?: number };
 
 /** The tree of a model, in its own space. */
-export function treeOf(geometry: Geometry): Tree {
-  return modelTrees.get(geometry) ?? buildModelTree(geometry);
+export function treeOf(geometry: Revised): Tree {
+  const known = modelTrees.get(geometry);
+  return known && known.revision === geometry.vertexRevision ? known.tree : buildModelTree(geometry);
 }
 
-function buildModelTree(geometry: Geometry): Tree {
+function buildModelTree(geometry: Revised): Tree {
   const { vertices, indices } = geometry;
   const words = new Int32Array(vertices.buffer, vertices.byteOffset, vertices.length / 4);
   const corners = new Int32Array(indices.length * 3);
   const tree = createTree(
     corners.map((_, at) => words[(indices[(at / 3) | 0] * VERTEX_BYTES) / 4 + (at % 3)]),
   );
-  modelTrees.set(geometry, tree);
+  modelTrees.set(geometry, { tree, revision: geometry.vertexRevision });
   return tree;
 }
 

@@ -3,7 +3,6 @@
  * to whatever size CSS gives it. So resizing and the pixel ratio need no code, except to widen the picture.
  */
 import { InputError } from '../../formats/pack/error.ts';
-import type { Options } from '../api/options.ts';
 
 export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
   // The depth buffer is for an emulated headset, whose layer is the canvas.
@@ -16,7 +15,10 @@ export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
 }
 
 /** The picture's size in pixels. Also styles the canvas to show it. */
-export function fitCanvas(gl: WebGL2RenderingContext, { resolution, scaling }: Options): [number, number] {
+export function fitCanvas(
+  gl: WebGL2RenderingContext,
+  { resolution, scaling }: { resolution: readonly number[]; scaling: string },
+): [number, number] {
   const canvas = gl.canvas as HTMLCanvasElement;
   const largest: number = gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? Infinity;
   if (Math.max(...resolution) > largest) {

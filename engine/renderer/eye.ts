@@ -6,8 +6,6 @@ import type { View } from '../../cull/index.ts';
 import { ROOM_TOLERANCE } from '../../cull/locate.ts';
 import { RADIANS } from '../../formats/geometry/in-place.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
-import type { Camera } from '../api/game.ts';
-import type { Options } from '../api/options.ts';
 
 export interface Eye extends View {
   eye: Float64Array;
@@ -23,13 +21,33 @@ export interface Eye extends View {
   lens: Float64Array;
   /** Metres. */
   near: number;
-  /** `uFixed` and `uView` in `world.vert.glsl`. The renderer fills the last eight floats. */
-  fixed: Int32Array;
-  floats: Float32Array;
+  snaps: boolean;
+  /** The position in whole units, from which the shaders measure. */
+  origin: Int32Array;
+  /** The console's H: pixels from the eye to the screen. */
+  screenDistance: number;
+  /** Whether vertices snap to the viewport's own pixels, which a headset's do not. */
+  snapsToViewport: boolean;
+}
+
+/** What aiming an eye needs of the game's options. */
+interface Projection {
+  resolution: readonly number[];
+  fov: number;
+  look: { snap: boolean };
+}
+
+/** The same, of a camera. */
+export interface Viewpoint {
+  pose: ArrayLike<number>;
+  roll?: number;
+  fov: number | null;
+  near: number | null;
+  viewport: readonly number[];
 }
 
 /** 1.0 in the console's rotation matrix. */
-const ONE = 4096;
+export const ONE = 4096;
 
 export const createEye = (): Eye => ({
   eye: new Float64Array(3),
@@ -43,14 +61,16 @@ export const createEye = (): Eye => ({
   axes: new Float64Array(9),
   lens: new Float64Array(4),
   near: 0.5,
-  fixed: new Int32Array(16),
-  floats: new Float32Array(24),
+  snaps: false,
+  origin: new Int32Array(3),
+  screenDistance: 1,
+  snapsToViewport: true,
 });
 
-/** Aims an eye for a camera that draws into the game's target, which is `size` pixels. */
-export function aimCamera(eye: Eye, camera: Camera, size: readonly number[], options: Options): void {
-  const { pose, viewport } = camera;
-  const { axes, lens, fixed } = eye;
+/** Aims an eye for a camera that draws into a picture of `size` pixels. */
+export function aimCamera(eye: Eye, camera: Viewpoint, size: readonly number[], options: Projection): void {
+  const { pose, viewport, roll } = camera;
+  const { axes, lens } = eye;
   eye.x = Math.round(viewport[0] * size[0]);
   eye.y = Math.round(viewport[1] * size[1]);
   eye.width = Math.max(1, Math.round((viewport[0] + viewport[2]) * size[0]) - eye.x);
@@ -70,6 +90,11 @@ export function aimCamera(eye: Eye, camera: Camera, size: readonly number[], opt
   axes[6] = -sinYaw * cosPitch;
   axes[7] = sinPitch;
   axes[8] = -cosYaw * cosPitch;
+  for (let a = 0; roll && a < 3; a++) {
+    const right = axes[a];
+    axes[a] = right * Math.cos(roll * RADIANS) - axes[3 + a] * Math.sin(roll * RADIANS);
+    axes[3 + a] = right * Math.sin(roll * RADIANS) + axes[3 + a] * Math.cos(roll * RADIANS);
+  }
 
   // The console's field of view is H, a whole number of pixels from the eye to the screen.
   const distance = eye.height / 2 / Math.tan(((camera.fov ?? options.fov) * RADIANS) / 2);
@@ -77,11 +102,10 @@ export function aimCamera(eye: Eye, camera: Camera, size: readonly number[], opt
   lens[0] = (2 * h) / eye.width;
   lens[1] = (2 * h) / eye.height;
   lens[2] = lens[3] = 0;
-  fixed[3] = h;
-  // In a viewport of odd size, straight ahead is the middle of a pixel.
-  fixed[7] = (eye.width & 1) << 15;
-  fixed[11] = (eye.height & 1) << 15;
-  finishEye(eye, options.look.snap, true, camera.near);
+  eye.screenDistance = h;
+  eye.snapsToViewport = true;
+  eye.snaps = options.look.snap;
+  finishEye(eye, camera.near);
 }
 
 /**
@@ -93,9 +117,9 @@ export function aimHeadsetEye(
   toWorld: ArrayLike<number>,
   projection: ArrayLike<number>,
   viewport: { x: number; y: number; width: number; height: number },
-  options: Options,
+  options: Projection,
 ): void {
-  const { axes, lens, fixed } = eye;
+  const { axes, lens } = eye;
   eye.x = viewport.x;
   eye.y = viewport.y;
   eye.width = viewport.width;
@@ -110,34 +134,29 @@ export function aimHeadsetEye(
   lens[1] = projection[5];
   lens[2] = -projection[8];
   lens[3] = -projection[9];
-  fixed[3] = Math.max(1, Math.round(options.resolution[1] / 2 / Math.tan((options.fov * RADIANS) / 2)));
-  fixed[7] = fixed[11] = 0;
-  finishEye(eye, options.look.snap, false, null);
+  const distance = options.resolution[1] / 2 / Math.tan((options.fov * RADIANS) / 2);
+  eye.screenDistance = Math.max(1, Math.round(distance));
+  eye.snapsToViewport = false;
+  eye.snaps = options.look.snap;
+  finishEye(eye, null);
 }
 
-function finishEye(eye: Eye, snap: boolean, topFirst: boolean, near: number | null): void {
-  const { eye: position, axes, lens, matrix, fixed, floats } = eye;
-  for (let a = 0; a < 3; a++) {
-    fixed[12 + a] = Math.round(position[a] * UNITS_PER_METRE);
-    if (snap) position[a] = fixed[12 + a] / UNITS_PER_METRE;
-  }
-  fixed[15] = snap ? 1 : 0;
-  for (let row = 0; row < 3; row++) {
-    let rest = 0;
-    for (let a = 0; a < 3; a++) {
-      fixed[row * 4 + a] = Math.round(axes[row * 3 + a] * ONE);
-      if (snap) axes[row * 3 + a] = fixed[row * 4 + a] / ONE;
-      floats[row * 4 + a] = axes[row * 3 + a];
-      rest += axes[row * 3 + a] * (fixed[12 + a] - position[a] * UNITS_PER_METRE);
-    }
-    floats[row * 4 + 3] = rest;
-  }
-
-  // The near plane's corners stay within the tolerance of `locateRooms`, so it never cuts into an undrawn room.
+/** The farthest that the near plane may be with its corners within the tolerance of `locateRooms`. */
+export function safeNear({ lens }: Eye): number {
   const slopeX = (1 + Math.abs(lens[2])) / lens[0];
   const slopeY = (1 + Math.abs(lens[3])) / lens[1];
-  eye.near = (0.9 * ROOM_TOLERANCE) / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
-  if (near) eye.near = near;
+  return (0.9 * ROOM_TOLERANCE) / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
+}
+
+/** Works out the rest of an eye from its position, axes, lens and viewport. */
+function finishEye(eye: Eye, near: number | null): void {
+  const { eye: position, origin, axes, lens, matrix, snaps } = eye;
+  for (let a = 0; a < 3; a++) {
+    origin[a] = Math.round(position[a] * UNITS_PER_METRE);
+    if (snaps) position[a] = origin[a] / UNITS_PER_METRE;
+  }
+  for (let i = 0; snaps && i < 9; i++) axes[i] = Math.round(axes[i] * ONE) / ONE;
+  eye.near = near || safeNear(eye);
 
   matrix[12] = matrix[13] = matrix[14] = matrix[15] = 0;
   for (let a = 0; a < 3; a++) {
@@ -148,15 +167,9 @@ function finishEye(eye: Eye, snap: boolean, topFirst: boolean, near: number | nu
   }
   matrix[14] -= 2 * eye.near;
 
-  floats[12] = lens[0];
-  floats[13] = topFirst ? lens[1] : -lens[1];
-  floats[14] = lens[2];
-  floats[15] = topFirst ? -lens[3] : lens[3];
-  floats[16] = eye.near * UNITS_PER_METRE;
-
   // Snapping moves a vertex by half a pixel of its grid, and the table divide by up to a half more.
-  const gridPixel = Math.max(lens[0] * eye.width, lens[1] * eye.height) / 2 / fixed[3];
-  eye.margin = snap ? 0.5 + gridPixel : 1;
+  const gridPixel = Math.max(lens[0] * eye.width, lens[1] * eye.height) / 2 / eye.screenDistance;
+  eye.margin = snaps ? 0.5 + gridPixel : 1;
   // Flooring each of three coordinates moves it by under √3 units, and rounding a portal's corners by half that.
-  eye.slack = (snap ? 3 : 1) / UNITS_PER_METRE;
+  eye.slack = (snaps ? 3 : 1) / UNITS_PER_METRE;
 }

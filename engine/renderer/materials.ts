@@ -1,6 +1,6 @@
 /**
  * Materials as a table for the vertex shader, so that one draw call serves any number of them. Each is four
- * words: its cell's x, y and page; its texture's last column and row, and its flags; its palette; its scroll.
+ * words: its cell's x, y and page; its texture's last column and row, and its flags; its scroll across and down.
  */
 import { VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
 import type { Material } from '../../formats/pack/types.ts';
@@ -15,10 +15,8 @@ export const MATERIAL_BITS = {
   DOUBLE_BIT: 1 << 23,
   UNLIT_BIT: 1 << 24,
   SKY_BIT: 1 << 25,
-  /** Has no baked light, and is shaded by its normals. */
-  SHADED_BIT: 1 << 26,
   /** Draws texels of 0x0000 as black, even in the masked pass. */
-  SOLID_BIT: 1 << 27,
+  SOLID_BIT: 1 << 26,
 } as const;
 
 export const TABLE_WIDTH = 256;
@@ -39,23 +37,22 @@ export const cellOf = (atlas: Atlas, { texture }: Material): Cell =>
 const scrollBits = (speed: number): number =>
   Math.max(0, Math.min(0x7fff, Math.round(speed * 1024) + 0x4000));
 
-export function materialTable(materials: Material[], atlas: Atlas, shaded: boolean): Uint32Array {
+export function materialTable(materials: Material[], atlas: Atlas): Uint32Array {
   const table = new Uint32Array(Math.ceil(materials.length / TABLE_WIDTH || 1) * TABLE_WIDTH * 4);
   materials.forEach((material, i) => {
     const { wrap = ['repeat', 'repeat'], blend = -1, scroll = [0, 0], doubleSided, unlit, sky } = material;
-    const { x, y, page, palette, texture } = cellOf(atlas, material);
+    const { x, y, page, texture } = cellOf(atlas, material);
     const flags =
       ((WRAPS[wrap[0]] | (WRAPS[wrap[1]] << 2)) << MATERIAL_BITS.WRAP_SHIFT) |
       ((blend + 1) << MATERIAL_BITS.BLEND_SHIFT) |
       (doubleSided ? MATERIAL_BITS.DOUBLE_BIT : 0) |
       (unlit || sky ? MATERIAL_BITS.UNLIT_BIT : 0) |
       (sky ? MATERIAL_BITS.SKY_BIT : 0) |
-      (material.masked || blend >= 0 ? 0 : MATERIAL_BITS.SOLID_BIT) |
-      (shaded ? MATERIAL_BITS.SHADED_BIT : 0);
+      (material.masked || blend >= 0 ? 0 : MATERIAL_BITS.SOLID_BIT);
     table[i * 4] = x | (y << 11) | (page << 22);
     table[i * 4 + 1] = (texture.width - 1) | ((texture.height - 1) << 8) | flags;
-    table[i * 4 + 2] = palette;
-    table[i * 4 + 3] = scrollBits(scroll[0]) | (scrollBits(scroll[1]) << 15);
+    table[i * 4 + 2] = scrollBits(scroll[0]);
+    table[i * 4 + 3] = scrollBits(scroll[1]);
   });
   return table;
 }

@@ -1,98 +1,169 @@
 /** Geometry on the GPU: a pack's vertices as they are, a table of materials, and indices sorted by pass. */
+import { type AttribInfo, createVAOAndSetAttributes } from 'twgl.js';
 import { passOf, VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
-import type { Geometry } from '../../formats/pack/types.ts';
 import { type Atlas, hasSolidTexels } from './atlas.ts';
+import type { DrawnModel } from './frame.ts';
 import { cellOf, materialAt, materialTable, TABLE_WIDTH } from './materials.ts';
-import { drawPass, PASSES } from './passes.ts';
-import { FEATURE, UNIT } from './programs.ts';
-import { createTexture } from './textures.ts';
+import { drawPass, MASKED, PASSES } from './passes.ts';
+import { FEATURE, type Program, UNIT } from './programs.ts';
+import { bindTexture, createTexture } from './textures.ts';
 
-type GL = WebGL2RenderingContext;
+/** Four joints, then their weights. */
+const SKIN_BYTES = 8;
 
-export interface Mesh {
-  geometry: Geometry;
-  array: WebGLVertexArrayObject;
-  vertices: WebGLBuffer;
-  /** Null for the level, whose indices come from a `ClusterList`. */
-  indices: WebGLBuffer | null;
-  materials: WebGLTexture;
+/** Indices on their way to the GPU. */
+let sorted = new Uint32Array(0);
+
+export class Mesh {
   /** Pass `p` is the indices from `starts[p]` up to `starts[p + 1]`. */
-  starts: Uint32Array;
-  /** The `FEATURE`s that its materials need. */
-  features: number;
+  readonly starts = new Uint32Array(PASSES + 1);
+  /** The `FEATURE`s that its materials and vertices need. */
+  features = 0;
   /** Whether a blended material has solid texels, which the masked pass must draw. */
-  mixed: boolean;
-  /** The frame that last drew it, and the version of the vertices that it holds. */
-  frame: number;
-  version: number;
-}
+  mixed = false;
 
-/** Points the bound vertex array at the bound buffer of vertices. */
-function describeVertices(gl: GL): void {
-  gl.vertexAttribIPointer(0, 3, gl.INT, VERTEX_BYTES, VERTEX.position);
-  gl.vertexAttribPointer(1, 2, gl.FLOAT, false, VERTEX_BYTES, VERTEX.uv);
-  gl.vertexAttribPointer(2, 4, gl.UNSIGNED_BYTE, false, VERTEX_BYTES, VERTEX.front);
-  gl.vertexAttribPointer(3, 4, gl.UNSIGNED_BYTE, false, VERTEX_BYTES, VERTEX.back);
-  gl.vertexAttribIPointer(4, 1, gl.UNSIGNED_SHORT, VERTEX_BYTES, VERTEX.material);
-  gl.vertexAttribPointer(5, 2, gl.BYTE, false, VERTEX_BYTES, VERTEX.normal);
-  for (let location = 0; location < 6; location++) gl.enableVertexAttribArray(location);
-}
+  readonly #gl: WebGL2RenderingContext;
+  readonly #model: DrawnModel;
+  readonly #vertices: WebGLBuffer;
+  readonly #skin: WebGLBuffer | null = null;
+  readonly #indices: WebGLBuffer | null;
+  readonly #materials: WebGLTexture;
+  readonly #passes: number[];
+  readonly #arrays = new Map<Program, WebGLVertexArrayObject | null>();
+  #atlas: Atlas | undefined;
+  #vertexRevision = -1;
+  #indexRevision = -1;
 
-function createBuffer(gl: GL, target: GLenum, data: ArrayBufferView): WebGLBuffer {
-  const buffer = gl.createBuffer();
-  gl.bindBuffer(target, buffer);
-  gl.bufferData(target, data, gl.STATIC_DRAW);
-  return buffer;
-}
-
-/** A `model` is drawn whole, and placed; `shaded` also gives it shading by its normals. Leaves it bound. */
-export function createMesh(
-  gl: GL,
-  geometry: Geometry,
-  atlas: Atlas,
-  kind: 'level' | 'model' | 'shaded',
-): Mesh {
-  const array = gl.createVertexArray();
-  gl.bindVertexArray(array);
-  const vertices = createBuffer(gl, gl.ARRAY_BUFFER, geometry.vertices);
-  describeVertices(gl);
-
-  const starts = new Uint32Array(PASSES + 1);
-  const indices =
-    kind === 'level' ? null : createBuffer(gl, gl.ELEMENT_ARRAY_BUFFER, sortByPass(geometry, starts));
-
-  const table = materialTable(geometry.materials, atlas, kind === 'shaded');
-  const rows = table.length / 4 / TABLE_WIDTH;
-  const materials = createTexture(gl, UNIT.uMaterials);
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32UI, TABLE_WIDTH, rows, 0, gl.RGBA_INTEGER, gl.UNSIGNED_INT, table);
-
-  let features = 0;
-  let mixed = false;
-  for (const material of geometry.materials) {
-    if (material.sky) features |= FEATURE.SKY;
-    if (material.wrap?.some((wrap) => wrap !== 'repeat')) features |= FEATURE.WRAPS;
-    mixed ||= material.blend !== undefined && hasSolidTexels(cellOf(atlas, material).texture);
-  }
-  return { geometry, array, vertices, indices, materials, starts, features, mixed, frame: 0, version: 0 };
-}
-
-function sortByPass({ vertices, indices, materials }: Geometry, starts: Uint32Array): Uint32Array {
-  const passes = materials.map((material) => drawPass(passOf(material)));
-  const sorted = new Uint32Array(indices.length);
-  let count = 0;
-  for (let pass = 0; pass < PASSES; pass++) {
-    for (let i = 0; i < indices.length; i += 3) {
-      if (passes[materialAt(vertices, indices[i])] !== pass) continue;
-      for (let corner = 0; corner < 3; corner++) sorted[count++] = indices[i + corner];
+  /** The level is not `indexed`: each view brings its own list of the level's indices. */
+  constructor(gl: WebGL2RenderingContext, model: DrawnModel, indexed = true) {
+    this.#gl = gl;
+    this.#model = model;
+    this.#vertices = gl.createBuffer();
+    this.#indices = indexed ? gl.createBuffer() : null;
+    this.#materials = createTexture(gl, UNIT.uMaterials);
+    this.#passes = model.materials.map((material) => drawPass(passOf(material)));
+    if (model.rig) {
+      this.#skin = gl.createBuffer();
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.#skin);
+      gl.bufferData(gl.ARRAY_BUFFER, model.rig.skin, gl.STATIC_DRAW);
     }
-    starts[pass + 1] = count;
+    if (model.billboards) this.features |= FEATURE.BILLBOARD;
+    for (const { sky, wrap } of model.materials) {
+      if (sky) this.features |= FEATURE.SKY;
+      if (wrap?.some((way) => way !== 'repeat')) this.features |= FEATURE.WRAPS;
+    }
   }
-  return sorted;
-}
 
-export function deleteMesh(gl: GL, mesh: Mesh): void {
-  gl.deleteVertexArray(mesh.array);
-  gl.deleteBuffer(mesh.vertices);
-  gl.deleteBuffer(mesh.indices);
-  gl.deleteTexture(mesh.materials);
+  /** Sends whatever has changed. No vertex array may be bound. */
+  upload(atlas: Atlas): this {
+    const gl = this.#gl;
+    const { vertices, vertexCount = 0, vertexRevision = 0, indexRevision = 0 } = this.#model;
+    if (atlas !== this.#atlas) this.#uploadMaterials(atlas);
+    if (vertexRevision !== this.#vertexRevision) {
+      this.#vertexRevision = vertexRevision;
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.#vertices);
+      // New storage each time, so that the driver never waits for a frame that still reads the old.
+      const usage = vertexRevision ? gl.STREAM_DRAW : gl.STATIC_DRAW;
+      gl.bufferData(gl.ARRAY_BUFFER, vertices, usage, 0, vertexCount * VERTEX_BYTES);
+    }
+    if (this.#indices && indexRevision !== this.#indexRevision) {
+      this.#indexRevision = indexRevision;
+      const count = this.#sortByPass();
+      gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.#indices);
+      if (count) gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, sorted, gl.STATIC_DRAW, 0, count);
+    }
+    return this;
+  }
+
+  #uploadMaterials(atlas: Atlas): void {
+    const gl = this.#gl;
+    const { materials } = this.#model;
+    const table = materialTable(materials, atlas);
+    const rows = table.length / 4 / TABLE_WIDTH;
+    this.#atlas = atlas;
+    bindTexture(gl, UNIT.uMaterials, this.#materials);
+    gl.texImage2D(
+      gl.TEXTURE_2D,
+      0,
+      gl.RGBA32UI,
+      TABLE_WIDTH,
+      rows,
+      0,
+      gl.RGBA_INTEGER,
+      gl.UNSIGNED_INT,
+      table,
+    );
+    this.mixed = materials.some(
+      (each) => each.blend !== undefined && hasSolidTexels(cellOf(atlas, each).texture),
+    );
+  }
+
+  /** Fills `sorted` and `starts`, and returns how many indices there are. */
+  #sortByPass(): number {
+    const { vertices, indices, indexCount = indices.length } = this.#model;
+    if (sorted.length < indexCount) sorted = new Uint32Array(indexCount * 2);
+    let count = 0;
+    for (let pass = 0; pass < PASSES; pass++) {
+      for (let i = this.#passes.includes(pass) ? 0 : indexCount; i < indexCount; i += 3) {
+        if (this.#passes[materialAt(vertices, indices[i])] !== pass) continue;
+        for (let corner = 0; corner < 3; corner++) sorted[count++] = indices[i + corner];
+      }
+      this.starts[pass + 1] = count;
+    }
+    return count;
+  }
+
+  /** The pass after the last whose triangles `pass` draws. The masked pass takes the solid texels of blended ones. */
+  endOf(pass: number): number {
+    return pass === MASKED && this.mixed ? PASSES : pass + 1;
+  }
+
+  /** Whether any of its materials may be drawn in a pass. */
+  mayUse(pass: number): boolean {
+    return this.#passes.some((own) => own >= pass && own < this.endOf(pass));
+  }
+
+  bind(program: Program): void {
+    const gl = this.#gl;
+    if (!this.#arrays.has(program)) {
+      const array = createVAOAndSetAttributes(
+        gl,
+        program.attribSetters,
+        this.#attributes(),
+        this.#indices ?? undefined,
+      );
+      this.#arrays.set(program, array);
+    }
+    gl.bindVertexArray(this.#arrays.get(program) ?? null);
+    bindTexture(gl, UNIT.uMaterials, this.#materials);
+  }
+
+  #attributes(): Record<string, AttribInfo> {
+    const gl = this.#gl;
+    const field = (numComponents: number, type: GLenum, offset: number): AttribInfo => ({
+      buffer: this.#vertices,
+      stride: VERTEX_BYTES,
+      numComponents,
+      type,
+      offset,
+    });
+    const skin = { buffer: this.#skin ?? this.#vertices, stride: SKIN_BYTES };
+    return {
+      aPosition: field(3, gl.INT, VERTEX.position),
+      aUv: field(2, gl.FLOAT, VERTEX.uv),
+      aFront: field(4, gl.UNSIGNED_BYTE, VERTEX.front),
+      aBack: field(4, gl.UNSIGNED_BYTE, VERTEX.back),
+      aCorner: field(2, gl.SHORT, VERTEX.back),
+      aMaterialNormal: field(4, gl.BYTE, VERTEX.material),
+      aJoints: { ...field(4, gl.UNSIGNED_BYTE, 0), ...skin },
+      aWeights: { ...field(4, gl.UNSIGNED_BYTE, 4), ...skin, normalize: true },
+    };
+  }
+
+  destroy(): void {
+    const gl = this.#gl;
+    for (const array of this.#arrays.values()) gl.deleteVertexArray(array);
+    for (const buffer of [this.#vertices, this.#skin, this.#indices]) gl.deleteBuffer(buffer);
+    gl.deleteTexture(this.#materials);
+  }
 }

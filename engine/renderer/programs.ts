@@ -1,116 +1,154 @@
-/** Shader programs. Each is compiled when first drawn with, holding only the features that the draw needs. */
-import gte from './gte.glsl?raw';
+/** Shader programs. A shader has a variant for each set of features, so that a draw pays only for what it needs. */
+import { createProgramInfoFromProgram, type ProgramInfo } from 'twgl.js';
+import { FLASHLIGHT_BIT } from './frame.ts';
 import { MATERIAL_BITS } from './materials.ts';
-import occlusionFragment from './occlusion.frag.glsl?raw';
-import quadFragment from './quad.frag.glsl?raw';
-import quadVertex from './quad.vert.glsl?raw';
-import worldFragment from './world.frag.glsl?raw';
-import worldVertex from './world.vert.glsl?raw';
+
+export interface Shader {
+  vertex: string;
+  fragment: string;
+}
+
+export type Program = ProgramInfo;
 
 /** A variant is a sum of these. Each becomes a #define of the same name. */
 export const FEATURE = {
-  /** Has colours for back faces. */
-  BACK: 2,
-  MASKED: 4,
-  BLENDED: 8,
-  FOG: 16,
+  /** Has colors for back faces. */
+  BACK: 1 << 0,
+  MASKED: 1 << 1,
+  BLENDED: 1 << 2,
+  FOG: 1 << 3,
   /** Some material clamps or mirrors. */
-  WRAPS: 32,
+  WRAPS: 1 << 4,
   /** Some material is mapped by the direction of view. */
-  SKY: 64,
-  FILTER: 128,
-  LIGHTS: 256,
-  /** A flat picture, and not the world. */
-  QUAD: 512,
-  PRESENT: 1024,
-  /** Darkens a headset's view. It goes with QUAD. */
-  VEIL: 1,
+  SKY: 1 << 5,
+  FILTER: 1 << 6,
+  FLASHLIGHT: 1 << 7,
+  SKIN: 1 << 8,
+  BILLBOARD: 1 << 9,
   /** Placed by the table of props. One that FADEs may be dithered away, or dropped by the retest. */
-  PROP: 2048,
-  FADE: 4096,
+  PROP: 1 << 10,
+  FADE: 1 << 11,
   /** Takes shadows, or is drawn into the shadow map. */
-  SHADOW: 8192,
-  CASTER: 16384,
-  /** A QUAD of `occlusion.frag.glsl`, which may read the target's DEPTH, or TEST props. */
-  PYRAMID: 32768,
-  DEPTH: 2,
-  TEST: 4,
+  SHADOW: 1 << 12,
+  CASTER: 1 << 13,
+  /** Of `copy.frag.glsl` and `pyramid.frag.glsl`. */
+  PRESENT: 1 << 14,
+  DEPTH: 1 << 15,
 } as const;
 
-/** The texture unit of each sampler. */
+/** The texture unit of each sampler. It is the same in every program, so a change of program binds nothing. */
 export const UNIT = {
   uAtlas: 0,
-  uPalette: 1,
-  uMaterials: 2,
-  uMipmaps: 3,
-  uPicture: 4,
-  uProps: 5,
-  uList: 6,
-  uVerdicts: 7,
-  uShadow: 8,
-  uPyramid: 9,
+  uMaterials: 1,
+  uPicture: 2,
+  uProps: 3,
+  uList: 4,
+  uOcclusion: 5,
+  uShadowMap: 6,
+  uPyramid: 7,
 } as const;
 
-const UNIFORMS = [
-  'uFixed',
-  'uView',
-  'uLights',
-  'uShade',
-  'uTint',
-  'uThing',
-  'uQuad',
-  'uBatch',
-  'uSun',
-] as const;
+/** The same for each uniform block. */
+export const BINDING = { View: 0, Joints: 1 } as const;
 
-export interface Program {
-  /** Null when the context was lost while it compiled. GL then ignores every call anyway. */
-  handle: WebGLProgram | null;
-  at: Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null>;
-  /** The `Renderer.eyeStamp` of the uniforms that it holds. */
-  eyeStamp: number;
-}
+export class ShaderError extends Error {
+  readonly log: string;
 
-export class ShaderError extends Error {}
-
-export const SHADER_HEADER = '#version 300 es\nprecision highp float;\nprecision highp int;\n';
-
-/** Links a program and points its samplers at their units. Leaves it in use. */
-export function linkProgram(gl: WebGL2RenderingContext, vertex: string, fragment: string): Program {
-  const program = gl.createProgram();
-  const shaders = [vertex, fragment].map((source, i) => {
-    const shader = gl.createShader(i ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
-    if (!shader || !program) return null;
-    gl.shaderSource(shader, SHADER_HEADER + source);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-    // It lives on until the program goes.
-    gl.deleteShader(shader);
-    return shader;
-  });
-  if (program) gl.linkProgram(program);
-  const handle = program && gl.getProgramParameter(program, gl.LINK_STATUS) ? program : null;
-  if (!handle && !gl.isContextLost()) {
-    // Asking for a log waits for the compiler, so it is done only now.
-    const log = shaders.map((shader) => shader && gl.getShaderInfoLog(shader)).join('');
-    throw new ShaderError(
-      `The graphics driver refused a shader. Update it, or try another browser. ${log}${gl.getProgramInfoLog(program)}`,
-    );
+  constructor(log: string) {
+    super(`The graphics driver refused a shader. Update it, or try another browser. ${log}`);
+    this.log = log;
   }
-  const find = (name: string) => handle && gl.getUniformLocation(handle, name);
-  gl.useProgram(handle);
-  for (const [name, unit] of Object.entries(UNIT)) gl.uniform1i(find(name), unit);
-  const at = Object.fromEntries(UNIFORMS.map((name) => [name, find(name)])) as Program['at'];
-  return { handle, at, eyeStamp: -1 };
 }
 
-/** The vertex and fragment shaders for a sum of `FEATURE`s, less the header. */
-export function variantSources(features: number): [vertex: string, fragment: string] {
+/** The whole source of one stage of a variant. */
+export function variantSource(source: string, features: number): string {
   const chosen = Object.entries(FEATURE).filter(([, bit]) => features & bit);
-  const defines = [...chosen, ...Object.entries(MATERIAL_BITS)]
-    .map(([name, value]) => `#define ${name} ${value}\n`)
-    .join('');
-  return features & FEATURE.QUAD
-    ? [quadVertex, defines + (features & FEATURE.PYRAMID ? occlusionFragment : quadFragment)]
-    : [defines + gte + worldVertex, defines + worldFragment];
+  const defines = [...chosen, ...Object.entries({ ...MATERIAL_BITS, FLASHLIGHT_BIT })];
+  const lines = defines.map(([name, value]) => `#define ${name} ${value}\n`);
+  return `#version 300 es\nprecision highp float;\nprecision highp int;\n${lines.join('')}${source}`;
+}
+
+interface Variant {
+  handle: WebGLProgram;
+  /** Absent until it is first used. */
+  program?: Program;
+}
+
+export class Programs {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #variants = new Map<Shader, Map<number, Variant>>();
+  readonly #parallel: KHR_parallel_shader_compile | null;
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl;
+    this.#parallel = gl.getExtension('KHR_parallel_shader_compile');
+  }
+
+  has(shader: Shader, features: number): boolean {
+    return this.#variants.get(shader)?.has(features) ?? false;
+  }
+
+  /** Sets the driver compiling. twgl would wait for the result, and so compile only one program at a time. */
+  start(shader: Shader, features: number): Variant {
+    const gl = this.#gl;
+    const known = this.#variants.get(shader)?.get(features);
+    if (known) return known;
+    const handle = gl.createProgram();
+    for (const [type, source] of [
+      [gl.VERTEX_SHADER, shader.vertex],
+      [gl.FRAGMENT_SHADER, shader.fragment],
+    ] as const) {
+      const stage = gl.createShader(type);
+      // The context is lost.
+      if (!stage) continue;
+      gl.shaderSource(stage, variantSource(source, features));
+      gl.compileShader(stage);
+      gl.attachShader(handle, stage);
+      // It lives on until the program goes.
+      gl.deleteShader(stage);
+    }
+    gl.linkProgram(handle);
+    const variant = { handle };
+    this.#variants.set(shader, (this.#variants.get(shader) ?? new Map()).set(features, variant));
+    return variant;
+  }
+
+  /** Whether the driver is known to be still at work on a variant. */
+  isBusy(shader: Shader, features: number): boolean {
+    const status = this.#parallel?.COMPLETION_STATUS_KHR;
+    return !!status && this.#gl.getProgramParameter(this.start(shader, features).handle, status) === false;
+  }
+
+  /** Waits for the compiler if it must. The first call for a variant leaves it in use. */
+  get(shader: Shader, features: number): Program {
+    const variant = this.start(shader, features);
+    variant.program ??= this.#finish(variant.handle);
+    return variant.program;
+  }
+
+  #finish(handle: WebGLProgram): Program {
+    const gl = this.#gl;
+    if (!gl.getProgramParameter(handle, gl.LINK_STATUS)) {
+      const logs = gl.getAttachedShaders(handle)?.map((stage) => gl.getShaderInfoLog(stage));
+      throw new ShaderError(logs?.join('') || (gl.getProgramInfoLog(handle) ?? ''));
+    }
+    const program = createProgramInfoFromProgram(gl, handle);
+    gl.useProgram(handle);
+    for (const [name, unit] of Object.entries(UNIT))
+      gl.uniform1i(program.uniformLocations[name] ?? null, unit);
+    for (const [name, binding] of Object.entries(BINDING)) {
+      const block = program.uniformBlockSpec?.blockSpecs[name];
+      if (block) gl.uniformBlockBinding(handle, block.index, binding);
+    }
+    return program;
+  }
+
+  /** Deletes one shader's variants, or all. */
+  delete(only?: Shader): void {
+    for (const [shader, variants] of this.#variants) {
+      if (only && shader !== only) continue;
+      for (const { handle } of variants.values()) this.#gl.deleteProgram(handle);
+      this.#variants.delete(shader);
+    }
+  }
 }

@@ -1,9 +1,11 @@
-// A rectangle with no vertex buffer. uQuad holds its top left corner and its two edges, in clip space.
+// A rectangle with no vertex buffer, from its top left corner and two edges in clip space.
 
-uniform vec4 uQuad[3];
+uniform vec4 uCorner;
+uniform vec4 uAcross;
+uniform vec4 uDownward;
 out vec2 vUv;
 
 void main() {
   vUv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-  gl_Position = uQuad[0] + vUv.x * uQuad[1] + vUv.y * uQuad[2];
+  gl_Position = uCorner + vUv.x * uAcross + vUv.y * uDownward;
 }

@@ -1,6 +1,7 @@
 /** Reads a camera's depth pyramid back, to show it or to test it. No game ships this. */
-import { UNIT } from './programs.ts';
-import type { PropView } from './prop-view.ts';
+import type { Device } from './device.ts';
+import type { OcclusionBuffers } from './occlusion.ts';
+import type { Occlusion } from './prop-list.ts';
 
 export interface PyramidMip {
   width: number;
@@ -10,18 +11,22 @@ export interface PyramidMip {
 }
 
 /** The mips as the last frame left them, finest first. It never makes a frame wait. */
-export async function readMips(gl: WebGL2RenderingContext, props: PropView): Promise<PyramidMip[]> {
-  const { near } = props.selection.view.eye;
+export async function readMips(
+  { gl, resources }: Device,
+  occlusion: Occlusion,
+  near: number,
+): Promise<PyramidMip[]> {
+  const buffers = resources.find<OcclusionBuffers>(occlusion);
+  if (!buffers) return [];
   const framebuffer = gl.createFramebuffer();
   const reads = [];
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
-  for (let mip = 0; 1 << mip < Math.max(props.width, props.height); mip++) {
-    const [width, height] = [props.width, props.height].map((side) => Math.ceil(side / (2 << mip)));
+  for (let mip = 0; 1 << mip < Math.max(buffers.width, buffers.height); mip++) {
+    const [width, height] = [buffers.width, buffers.height].map((side) => Math.ceil(side / (2 << mip)));
     // Four words a texel is the one layout that every WebGL2 can read.
     const words = new Float32Array(width * height * 4);
     const buffer = gl.createBuffer();
-    const pyramid = props.textures[UNIT.uPyramid];
-    gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, pyramid, mip);
+    gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, buffers.pyramid, mip);
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.bufferData(gl.PIXEL_PACK_BUFFER, words.byteLength, gl.STREAM_READ);
     gl.readPixels(0, 0, width, height, gl.RGBA_INTEGER, gl.UNSIGNED_INT, 0);

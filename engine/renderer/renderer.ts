@@ -1,215 +1,183 @@
-/**
- * Owns every GL object of one game, and the state that draws share. All of it can be made again from the
- * pack, so a lost context is mended by making a new renderer.
- */
-import type { Geometry, Model, Pack } from '../../formats/pack/types.ts';
-import { type Atlas, layOutAtlas } from './atlas.ts';
-import type { Eye } from './eye.ts';
-import { createMesh, deleteMesh, type Mesh } from './mesh.ts';
-import { BLENDED, DOUBLE_SIDED, MASKED, OPAQUE, SUBTRACTED } from './passes.ts';
-import { FEATURE, linkProgram, type Program, UNIT, variantSources } from './programs.ts';
-import type { PropView } from './prop-view.ts';
-import { createTarget, deleteTarget, type Target, uploadAtlas, uploadMipmaps } from './textures.ts';
+/** Draws a frame from its description: uploads first, then each view, then the picture onto the canvas. */
+import type { Vec3 } from '../../cull/index.ts';
+import type { Pack } from '../../formats/pack/types.ts';
+import { Device } from './device.ts';
+import { JOINT_BYTES } from './draws.ts';
+import type { Frame } from './frame.ts';
+import { collectOcclusion } from './occlusion.ts';
+import { drawFade, drawOverlay, drawPanels, uploadOverlay } from './overlays.ts';
+import { FEATURE } from './programs.ts';
+import type { Occlusion } from './prop-list.ts';
+import { COPY, drawQuad } from './quad.ts';
+import { fitTarget, type Target } from './textures.ts';
+import { CONSOLE, type Encoding, SCREEN, uploadViewBlock } from './view-block.ts';
+import { type Needs, type Pending, startPrograms, warmOne } from './warm-up.ts';
+import { beginEye, clear, drawEye, drawInFront, uploadView } from './world.ts';
 
-const MAX_LIGHTS = 8;
+const BLACK: Vec3 = [0, 0, 0];
 
-/** Meshes that the last frame did not draw are freed once there are this many. */
-const MESHES_KEPT = 256;
-
-const PASS_FEATURES = [
-  0,
-  FEATURE.BACK,
-  FEATURE.BACK | FEATURE.MASKED,
-  FEATURE.BACK | FEATURE.BLENDED,
-  FEATURE.BACK | FEATURE.BLENDED,
-];
+/** The steps of a frame that a game ships only if it uses them. */
+export interface OptionalSteps {
+  paintTextures?(device: Device, frame: Frame): void;
+  /** `present` draws the finished picture into the bound framebuffer. */
+  applyEffects?(device: Device, frame: Frame, present: (frame: Frame) => void): void;
+}
 
 export class Renderer {
-  readonly gl: WebGL2RenderingContext;
-  /** This frame's counts. */
-  triangles = 0;
-  drawCalls = 0;
-  frame = 0;
-
-  /** What every draw of the current eye shares: features, `uLights`, `uShade` and `uSun`. */
-  features = 0;
-  readonly lights = new Float32Array(MAX_LIGHTS * 12);
-  readonly shade = new Float32Array(8);
-  sun = new Float32Array(16);
-  /** Goes up with each eye, so that a program is sent the eye's uniforms once. */
-  eyeStamp = 0;
-  /** The winding of a front face, which depends on which way up the framebuffer is. */
-  frontFace = 0;
-
-  level: Mesh | undefined;
-  /** Each overlay's copy on the GPU. */
-  readonly overlays = new Map<object, { texture: WebGLTexture; version: number }>();
-  #atlas: Atlas;
-  #textures: WebGLTexture[] = [];
+  readonly device: Device;
+  readonly #steps: OptionalSteps;
+  /** Stands in for a figure's joints, while a program is warmed. */
+  readonly #noJoints: WebGLBuffer;
   #target: Target | undefined;
-  readonly #programs = new Map<number, Program>();
-  #program: Program | undefined;
-  #mesh: Mesh | undefined;
-  #pass = -1;
-  readonly #meshes = new Map<object, Mesh>();
-  #meshLimit = MESHES_KEPT;
-  /** For each view that has props or shadows. */
-  readonly propViews: (PropView | undefined)[] = [];
-  /** For each view, its stream of the level's indices. */
-  readonly streams: { buffer: WebGLBuffer; list: object | undefined; version: number }[] = [];
+  #pending: Pending[] = [];
 
-  constructor(gl: WebGL2RenderingContext, pack: Pack) {
-    this.gl = gl;
-    gl.disable(gl.DITHER);
-    // Flat values are the same at all three corners. Metal and Direct3D are slow to take them from the last.
-    const provoking = gl.getExtension('WEBGL_provoking_vertex');
-    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
-    // Whatever is drawn later wins a tie, so that decals lie on their walls.
-    gl.depthFunc(gl.LEQUAL);
-    this.#atlas = this.setPack(pack);
+  constructor(gl: WebGL2RenderingContext, pack: Pack, steps: OptionalSteps) {
+    this.device = new Device(gl, pack);
+    this.#steps = steps;
+    this.#noJoints = gl.createBuffer();
+    gl.bindBuffer(gl.UNIFORM_BUFFER, this.#noJoints);
+    gl.bufferData(gl.UNIFORM_BUFFER, JOINT_BYTES, gl.STATIC_DRAW);
   }
 
-  setPack({ textures, level }: Pack): Atlas {
-    const atlas = layOutAtlas(textures);
-    this.#freePack();
-    this.#atlas = atlas;
-    this.#textures = uploadAtlas(this.gl, atlas);
-    this.level = level && createMesh(this.gl, level, atlas, 'level');
-    return atlas;
+  setPack(pack: Pack): void {
+    this.device.setPack(pack);
   }
 
-  #freePack(): void {
-    const { gl } = this;
-    for (const texture of this.#textures) gl.deleteTexture(texture);
-    for (const mesh of this.#meshes.values()) deleteMesh(gl, mesh);
-    for (const { buffer } of this.streams.splice(0)) gl.deleteBuffer(buffer);
-    for (const view of this.propViews.splice(0)) view?.destroy();
-    if (this.level) deleteMesh(gl, this.level);
-    this.#meshes.clear();
-    this.forgetState();
+  /** Starts on all that later frames may need, so that none of them has to wait for it. */
+  prepare(frame: Frame, needs: Needs): void {
+    this.#pending.unshift(...startPrograms(this.device, frame, needs));
+  }
+
+  /** Takes the occlusion results that have landed. Returns whether any are still on their way. */
+  collect(occlusion: Occlusion): boolean {
+    return collectOcclusion(this.device, occlusion);
+  }
+
+  /** Frees what was made for a part of the description that will not come again. */
+  release(part: object): void {
+    this.device.resources.delete(part);
+  }
+
+  draw(frame: Frame): void {
+    try {
+      this.#draw(frame);
+    } catch (error) {
+      // Every query fails from the moment that the context is lost, and its event comes later.
+      if (!this.device.gl.isContextLost()) throw error;
+    }
+  }
+
+  #draw(frame: Frame): void {
+    const { device } = this;
+    const { views, overlays, headset } = frame;
+    device.beginFrame(frame.number);
+    if (frame.look.filter) device.needMipmaps();
+    this.#steps.paintTextures?.(device, frame);
+    for (let i = 0; i < overlays.length; i++) uploadOverlay(device, overlays[i]);
+    for (let v = 0; v < views.length; v++) uploadView(device, frame, views[v], headset ? SCREEN : CONSOLE);
+    if (headset) this.#drawHeadset(frame, headset.framebuffer);
+    else {
+      this.#drawViews(frame);
+      this.#show(frame);
+    }
+  }
+
+  #begin(frame: Frame, framebuffer: WebGLFramebuffer | null, color: Vec3, encoding: Encoding): void {
+    const { device } = this;
+    const view = frame.views[0];
+    const next = this.#pending.at(-1);
+    if (next?.model) {
+      device.forgetState();
+      device.meshOf(next.model);
+    }
+    device.gl.bindFramebuffer(device.gl.FRAMEBUFFER, framebuffer);
+    if (next && view?.eyes.length) {
+      beginEye(device, frame, view, view.eyes[0], encoding);
+      warmOne(device, this.#pending, this.#noJoints);
+    }
+    clear(device, color, encoding);
+  }
+
+  #drawHeadset(frame: Frame, layer: WebGLFramebuffer | null): void {
+    const { device } = this;
+    const view = frame.views[0];
+    this.#begin(frame, layer, frame.fogColor, SCREEN);
+    for (let e = 0; e < view.eyes.length; e++) {
+      const eye = view.eyes[e];
+      drawEye(device, frame, view, eye, SCREEN);
+      drawFade(device, frame, eye);
+      drawPanels(device, frame, eye, SCREEN);
+      drawInFront(device, view.draws.overlay, eye, SCREEN);
+    }
+  }
+
+  #drawViews(frame: Frame): void {
+    const { device } = this;
+    const { views, size, fogColor } = frame;
+    const target = fitTarget(device.gl, this.#target, size[0], size[1]);
+    const fills = views[0]?.eyes[0].width === size[0] && views[0].eyes[0].height === size[1];
+    this.#target = target;
+    this.#begin(frame, target.framebuffer, fills ? fogColor : BLACK, CONSOLE);
+    for (let v = 0; v < views.length; v++) {
+      const eye = views[v].eyes[0];
+      if (v || !fills) clear(device, fogColor, CONSOLE, eye);
+      drawEye(device, frame, views[v], eye, CONSOLE, target);
+      drawPanels(device, frame, eye, CONSOLE);
+    }
+  }
+
+  /** The canvas has the picture's size, and the browser scales it, which costs us nothing. */
+  #show(frame: Frame): void {
+    const { device } = this;
+    const { gl } = device;
+    const size = frame.effects.at(-1)?.size ?? frame.size;
+    if (gl.canvas.width !== size[0]) gl.canvas.width = size[0];
+    if (gl.canvas.height !== size[1]) gl.canvas.height = size[1];
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    if (frame.effects.length) this.#steps.applyEffects?.(device, frame, this.#present);
+    else this.#present(frame);
+  }
+
+  readonly #present = (frame: Frame): void => {
+    const { device } = this;
+    const { gl } = device;
+    const { size, overlays } = frame;
+    const view = frame.views[0];
+    gl.viewport(0, 0, size[0], size[1]);
+    gl.disable(gl.BLEND);
+    drawQuad(device, device.use(COPY, FEATURE.PRESENT), this.#target?.color ?? null);
+    drawFade(device, frame);
+    for (let i = 0; i < overlays.length; i++) if (!overlays[i].panel) drawOverlay(device, overlays[i]);
+    if (!view?.draws.overlay.count) return;
+    // The eye's viewport counts from the top, and the canvas's from the bottom.
+    const eye = view.eyes[0];
+    eye.y = size[1] - eye.height - eye.y;
+    uploadViewBlock(device, frame, view, eye, SCREEN);
+    beginEye(device, frame, view, eye, SCREEN);
+    drawInFront(device, view.draws.overlay, eye, SCREEN);
+    eye.y = size[1] - eye.height - eye.y;
+  };
+
+  /** Shows the last frame again, since the browser may have emptied the canvas, and reads that. */
+  readPixels(frame: Frame): ImageData {
+    const { device } = this;
+    const { gl, drawCalls } = device;
+    for (const overlay of frame.overlays) uploadOverlay(device, overlay);
+    this.#show(frame);
+    device.drawCalls = drawCalls;
+    const { width, height } = gl.canvas;
+    const rows = new Uint8Array(width * height * 4);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, rows);
+    const image = new ImageData(width, height);
+    const stride = width * 4;
+    for (let y = 0; y < height; y++)
+      image.data.set(rows.subarray(y * stride, (y + 1) * stride), (height - 1 - y) * stride);
+    return image;
   }
 
   destroy(): void {
-    const { gl } = this;
-    this.#freePack();
-    gl.useProgram(null);
-    for (const { handle } of this.#programs.values()) gl.deleteProgram(handle);
-    deleteTarget(gl, this.#target);
-    for (const { texture } of this.overlays.values()) gl.deleteTexture(texture);
-  }
-
-  /** Call after binding a program or a vertex array, or changing blending, behind the renderer's back. */
-  forgetState(): void {
-    this.#program = this.#mesh = undefined;
-    this.#pass = -1;
-  }
-
-  /** The low-resolution target, made again when its size changes. */
-  target(size: readonly number[]): Target {
-    if (this.#target?.width !== size[0] || this.#target.height !== size[1]) {
-      deleteTarget(this.gl, this.#target);
-      this.#target = createTarget(this.gl, size[0], size[1]);
-    }
-    return this.#target;
-  }
-
-  /** Builds the filtered copy of the atlas, the first time that it is wanted. */
-  needMipmaps(): void {
-    if (this.#textures.length < 3) this.#textures.push(uploadMipmaps(this.gl, this.#atlas));
-  }
-
-  /** A model on the GPU. `owner` is whatever has a copy of its own, to change the vertices or the model. */
-  meshOf(model: Model, owner: object = model): Mesh {
-    let mesh = this.#meshes.get(owner);
-    if (mesh?.geometry !== (model as Geometry)) {
-      if (mesh) deleteMesh(this.gl, mesh);
-      else if (this.#meshes.size >= this.#meshLimit) this.#freeIdleMeshes();
-      mesh = createMesh(this.gl, model, this.#atlas, model.lit ? 'model' : 'shaded');
-      this.#meshes.set(owner, mesh);
-      this.#mesh = undefined;
-    }
-    mesh.frame = this.frame;
-    return mesh;
-  }
-
-  #freeIdleMeshes(): void {
-    for (const [owner, mesh] of this.#meshes) {
-      if (mesh.frame >= this.frame - 1) continue;
-      deleteMesh(this.gl, mesh);
-      this.#meshes.delete(owner);
-    }
-    this.#meshLimit = Math.max(MESHES_KEPT, this.#meshes.size * 2);
-  }
-
-  useProgram(features: number): Program {
-    let program = this.#programs.get(features);
-    if (!program) {
-      program = linkProgram(this.gl, ...variantSources(features));
-      this.#programs.set(features, program);
-    }
-    if (program !== this.#program) this.gl.useProgram(program.handle);
-    this.#program = program;
-    return program;
-  }
-
-  /** Gets everything ready to draw one pass of a mesh, except `uThing`. */
-  prepare(mesh: Mesh, pass: number, eye: Eye, extraFeatures = 0): Program {
-    const { gl } = this;
-    // The level's sky is all in the masked pass and after.
-    const own = mesh === this.level && pass < MASKED ? mesh.features & ~FEATURE.SKY : mesh.features;
-    const program = this.useProgram(this.features | own | PASS_FEATURES[pass] | extraFeatures);
-    if (program.eyeStamp !== this.eyeStamp) {
-      program.eyeStamp = this.eyeStamp;
-      gl.uniform4iv(program.at.uFixed, eye.fixed);
-      gl.uniform4fv(program.at.uView, eye.floats);
-      gl.uniform4fv(program.at.uShade, this.shade);
-      if (program.at.uLights) gl.uniform4fv(program.at.uLights, this.lights);
-      if (program.at.uSun) gl.uniform4fv(program.at.uSun, this.sun);
-    }
-    if (mesh !== this.#mesh) {
-      this.#mesh = mesh;
-      gl.bindVertexArray(mesh.array);
-      gl.activeTexture(gl.TEXTURE0 + UNIT.uMaterials);
-      gl.bindTexture(gl.TEXTURE_2D, mesh.materials);
-    }
-    if (pass !== this.#pass) this.#enterPass(pass);
-    return program;
-  }
-
-  #enterPass(pass: number): void {
-    const { gl } = this;
-    this.#pass = pass;
-    // A face casts a shadow whichever way it looks.
-    if (pass === OPAQUE && this.features !== FEATURE.CASTER) gl.enable(gl.CULL_FACE);
-    else gl.disable(gl.CULL_FACE);
-    const solid = pass === OPAQUE || pass === DOUBLE_SIDED || pass === MASKED;
-    gl.depthMask(solid);
-    if (solid) gl.disable(gl.BLEND);
-    else this.blend(pass);
-  }
-
-  /** Premultiplied blending, or subtraction. The framebuffer's alpha is left alone. */
-  blend(pass: number = BLENDED): void {
-    const { gl } = this;
-    gl.enable(gl.BLEND);
-    gl.blendEquationSeparate(pass === SUBTRACTED ? gl.FUNC_REVERSE_SUBTRACT : gl.FUNC_ADD, gl.FUNC_ADD);
-    gl.blendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
-  }
-
-  /** Starts the driver on what is queued. ANGLE puts off a flush that has no fence. */
-  flush(): void {
-    const { gl } = this;
-    gl.deleteSync(gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0));
-    gl.flush();
-  }
-
-  /** Draws the bound indices from `first` up to `end`. */
-  drawIndices(first: number, end: number): void {
-    this.gl.drawElements(this.gl.TRIANGLES, end - first, this.gl.UNSIGNED_INT, first * 4);
-    this.drawCalls++;
+    this.#target?.destroy();
+    this.device.gl.deleteBuffer(this.#noJoints);
+    this.device.destroy();
   }
 }
-
-/** Undefined while the context is lost. */
-export const openRenderer = (gl: WebGL2RenderingContext, pack: Pack): Renderer | undefined =>
-  gl.isContextLost() ? undefined : new Renderer(gl, pack);

@@ -1,14 +1,23 @@
-/** GL textures: the atlas and its palette, the mipmapped copy, and the low-resolution target. */
-import { type Atlas, colourPage, indexPage, PALETTE_WIDTH } from './atlas.ts';
+/** GL textures and framebuffers: the atlas, and the target that the world is drawn into. */
+import { type Atlas, paintPage } from './atlas.ts';
 import { UNIT } from './programs.ts';
 
 type GL = WebGL2RenderingContext;
 
+export function bindTexture(
+  gl: GL,
+  unit: number,
+  texture: WebGLTexture | null,
+  kind: GLenum = gl.TEXTURE_2D,
+) {
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  gl.bindTexture(kind, texture);
+}
+
 /** Makes an unfiltered, clamped texture, and leaves it bound to `unit`. */
 export function createTexture(gl: GL, unit: number, kind: GLenum = gl.TEXTURE_2D): WebGLTexture {
   const texture = gl.createTexture();
-  gl.activeTexture(gl.TEXTURE0 + unit);
-  gl.bindTexture(kind, texture);
+  bindTexture(gl, unit, texture, kind);
   gl.texParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
   gl.texParameteri(kind, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
   gl.texParameteri(kind, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
@@ -16,18 +25,46 @@ export function createTexture(gl: GL, unit: number, kind: GLenum = gl.TEXTURE_2D
   return texture;
 }
 
-/** Fills the bound array, a page at a time, so that only one is ever in memory. */
-function fillPages(
+/** The same, with storage. */
+export function createStorage(
   gl: GL,
-  atlas: Atlas,
+  unit: number,
   format: GLenum,
-  type: GLenum,
-  texelsOf: typeof indexPage | typeof colourPage,
-): void {
+  width: number,
+  height: number,
+  mips = 1,
+): WebGLTexture {
+  const texture = createTexture(gl, unit);
+  gl.texStorage2D(gl.TEXTURE_2D, mips, format, width, Math.max(1, height));
+  return texture;
+}
+
+/** Makes a framebuffer that draws into a texture, and leaves it bound. */
+export function createFramebuffer(
+  gl: GL,
+  attachment: GLenum,
+  texture: WebGLTexture,
+  mip = 0,
+): WebGLFramebuffer {
+  const framebuffer = gl.createFramebuffer();
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, texture, mip);
+  return framebuffer;
+}
+
+/** Nine levels take the largest texture down to one texel. */
+export const MIP_LEVELS = 9;
+
+/** It stays bound to its unit for as long as it lives. */
+export function uploadAtlas(gl: GL, atlas: Atlas, mipmapped: boolean): WebGLTexture {
   const { width, height, pages } = atlas;
+  const kind = gl.TEXTURE_2D_ARRAY;
+  const texture = createTexture(gl, UNIT.uAtlas, kind);
+  gl.texStorage3D(kind, mipmapped ? MIP_LEVELS : 1, gl.RGBA8, width, height, pages);
+  // A page at a time, so that only one is ever in memory.
   for (let page = 0; page < pages; page++)
     gl.texSubImage3D(
-      gl.TEXTURE_2D_ARRAY,
+      kind,
       0,
       0,
       0,
@@ -35,69 +72,44 @@ function fillPages(
       width,
       height,
       1,
-      format,
-      type,
-      texelsOf(atlas, page),
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      paintPage(atlas, page),
     );
-}
-
-/** The pages and the palette. They stay bound to their units for as long as they live. */
-export function uploadAtlas(gl: GL, atlas: Atlas): WebGLTexture[] {
-  const { width, height, pages, palette } = atlas;
-  const kind = gl.TEXTURE_2D_ARRAY;
-  const indices = createTexture(gl, UNIT.uAtlas, kind);
-  gl.texStorage3D(kind, 1, gl.R16UI, width, height, pages);
-  fillPages(gl, atlas, gl.RED_INTEGER, gl.UNSIGNED_SHORT, indexPage);
-  const colours = createTexture(gl, UNIT.uPalette);
-  const rows = palette.length / PALETTE_WIDTH;
-  const bytes = new Uint8Array(palette.buffer);
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, PALETTE_WIDTH, rows, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-  return [indices, colours];
-}
-
-/** Nine levels take the largest texture down to one texel. */
-const MIP_LEVELS = 9;
-
-export function uploadMipmaps(gl: GL, atlas: Atlas): WebGLTexture {
-  const { width, height, pages } = atlas;
-  const kind = gl.TEXTURE_2D_ARRAY;
-  const texture = createTexture(gl, UNIT.uMipmaps, kind);
-  gl.texParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
-  gl.texParameteri(kind, gl.TEXTURE_MAG_FILTER, gl.LINEAR);
-  gl.texStorage3D(kind, MIP_LEVELS, gl.RGBA8, width, height, pages);
-  fillPages(gl, atlas, gl.RGBA, gl.UNSIGNED_BYTE, colourPage);
-  gl.generateMipmap(kind);
+  if (mipmapped) {
+    gl.texParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+    gl.texParameteri(kind, gl.TEXTURE_MAG_FILTER, gl.LINEAR);
+    gl.generateMipmap(kind);
+  }
   return texture;
 }
 
-/**
- * Where the world is drawn. Its first row is the top of the picture, so that GL's rule for pixels on an edge
- * is the console's. Channels are five-bit values times 8, which leaves room for blending's fractions.
- */
+/** A framebuffer with color and depth. */
 export interface Target {
   width: number;
   height: number;
   framebuffer: WebGLFramebuffer;
-  colour: WebGLTexture;
+  color: WebGLTexture;
   depth: WebGLTexture;
+  destroy(): void;
 }
 
 export function createTarget(gl: GL, width: number, height: number): Target {
-  const framebuffer = gl.createFramebuffer();
-  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-  const attach = (point: GLenum, format: GLenum) => {
-    const texture = createTexture(gl, UNIT.uPicture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, point, gl.TEXTURE_2D, texture, 0);
-    return texture;
-  };
-  const depth = attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT32F);
-  return { width, height, framebuffer, depth, colour: attach(gl.COLOR_ATTACHMENT0, gl.RGBA8) };
+  const depth = createStorage(gl, UNIT.uPicture, gl.DEPTH_COMPONENT32F, width, height);
+  const color = createStorage(gl, UNIT.uPicture, gl.RGBA8, width, height);
+  const framebuffer = createFramebuffer(gl, gl.COLOR_ATTACHMENT0, color);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, depth, 0);
+  function destroy(): void {
+    gl.deleteFramebuffer(framebuffer);
+    gl.deleteTexture(color);
+    gl.deleteTexture(depth);
+  }
+  return { width, height, framebuffer, color, depth, destroy };
 }
 
-export function deleteTarget(gl: GL, target: Target | undefined): void {
-  if (!target) return;
-  gl.deleteFramebuffer(target.framebuffer);
-  gl.deleteTexture(target.colour);
-  gl.deleteTexture(target.depth);
+/** The target itself if it has this size, or else a new one in its place. */
+export function fitTarget(gl: GL, target: Target | undefined, width: number, height: number): Target {
+  if (target?.width === width && target.height === height) return target;
+  target?.destroy();
+  return createTarget(gl, width, height);
 }

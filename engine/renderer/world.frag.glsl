@@ -1,5 +1,5 @@
-// The console's pixel pipeline: texel, palette, modulation, dither, 15 bits. The opaque variants never
-// discard, so that a GPU can drop hidden pixels before it shades them.
+// The console's pixel pipeline: texel, modulation, dither, 15 bits. The opaque variants never discard, so that
+// a GPU can drop hidden pixels before it shades them. `world.vert.glsl` describes the inputs.
 
 in vec3 vUv;
 centroid in vec3 vFront;
@@ -10,31 +10,31 @@ centroid in vec3 vBack;
 centroid in float vFog;
 #endif
 #ifdef SKY
-in vec3 vSky;
+in float vSkyHeight;
+flat in vec2 vSkyScroll;
 #endif
 #ifdef SHADOW
 in vec4 vShadow;
-uniform highp sampler2D uShadow;
+uniform highp sampler2D uShadowMap;
+#endif
+#ifdef FLASHLIGHT
+in vec4 vBeam;
+in float vBeamGain;
+uniform vec3 uTint;
 #endif
 #ifdef FADE
-// How many sixteenths of its pixels are drawn.
-flat in int vFade;
+flat in int vSixteenths;
 #endif
 flat in ivec4 vCell;
-flat in vec3 vSize;
+flat in vec2 vSize;
 
-uniform highp usampler2DArray uAtlas;
-// Five-bit channels times 8. Alpha is 0 for the transparent colour, 1 with the STP bit, and else a half.
-uniform highp sampler2D uPalette;
-// The fog's colour in five-bit steps, and the dither's strength; what one step is in the target.
-uniform vec4 uShade[2];
+// `atlas.ts` says what its texels hold.
+uniform highp sampler2DArray uAtlas;
 
-out vec4 colour;
+out vec4 color;
 
 #ifdef FILTER
-uniform highp sampler2DArray uMipmaps;
-
-// Blends toward a mipmapped copy as texels shrink below a pixel. Samples stay half a texel inside the
+// Blends toward the mipmaps as texels shrink below a pixel. Samples stay half a texel inside the
 // texture's own cell, and stop at the level where that cell is one texel across.
 vec4 filtered(vec4 texel, vec2 unwrapped, vec2 inside, ivec3 cell, vec2 size) {
   vec2 across = dFdx(unwrapped) * size;
@@ -45,8 +45,8 @@ vec4 filtered(vec4 texel, vec2 unwrapped, vec2 inside, ivec3 cell, vec2 size) {
   float level = 0.5 * log2(squared);
   float kept = clamp(level, 0.0, floor(log2(min(size.x, size.y)) + 0.001));
   vec2 inset = min(vec2(exp2(ceil(kept) - 1.0)), size * 0.5);
-  vec2 at = (vec2(cell.xy) + clamp(inside, inset, size - inset)) / vec2(textureSize(uMipmaps, 0).xy);
-  vec4 soft = textureLod(uMipmaps, vec3(at, cell.z), kept);
+  vec2 at = (vec2(cell.xy) + clamp(inside, inset, size - inset)) / vec2(textureSize(uAtlas, 0).xy);
+  vec4 soft = textureLod(uAtlas, vec3(at, cell.z), kept);
   float share = clamp(level + 1.0, 0.0, 1.0);
 #if defined(MASKED) || defined(BLENDED)
   if ((vCell.w & SOLID_BIT) == 0) {
@@ -68,7 +68,7 @@ void main() {
   vec2 uv = vUv.xy * w;
 #ifdef SKY
   // A flattened dome, so that clouds bunch toward the horizon.
-  if ((flags & SKY_BIT) != 0) uv = uv * 3.0 / length(vec3(uv, vSky.x * 3.0)) + vSky.yz;
+  if ((flags & SKY_BIT) != 0) uv = uv * 3.0 / length(vec3(uv, vSkyHeight * 3.0)) + vSkyScroll;
 #endif
   vec2 wrapped = fract(uv);
 #ifdef WRAPS
@@ -76,19 +76,17 @@ void main() {
   wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), equal(wrap, ivec2(1)));
   wrapped = mix(wrapped, 1.0 - abs(mod(uv, 2.0) - 1.0), equal(wrap, ivec2(2)));
 #endif
-  vec2 inside = wrapped * vSize.xy;
-  ivec3 place = ivec3(vCell.xy + ivec2(min(inside, vSize.xy - 1.0)), vCell.z);
-  // In floats, since software GL shifts integers one pixel at a time.
-  float entry = float(int(texelFetch(uAtlas, place, 0).r)) + vSize.z;
-  vec4 texel = texelFetch(uPalette, ivec2(int(entry) & 1023, entry * (1.0 / 1024.0)), 0);
+  vec2 inside = wrapped * vSize;
+  ivec3 place = ivec3(vCell.xy + ivec2(min(inside, vSize - 1.0)), vCell.z);
+  vec4 texel = texelFetch(uAtlas, place, 0);
 #ifdef FILTER
-  texel = filtered(texel, uv, inside, vCell.xyz, vSize.xy);
+  texel = filtered(texel, uv, inside, vCell.xyz, vSize);
 #endif
 
 #if defined(MASKED) || defined(BLENDED)
   // One more than the console's mode, or 0. The masked pass takes a blended material's solid texels.
   int blend = flags >> BLEND_SHIFT & 7;
-  bool seeThrough = blend > 0 && texel.a > 0.75;
+  bool seeThrough = blend > 0 && texel.a > 0.998;
 #ifdef MASKED
   if ((texel.a == 0.0 && (flags & SOLID_BIT) == 0) || seeThrough) discard;
 #else
@@ -103,25 +101,37 @@ void main() {
 #ifdef BACK
   if (!gl_FrontFacing) shade = vBack;
 #endif
-  shade = floor(shade * w + 0.5);
+  shade *= w;
+#ifdef FLASHLIGHT
+  // For each pixel, so that its pool is round however far apart the vertices are.
+  float inverseReach = inversesqrt(dot(vBeam.xyz, vBeam.xyz) + 1.0);
+  float slant = vBeam.w * inverseReach;
+#ifdef BACK
+  if (!gl_FrontFacing) slant = -slant;
+#endif
+  float beam = attenuation(uFlashlight, vBeam.xyz * inverseReach, 1.0 / inverseReach);
+  beam *= clamp(LIGHT_WRAP - slant, 0.0, 1.0) * vBeamGain;
+  shade = max(shade, min(shade + uFlashlight.color * uTint * beam, 255.0));
+#endif
+  shade = floor(shade + 0.5);
 
   // The console's 4x4 matrix, from 0 to 7, is these three bits of the pixel's place.
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   int mixed = pixel.x ^ pixel.y;
   float threshold = float((mixed & 1) * 8 + (pixel.y & 1) * 4 + (mixed & 2)) * 0.5;
 #ifdef FADE
-  if (threshold * 2.0 + float(pixel.y & 2) * 0.5 >= float(vFade)) discard;
+  if (threshold * 2.0 + float(pixel.y & 2) * 0.5 >= float(vSixteenths)) discard;
 #endif
 #ifdef SHADOW
   // A chequer of two darknesses, which thins out over the last tenth of the cube.
   vec3 inset = 0.5 - abs(vShadow.xyz - 0.5);
   bool within = min(inset.x, min(inset.y, inset.z)) * vShadow.w * 160.0 > threshold;
-  if (within && textureLod(uShadow, vShadow.xy, 0.0).r < vShadow.z) shade = floor(shade * ((mixed & 1) == 0 ? 0.45 : 0.65));
+  if (within && textureLod(uShadowMap, vShadow.xy, 0.0).r < vShadow.z) shade = floor(shade * ((mixed & 1) == 0 ? 0.45 : 0.65));
 #endif
   // Products are whole 128ths of a step; half of one more keeps rounding errors from flooring them down.
-  vec3 steps = texel.rgb * shade * (255.0 / 1024.0) + ((threshold - 4.0) * uShade[0].w + 1.0 / 256.0);
+  vec3 steps = texel.rgb * shade * (255.0 / 1024.0) + ((threshold - 4.0) * uDither + 1.0 / 256.0);
 #ifdef FOG
-  steps += uShade[0].rgb * (vFog * w);
+  steps += uFogColor * (vFog * w);
 #endif
   steps = clamp(floor(steps), 0.0, 31.0);
 
@@ -131,6 +141,6 @@ void main() {
   cover = blend == 1 ? 0.5 : 0.0;
   steps = blend == 1 ? steps * 0.5 : blend == 4 ? floor(steps * 0.25) : steps;
 #endif
-  colour = vec4(steps * uShade[1].x, cover);
+  color = vec4(steps * uColorStep, cover);
 #endif
 }

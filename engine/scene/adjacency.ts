@@ -1,5 +1,6 @@
 /** Adjacency culling for one camera. The walk is redone only when its start rooms, or a door on it, change. */
 import { cullAdjacent, locateRooms, type RoomGraph, type VisibleRooms } from '../../cull/index.ts';
+import { DoorWatch } from './door-watch.ts';
 
 export class Adjacency {
   /** How many times the walk has run. */
@@ -11,8 +12,7 @@ export class Adjacency {
   #moved = false;
   #graph: RoomGraph | undefined;
   #depth: number | 'auto' = 0;
-  /** The portals of the shown rooms, each doubled, plus one where it was shut. No other door matters. */
-  #watched: number[] = [];
+  readonly #doors = new DoorWatch();
 
   constructor(graph: RoomGraph) {
     this.#located = new Int32Array(graph.rooms.length);
@@ -40,28 +40,14 @@ export class Adjacency {
   walk(graph: RoomGraph, depth: number | 'auto', out: VisibleRooms): boolean {
     const sameStart = !this.#moved && this.#startCount === this.#lastCount;
     const sameWalk = out.strategy === 'adjacency' && graph === this.#graph && depth === this.#depth;
-    if (sameStart && sameWalk && !this.#doorMoved(graph)) return false;
+    if (sameStart && sameWalk && !this.#doors.changed(graph)) return false;
     this.#moved = false;
     this.#lastCount = this.#startCount;
     this.#graph = graph;
     this.#depth = depth;
     this.walks++;
     cullAdjacent(graph, this.#starts, this.#startCount, depth, out);
-
-    const { exits, shut } = graph;
-    this.#watched = [];
-    for (let i = 0; i < out.count; i++) {
-      for (let e = exits.offsets[out.rooms[i]]; e < exits.offsets[out.rooms[i] + 1]; e++) {
-        const portal = exits.items[e] >> 1;
-        this.#watched.push(portal * 2 + (shut[portal] ? 1 : 0));
-      }
-    }
+    this.#doors.watch(graph, out);
     return true;
-  }
-
-  #doorMoved({ shut }: RoomGraph): boolean {
-    const watched = this.#watched;
-    for (let i = 0; i < watched.length; i++) if (!shut[watched[i] >> 1] !== !(watched[i] & 1)) return true;
-    return false;
   }
 }

@@ -1,108 +1,136 @@
-/** One frame: aim the cameras, cull for each, draw each, present, and then tell the game what changed. */
-import type { Vec3 } from '../../cull/index.ts';
-import { toRgb } from '../core/options.ts';
+/** One frame: aim the cameras, cull for each, describe what is left to the renderer, and tell the game what changed. */
+import { ROOM_TOLERANCE } from '../../cull/locate.ts';
+import { toRgb } from '../../formats/pack/color.ts';
 import { aimCamera, createEye } from '../renderer/eye.ts';
-import { PASSES } from '../renderer/passes.ts';
-import type { Renderer } from '../renderer/renderer.ts';
-import { drawPanel, drawVeil, present } from '../renderer/screen.ts';
-import { beginFramebuffer, clearViewport, drawWorld } from '../renderer/world.ts';
-import type { CameraView, Headset, Internals } from './internals.ts';
-import { type Corner, toModel } from './shapes.ts';
-import { listThings } from './things.ts';
+import type { Frame } from '../renderer/frame.ts';
+import { addDraw, type CameraView } from './camera-view.ts';
+import type { Internals } from './internals.ts';
+import { chooseLights } from './lights.ts';
+import { listCasters, listThings, refreshThings } from './list-things.ts';
+import { getReady, SPECK } from './readiness.ts';
 import { cullView } from './visibility.ts';
 
-const BLACK: Vec3 = [0, 0, 0];
+export const createFrame = (look: Frame['look'], fade: Frame['fade']): Frame => ({
+  number: 0,
+  time: 0,
+  size: [1, 1],
+  look,
+  fogColor: [0, 0, 0],
+  views: [],
+  headset: null,
+  fade,
+  overlays: [],
+  textures: [],
+  effects: [],
+});
 
-export function drawFrame(state: Internals, seconds: number): void {
-  const { game, renderer, views, things, headset, rooms } = state;
+/** Shortening a list frees its storage, so it is done only when it must be. */
+function trim(list: unknown[], length: number): void {
+  if (list.length !== length) list.length = length;
+}
+
+function beginFrame(scene: Internals): void {
+  const { game, frame, headset } = scene;
+  scene.options = headset ? scene.headsetOptions : game.options;
+  frame.number++;
+  frame.size = game.size;
+  const { look } = scene.options;
+  if (look !== frame.look || frame.number === 1)
+    frame.fogColor = look.fog ? toRgb(look.fog.color, 'fog') : [0, 0, 0];
+  frame.look = look;
+  frame.fade = game.fade;
+  frame.headset = headset;
+  frame.overlays[0] = scene.overlay;
+  if (headset?.meter) frame.overlays[1] = headset.meter;
+  else trim(frame.overlays, 1);
+}
+
+/** `playing` is whether the loop draws it, so that more frames will follow. */
+export function drawFrame(scene: Internals, seconds: number, playing: boolean): void {
+  const { game, renderer, frame, views, rooms } = scene;
   if (!renderer) return;
-  state.options = headset ? state.headsetOptions : state.flatOptions;
-  const { fog } = state.options.look;
-  if (fog !== state.fog) state.fogColour = fog ? toRgb(fog.color, 'fog') : BLACK;
-  state.fog = fog;
-  renderer.frame++;
-  renderer.triangles = renderer.drawCalls = state.props = 0;
+  beginFrame(scene);
+  rooms.placeCenter(game);
+  refreshThings(scene);
+  for (let v = 0; v < views.length; v++) aim(scene, views[v], v === 0);
 
-  rooms.placeCentre(state);
-  for (let i = 0; i < things.length; i++) things[i].refresh();
-  const viewCount = headset ? 1 : views.length;
-  for (let v = 0; v < viewCount; v++) {
+  scene.triangles = 0;
+  scene.props.beginFrame(scene.options.props, renderer);
+  let count = 0;
+  for (let v = 0; v < views.length; v++) {
     const view = views[v];
+    const texture = scene.cameraTextures.get(view.camera);
     // The main camera is culled even when it is not drawn, since the others may share its rooms.
-    if (v && !view.camera.active) continue;
-    aim(state, view);
-    cullView(state, view);
-    if (!view.camera.active) continue;
-    renderer.triangles += (view.clusters?.starts[PASSES * 2] ?? 0) / 3 + listThings(state, view);
-    for (let i = 0; i < state.layers.length; i++) state.layers[i].cull?.(renderer, view, seconds);
+    if (view.drawn || v === 0) {
+      chooseLights(game, view);
+      cullView(scene, view);
+    }
+    if (view.drawn) describeView(scene, view, seconds);
+    if (texture) {
+      texture.source = view.drawn ? view : null;
+      texture.revision = frame.number;
+    } else if (view.drawn) frame.views[count++] = view;
   }
-  state.strategy = game.strategy?.name ?? views[0].visible.strategy;
-  rooms.record(state, viewCount);
+  trim(frame.views, count);
+  scene.strategy = game.strategy?.name ?? views[0].visible.strategy;
+  rooms.record(views);
 
-  if (headset) drawHeadset(state, renderer, headset);
-  else drawCameras(state, renderer);
-  rooms.announce(state);
-  state.emit('drawn');
+  getReady(scene, renderer, playing);
+  renderer.draw(frame);
+  rooms.announce(game.level.rooms, scene.emit);
+  scene.emit('drawn');
+}
+
+function aim(scene: Internals, view: CameraView, main: boolean): void {
+  const { game, headset, options } = scene;
+  const { camera } = view;
+  const texture = scene.cameraTextures.get(camera);
+  view.drawn = headset && !texture ? main : camera.active;
+  if (headset && main) view.eyes = view.culledEyes = headset.eyes;
+  else {
+    const frozen = main && scene.frozen;
+    if (frozen && view.culledEyes[0] === view.eye) {
+      // An eye that has never been aimed, as after a load, freezes where the camera is now.
+      if (!view.eye.lens[0]) aimCamera(view.eye, camera, game.size, options);
+      view.eye = createEye();
+    }
+    if (view.eyes[0] !== view.eye) view.eyes = [view.eye];
+    if (!frozen) view.culledEyes = view.eyes;
+    aimCamera(view.eye, camera, texture?.size ?? game.size, options);
+  }
+  for (let e = 0; view.drawn && e < view.eyes.length; e++) openDoorsAt(scene, view.eyes[e].eye);
+}
+
+/** The near plane cuts a hole in a door that the eye is pressed against, so there the door hides nothing. */
+function openDoorsAt({ things, game }: Internals, eye: Float64Array): void {
+  for (let i = 0; i < things.length; i++) {
+    const { box, thing } = things[i];
+    const portals = thing.entity?.portals;
+    let touches = portals !== undefined;
+    for (let a = 0; touches && a < 3; a++)
+      touches = eye[a] > box[a] - ROOM_TOLERANCE && eye[a] < box[3 + a] + ROOM_TOLERANCE;
+    for (let p = 0; touches && portals && p < portals.length; p++) game.level.graph.shut[portals[p]] = 0;
+  }
+}
+
+function describeView(scene: Internals, view: CameraView, seconds: number): void {
+  const { props, options, frame, headset, game } = scene;
+  scene.triangles += (view.level?.indexCount ?? 0) / 3 + listThings(scene, view);
+  const sunPlanes = props.aimShadows(view, options.look.shadows);
+  if (view.shadows) listCasters(scene, view, sunPlanes, view.shadows.casters);
+  scene.triangles += props.select(view, frame.number, seconds, !!headset && view.camera === game.camera);
 }
 
 /**
- * Draws a black speck before there is a level. A driver compiles a program at its first draw, apart from the
- * page, so the usual ones are then compiled while the packs download and inflate.
+ * Draws a speck before there is a level. A driver compiles a program at its first draw, apart from the page, so
+ * the usual ones are then compiled while the packs download and inflate.
  */
-export function warmUp(state: Internals): void {
-  const { renderer, views } = state;
-  if (!renderer) return;
-  const corners = [0, 1, 2].map((i): Corner => [[i & 1, i >> 1, -40], 0, 0, BLACK]);
-  aim(state, views[0]);
-  views[0].doorways = toModel(corners, [0, 1, 2], { name: '' });
-  drawCameras(state, renderer);
-  views[0].doorways = undefined;
-  renderer.flush();
-}
-
-function aim(state: Internals, view: CameraView): void {
-  const { headset } = state;
-  if (headset) {
-    view.eyes = headset.eyes;
-    return;
-  }
-  const frozen = state.frozen && view.index === 0;
-  if (frozen && view.eye === view.culled) {
-    // An eye that has never been aimed, as after a load, freezes where the camera is now.
-    if (!view.eye.lens[0]) aimCamera(view.eye, view.camera, state.game.size, state.options);
-    view.eye = createEye();
-  }
-  if (!frozen) view.culled = view.eye;
-  if (view.eyes[0] !== view.culled) view.eyes = [view.culled];
-  aimCamera(view.eye, view.camera, state.game.size, state.options);
-}
-
-function drawCameras(state: Internals, renderer: Renderer): void {
-  const { views, overlay, fogColour } = state;
-  const target = renderer.target(state.game.size);
-  const first = views[0];
-  const fills = first.camera.active && first.eye.width === target.width && first.eye.height === target.height;
-  renderer.shade[4] = 8 / 255;
-  beginFramebuffer(renderer, target.framebuffer, fills ? fogColour : BLACK);
-  for (let v = 0; v < views.length; v++) {
-    const view = views[v];
-    if (!view.camera.active) continue;
-    if (v || !fills) clearViewport(renderer, view.eye, fogColour);
-    drawWorld(renderer, state, view, view.eye);
-    drawPanel(renderer, overlay, view.eye);
-  }
-  present(renderer, target, overlay);
-}
-
-function drawHeadset(state: Internals, renderer: Renderer, headset: Headset): void {
-  const view = state.views[0];
-  // Nothing is presented afterward, so colours go out at full range.
-  renderer.shade[4] = 1 / 31;
-  beginFramebuffer(renderer, headset.framebuffer, state.fogColour);
-  for (let e = 0; e < view.eyes.length; e++) {
-    drawWorld(renderer, state, view, view.eyes[e]);
-    drawVeil(renderer, headset, view.eyes[e]);
-    drawPanel(renderer, state.overlay, view.eyes[e]);
-    if (headset.meter) drawPanel(renderer, headset.meter, view.eyes[e]);
-  }
+export function warmUp(scene: Internals): void {
+  const { renderer, frame, views } = scene;
+  beginFrame(scene);
+  aim(scene, views[0], true);
+  addDraw(views[0].draws.world, SPECK).scale.fill(0);
+  frame.views[0] = views[0];
+  renderer?.draw(frame);
+  renderer?.device.flush();
 }

@@ -1,52 +1,17 @@
-/** The state behind a `Game`. The viewer, XR and props reach it through `internalsOf`; games do not. */
-import type { Vec3, VisibleRooms } from '../../cull/index.ts';
-import type { Model } from '../../formats/pack/types.ts';
-import type { Camera, Fog, Game, GameEvents, Options } from '../api/game.ts';
+/** The state behind a `Game`. The engine's own modules reach it through `internalsOf`; games and the kit do not. */
+import type { Camera, Game, GameEvents, Options } from '../api/game.ts';
 import type { CameraRig } from '../play/types.ts';
-import type { ClusterList } from '../renderer/cluster-list.ts';
 import type { Eye } from '../renderer/eye.ts';
-import type { Renderer } from '../renderer/renderer.ts';
-import type { Adjacency } from './adjacency.ts';
+import type { DrawnModel, Frame, LiveTexture } from '../renderer/frame.ts';
+import type { OptionalSteps, Renderer } from '../renderer/renderer.ts';
+import type { CameraView } from './camera-view.ts';
 import type { LiveOverlay } from './overlay.ts';
+import type { PropScene } from './props/props.ts';
 import type { RoomWatch } from './room-watch.ts';
-import type { LiveThing } from './things.ts';
+import type { ThingState } from './thing-state.ts';
 
 /** What the engine may change of something that a game may only read. */
 export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
-
-/** One camera's working state. A load makes all of these again. */
-export interface CameraView {
-  camera: Camera;
-  /** Its place in `Internals.views`. */
-  index: number;
-  /** The camera's own eye. */
-  eye: Eye;
-  /** The eye that culling used: `eye`, unless culling is frozen. */
-  culled: Eye;
-  /** The eyes that this frame was culled for: `culled`, or a headset's two. */
-  eyes: Eye[];
-  /** The rooms that it draws: its own set, or the main camera's. */
-  visible: VisibleRooms;
-  ownRooms: VisibleRooms;
-  /** For one eye of a pair. */
-  spareRooms: VisibleRooms | undefined;
-  adjacency: Adjacency | undefined;
-  /** Absent while no level is loaded. */
-  clusters: ClusterList | undefined;
-  /** At a fixed adjacency depth, covers for the portals to hidden rooms. */
-  doorways: Model | undefined;
-  /** The first `thingCount` are drawn, nearest first. */
-  things: LiveThing[];
-  thingCount: number;
-}
-
-/** Something more to draw with the world, such as props. */
-export interface Layer {
-  /** Once a frame for each view that is drawn, after its rooms are culled and before anything is drawn. */
-  cull?(renderer: Renderer, view: CameraView, seconds: number): void;
-  /** For each eye and each of `renderer/passes.ts`, after the level's and the things' share of that pass. */
-  draw(renderer: Renderer, view: CameraView, eye: Eye, pass: number): void;
-}
 
 /** A frame for a headset. Aim the eyes with `aimHeadsetEye` before each draw. */
 export interface Headset {
@@ -66,33 +31,34 @@ export interface Internals {
   gl: WebGL2RenderingContext;
   /** Absent while the context is lost, and a new one afterward. */
   renderer: Renderer | undefined;
+  steps: OptionalSteps;
+  /** The description of the last frame. */
+  frame: Frame;
   /** One for each of `game.cameras`, in the same order. */
   views: CameraView[];
-  /** The options in force: the game's, with `xr` laid over them while `headset` is set. */
-  options: Options;
-  flatOptions: Options;
-  headsetOptions: Options;
-  /** While set, frames go to it and not to the canvas, and only the main camera is drawn. */
-  headset: Headset | null;
-  layers: Layer[];
-  things: LiveThing[];
+  /** The cameras that draw into a texture, and not into the picture. */
+  cameraTextures: Map<Camera, LiveTexture>;
+  /** One for each of `game.things`, in the same order. */
+  things: ThingState[];
+  props: PropScene;
   overlay: LiveOverlay;
   rooms: RoomWatch;
-  /** The fog in force, and its colour, which is black when there is none. */
-  fog: Fog | null;
-  fogColour: Vec3;
-  /** Seconds of steps so far, for scrolling. */
-  time: number;
-  /** The name of the strategy that last ran for the main camera. */
+  /** The options in force: the game's, with `xr` laid over them while `headset` is set. */
+  options: Options;
+  headsetOptions: Options;
+  /** While set, frames go to it and not to the canvas. */
+  headset: Headset | null;
+  /** The game's own models that have come since the renderer was last told what to get ready. */
+  newModels: DrawnModel[];
+  /** Of the last frame. */
   strategy: string;
-  /** How many props this frame drew. It is zeroed before the layers cull. */
-  props: number;
+  triangles: number;
   /** Keeps culling from where the main camera was, however it moves. */
   frozen: boolean;
   tintCatchAll: boolean;
   emit<Name extends keyof GameEvents>(name: Name, a?: GameEvents[Name][0], b?: GameEvents[Name][1]): void;
 }
 
-export const INTERNALS = Symbol('internals');
+export const internals = new WeakMap<Game, Internals>();
 
-export const internalsOf = (game: Game): Internals => (game as Game & { [INTERNALS]: Internals })[INTERNALS];
+export const internalsOf = (game: Game): Internals => internals.get(game) as Internals;

@@ -1,11 +1,12 @@
 /** The 2D picture over the game: a canvas, made on first use, that is sent to the GPU when it changes. */
 import type { Overlay } from '../api/game.ts';
+import type { OverlayPicture } from '../renderer/frame.ts';
 
-export class LiveOverlay implements Overlay {
+export class LiveOverlay implements Overlay, OverlayPicture {
   visible = true;
   panel: Overlay['panel'] = null;
   canvas: HTMLCanvasElement | undefined;
-  version = 0;
+  revision = 0;
   #size: readonly number[] = [1, 1];
 
   get context(): CanvasRenderingContext2D {
@@ -18,7 +19,7 @@ export class LiveOverlay implements Overlay {
   }
 
   changed(): void {
-    this.version++;
+    this.revision++;
   }
 
   resize(size: readonly number[]): void {
@@ -29,3 +30,23 @@ export class LiveOverlay implements Overlay {
     this.changed();
   }
 }
+
+/** What a game is handed, which has none of the engine's fields for the game's own to overwrite. */
+export const publicOverlay = (overlay: LiveOverlay): Overlay => ({
+  get context() {
+    return overlay.context;
+  },
+  changed: () => overlay.changed(),
+  get visible() {
+    return overlay.visible;
+  },
+  set visible(visible) {
+    overlay.visible = visible;
+  },
+  get panel() {
+    return overlay.panel;
+  },
+  set panel(panel) {
+    overlay.panel = panel;
+  },
+});

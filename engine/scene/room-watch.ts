@@ -1,14 +1,18 @@
 /** Turns each frame's culling into events: rooms shown and hidden, entered and left. */
 import { locateRooms, type RoomGraph } from '../../cull/index.ts';
-import type { Internals } from './internals.ts';
+import type { Room } from '../../formats/pack/types.ts';
+import type { Game } from '../api/game.ts';
+import type { CameraView } from './camera-view.ts';
 
-/** A named centre is usually a pair of feet, which also touch the room below. Metres. */
-const CENTRE_LIFT = 0.2;
+type Emit = (name: 'roomEntered' | 'roomLeft' | 'roomShown' | 'roomHidden', room: Room) => void;
+
+/** A named center is usually a pair of feet, which also touch the room below. Metres. */
+const CENTER_LIFT = 0.2;
 
 export class RoomWatch {
-  /** Where the centre is in this frame. */
-  readonly centre = new Float64Array(3);
-  /** The centre's room, or −1. */
+  /** Where the center is in this frame. */
+  readonly center = new Float64Array(3);
+  /** The center's room, or −1. */
   current = -1;
   /** The first `count` of `shown` were drawn in the last frame, by any camera. */
   shown: Int32Array;
@@ -57,14 +61,14 @@ export class RoomWatch {
     return best;
   }
 
-  placeCentre({ game }: Internals): void {
+  placeCenter(game: Game): void {
     const point = game.center ? game.center.position : game.camera.pose;
-    for (let a = 0; a < 3; a++) this.centre[a] = point[a];
-    if (game.center) this.centre[1] += CENTRE_LIFT;
+    for (let a = 0; a < 3; a++) this.center[a] = point[a];
+    if (game.center) this.center[1] += CENTER_LIFT;
   }
 
-  /** Notes the rooms of the first `viewCount` views that are drawn. */
-  record({ views }: Internals, viewCount: number): void {
+  /** Notes the rooms of the views that are drawn. */
+  record(views: CameraView[]): void {
     const stamps = this.#stamps;
     const frame = ++this.#frame;
     const spare = this.#earlier;
@@ -72,9 +76,9 @@ export class RoomWatch {
     this.#earlierCount = this.count;
     this.shown = spare;
     this.count = this.#arrivedCount = 0;
-    for (let v = 0; v < viewCount; v++) {
-      const { visible, camera } = views[v];
-      for (let i = 0; camera.active && i < visible.count; i++) {
+    for (let v = 0; v < views.length; v++) {
+      const { visible, drawn } = views[v];
+      for (let i = 0; drawn && i < visible.count; i++) {
         const room = visible.rooms[i];
         if (stamps[room] === frame) continue;
         if (stamps[room] !== frame - 1) this.#arrived[this.#arrivedCount++] = room;
@@ -85,10 +89,9 @@ export class RoomWatch {
   }
 
   /** Sends the events for what `record` noted. Listeners run after the frame, so they may change anything. */
-  announce({ game, emit }: Internals): void {
-    const { rooms } = game.level;
+  announce(rooms: readonly Room[], emit: Emit): void {
     const left = this.current;
-    this.current = this.roomAt(this.centre, left);
+    this.current = this.roomAt(this.center, left);
     if (left !== this.current && left >= 0) emit('roomLeft', rooms[left]);
     for (let i = 0; i < this.#earlierCount; i++) {
       if (this.#stamps[this.#earlier[i]] !== this.#frame) emit('roomHidden', rooms[this.#earlier[i]]);
@@ -98,8 +101,7 @@ export class RoomWatch {
   }
 
   /** Before the level goes: every `roomShown` and `roomEntered` gets its opposite. */
-  close({ game, emit }: Internals): void {
-    const { rooms } = game.level;
+  close(rooms: readonly Room[], emit: Emit): void {
     if (this.current >= 0) emit('roomLeft', rooms[this.current]);
     for (let i = 0; i < this.count; i++) emit('roomHidden', rooms[this.shown[i]]);
   }

@@ -8,32 +8,12 @@ import {
 } from '../../cull/index.ts';
 import { clearVisible, showAllRooms, showRoom } from '../../cull/visible.ts';
 import { InputError } from '../../formats/pack/error.ts';
-import type { Camera, Game, Strategy } from '../api/game.ts';
-import { ClusterList } from '../renderer/cluster-list.ts';
-import { createEye } from '../renderer/eye.ts';
+import type { Game, Strategy } from '../api/game.ts';
+import { safeNear } from '../renderer/eye.ts';
 import { Adjacency } from './adjacency.ts';
-import type { CameraView, Internals } from './internals.ts';
-import { doorwayModel } from './shapes.ts';
-
-export function createView({ pack, level }: Game, camera: Camera, index: number): CameraView {
-  const eye = createEye();
-  const ownRooms = createVisibleRooms(level.graph);
-  return {
-    camera,
-    index,
-    eye,
-    culled: eye,
-    eyes: [eye],
-    visible: ownRooms,
-    ownRooms,
-    spareRooms: undefined,
-    adjacency: undefined,
-    clusters: pack.level && new ClusterList(pack.level),
-    doorways: undefined,
-    things: [],
-    thingCount: 0,
-  };
-}
+import type { CameraView } from './camera-view.ts';
+import { doorwayModel } from './doorways.ts';
+import type { Internals } from './internals.ts';
 
 const openGraphs = new WeakMap<RoomGraph, RoomGraph>();
 
@@ -45,41 +25,44 @@ function graphOf({ game, options }: Internals): RoomGraph {
   return openGraphs.get(graph) as RoomGraph;
 }
 
-export function cullView(state: Internals, view: CameraView): void {
-  const { game, options, tintCatchAll } = state;
-  const { clusters, eyes } = view;
-  const main = state.views[0];
-  const { strategy } = options.cull;
-  clusters?.begin(eyes[0].eye);
+export function cullView(scene: Internals, view: CameraView): void {
+  const { game, options, tintCatchAll } = scene;
+  const { level, culledEyes: eyes } = view;
+  const main = scene.views[0];
+  let { strategy } = options.cull;
+  // A near plane that reaches past the tolerance of a room cuts its walls away, and shows what no portal does.
+  if (strategy !== 'none' && eyes[0].near > safeNear(eyes[0])) strategy = 'frustum';
+  level?.begin(eyes[0].eye, tintCatchAll);
 
-  if (view !== main && !options.cull.perCamera) {
+  if (view !== main && !options.cull.perCamera && !scene.cameraTextures.has(view.camera)) {
     view.visible = main.visible;
     view.doorways = main.doorways;
     // So that an adjacency walk of its own is not taken to be current later.
     clearVisible(view.ownRooms, 'none');
-    clusters?.add(view.visible, null, tintCatchAll);
+    level?.add(view.visible, null);
   } else {
     view.visible = view.ownRooms;
-    const walked = !game.strategy && strategy === 'adjacency' && cullByAdjacency(state, view);
+    const walked = !game.strategy && strategy === 'adjacency' && cullByAdjacency(scene, view);
     if (!walked) view.doorways = undefined;
     if (game.strategy) cullByOwnStrategy(game, game.strategy, view);
     else if (strategy === 'none') showAllRooms(game.level.graph, view.visible);
-    else if (!walked) cullEachEye(state, view, strategy === 'portal');
-    if (game.strategy || strategy !== 'portal') clusters?.add(view.visible, null, tintCatchAll);
+    else if (!walked) cullEachEye(scene, view, strategy === 'portal');
+    if (walked) for (let e = 0; e < eyes.length; e++) level?.add(view.visible, eyes[e]);
+    else if (game.strategy || strategy !== 'portal') level?.add(view.visible, null);
   }
-  clusters?.end();
+  level?.end();
 }
 
 /** Portals or the frustum, which depend on where each eye looks. A pair of eyes draws the union. */
-function cullEachEye(state: Internals, view: CameraView, portals: boolean): void {
-  const graph = graphOf(state);
-  const { eyes, visible } = view;
+function cullEachEye(scene: Internals, view: CameraView, portals: boolean): void {
+  const graph = graphOf(scene);
+  const { culledEyes: eyes, visible } = view;
   for (let e = 0; e < eyes.length; e++) {
     let out = visible;
     if (e) out = view.spareRooms ??= createVisibleRooms(graph);
     if (portals) {
       cullPortals(graph, eyes[e], out);
-      view.clusters?.add(out, eyes[e], state.tintCatchAll);
+      view.level?.add(out, eyes[e]);
     } else cullFrustum(graph, eyes[e], out);
     if (e) addRooms(visible, out);
   }
@@ -92,15 +75,15 @@ function addRooms(union: VisibleRooms, other: VisibleRooms): void {
 }
 
 /** Returns false where there is no room to start from, and the frustum must serve. */
-function cullByAdjacency(state: Internals, view: CameraView): boolean {
-  const graph = graphOf(state);
-  const { depth } = state.options.cull;
-  const named = view.index === 0 && state.game.center !== null;
+function cullByAdjacency(scene: Internals, view: CameraView): boolean {
+  const graph = graphOf(scene);
+  const { depth } = scene.options.cull;
+  const named = view === scene.views[0] && scene.game.center !== null;
   view.adjacency ??= new Adjacency(graph);
-  const { adjacency, eyes } = view;
+  const { adjacency, culledEyes: eyes } = view;
   adjacency.begin();
-  const centred = named && adjacency.startAt(graph, state.rooms.centre);
-  if (!centred || depth === 'auto') {
+  const centered = named && adjacency.startAt(graph, scene.rooms.center);
+  if (!centered || depth === 'auto') {
     for (let e = 0; e < eyes.length; e++) if (!adjacency.startAt(graph, eyes[e].eye)) return false;
   }
   if (adjacency.walk(graph, depth, view.visible)) {
@@ -118,7 +101,7 @@ function show(room: number): void {
   showRoom(filling, room);
 }
 
-function cullByOwnStrategy(game: Game, strategy: Strategy, { visible, eyes }: CameraView): void {
+function cullByOwnStrategy(game: Game, strategy: Strategy, { visible, culledEyes: eyes }: CameraView): void {
   clearVisible(visible, 'none');
   for (let e = 0; e < eyes.length; e++) {
     filling = visible;

@@ -1,3 +1,6 @@
+/** Names that are nearly right. */
+import { InputError } from './error.ts';
+
 /** The choice that takes the fewest edits to reach from `word`, ignoring letter case: for "did you mean". */
 export function nearest(word: string, choices: Iterable<string>): string | undefined {
   let best: string | undefined;
@@ -17,4 +20,14 @@ export function nearest(word: string, choices: Iterable<string>): string | undef
     if (row[wanted.length] < fewest) [best, fewest] = [choice, row[wanted.length]];
   }
   return best;
+}
+
+/** What a pack has under a name that a game passed in. It throws if there is none, with the nearest name. */
+export function needName<Value>(kind: string, name: string, values: Map<string, Value>): Value {
+  if (values.has(name)) return values.get(name) as Value;
+  const close = nearest(String(name), values.keys());
+  const remedy = close
+    ? `Did you mean "${close}"?`
+    : 'It has none: bake one into it, or wait for the "level" event.';
+  throw new InputError('game', `the pack has no ${kind} "${name}". ${remedy}`);
 }

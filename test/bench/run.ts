@@ -5,6 +5,7 @@ import { join } from 'node:path';
 const BENCHMARKS = {
   race: 'frames and loading, against three.js, Babylon.js and PlayCanvas (the default; --help lists its options)',
   report: 'writes the last race’s tables and chart into docs/performance.md',
+  against: 'pixels and frame times against another checkout, such as the last release: against FOLDER',
   garbage: 'garbage collections in 10,000 frames of play',
   size: 'the gzipped script of the smallest game (build first)',
   bake: 'the baker’s time and memory, against --release DIR (build first)',

@@ -370,7 +370,8 @@ test('a hundred loads and a hundred games, with props and the kit, leave nothing
       for (let i = 0; i < count; i++) {
         await game.load([bytes]);
         lib.frames(game, 1);
-        counts.add(alive.size);
+        // In its first frames a game warms one more program in each.
+        if (i >= count / 2) counts.add(alive.size);
       }
       const drewProps = game.stats.props > 0;
       // Compiling is slow on a software GPU, so only some of these draw.

@@ -85,14 +85,17 @@ describe('strategies', () => {
     expect(fewer).toBeGreaterThan(60);
   });
 
-  test('adjacency walks only when its room or a door changes, and costs the same in every direction', async () => {
-    const { walks, triangles } = await inPage(async () => {
+  test('adjacency walks only when its room or a door changes, and visits the same rooms in every direction', async () => {
+    const { walks, visits, triangles } = await inPage(async () => {
       const game = await lib.stage(lib.corridor(6, { doors: [2] }), { cull: { strategy: 'adjacency' } });
+      const visits = new Set();
       const triangles = new Set();
       const walks = [];
       const note = () => walks.push(lib.internalsOf(game).views[0].adjacency.walks);
       for (let yaw = 0; yaw < 360; yaw += 30) {
         roomsFrom(game, [yaw / 360, 1.5, -2, yaw, 0]);
+        const { roomVisits, portalVisits } = lib.internalsOf(game).views[0].visible;
+        visits.add(`${game.stats.rooms} ${roomVisits} ${portalVisits}`);
         triangles.add(game.stats.triangles);
       }
       note();
@@ -102,9 +105,11 @@ describe('strategies', () => {
       game.draw();
       game.draw();
       note();
-      return { walks, triangles: triangles.size };
+      return { walks, visits: visits.size, triangles: triangles.size };
     });
-    expect({ walks, triangles }).toEqual({ walks: [1, 2, 3], triangles: 1 });
+    expect({ walks, visits }).toEqual({ walks: [1, 2, 3], visits: 1 });
+    // What is behind the eye is not drawn.
+    expect(triangles).toBeGreaterThan(1);
   });
 
   test('at a fixed depth a doorway to a hidden room shows the fog, not the sky or what lies beyond', async () => {

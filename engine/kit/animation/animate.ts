@@ -1,9 +1,9 @@
 /** Plays a model's clips on a thing. Clips keep game time, so they stop while the game is paused. */
 import { InputError } from '../../../formats/pack/error.ts';
+import { needName } from '../../../formats/pack/nearest.ts';
 import type { Clip, Model } from '../../../formats/pack/types.ts';
 import type { Game, Thing } from '../../api/game.ts';
 import type { Writable } from '../../scene/internals.ts';
-import { needName } from '../../scene/names.ts';
 import { clipSeconds, mixPoses, restPose, sampleClip } from './pose.ts';
 import { createSkinner } from './skin.ts';
 

@@ -1,11 +1,11 @@
 /** Sound and music from the pack. Sounds in the level travel through portals, and shut doors muffle them. */
 
 import { same } from '../../../formats/pack/changes.ts';
+import { needName } from '../../../formats/pack/nearest.ts';
 import { numberOf } from '../../../formats/pack/properties.ts';
 import type { SoundFile } from '../../../formats/pack/types.ts';
 import type { Game, Plugin } from '../../core/index.ts';
 import { showMessage } from '../../core/index.ts';
-import { needName } from '../../scene/names.ts';
 import { needGame } from '../refusals.ts';
 import { type Output, openOutput } from './output.ts';
 import { LiveVoice, type Voice, type VoiceSettings } from './voice.ts';

@@ -1,19 +1,29 @@
-/** `game.props`, and the layer that culls and draws props and their shadows for each camera. */
+/** `game.props`, and the choice of props and shadow casters for each camera. */
 import { createPlanes } from '../../../cull/planes.ts';
 import { InputError } from '../../../formats/pack/error.ts';
 import { PROP_FLOATS } from '../../../formats/pack/layout.ts';
 import type { Model } from '../../../formats/pack/types.ts';
+import type { Game, PropOptions } from '../../api/game.ts';
 import type { PropCounts, PropPlacement, Props, ShadowLimits } from '../../api/props.ts';
-import { MASKED } from '../../renderer/passes.ts';
-import { createPropView } from '../../renderer/prop-view.ts';
-import type { Internals } from '../internals.ts';
+import type { Renderer } from '../../renderer/renderer.ts';
+import { type CameraView, createDrawList } from '../camera-view.ts';
 import { checkModel } from '../names.ts';
-import { createSelection, FADING, RETESTED, WHOLE } from './selection.ts';
+import { createSelection, type Selection, type Tally } from './selection.ts';
 import { aimSun } from './sun.ts';
-import { createTable, type PropTable, type Source } from './table.ts';
+import { createTable, type PropSource, type PropTable } from './table.ts';
 
 const UNTURNED = [0, 0, 0, 1];
 const ONES = [1, 1, 1];
+
+const NO_COUNTS: PropCounts = {
+  baked: 0,
+  frustum: 0,
+  small: 0,
+  occluded: 0,
+  casters: 0,
+  castersOccluded: 0,
+  castersLimited: 0,
+};
 
 function refuse(problem: string): never {
   throw new InputError('props', problem);
@@ -23,10 +33,9 @@ function setInstance(instances: Float32Array, index: number, placement: PropPlac
   const { position, rotation = UNTURNED, scale = ONES, tint = ONES } = placement;
   const at = index * PROP_FLOATS;
   const length = Math.sqrt(rotation[0] ** 2 + rotation[1] ** 2 + rotation[2] ** 2 + rotation[3] ** 2);
-  let sum = 0;
-  for (let a = 0; a < 3; a++) sum += position?.[a] + scale[a] + tint[a] + 1 / length;
-  // Only a finite number gives zero.
-  if (sum * length * 0 !== 0 || !(at + 1 in instances)) {
+  let sum = length + 1 / length;
+  for (let a = 0; a < 3; a++) sum += position?.[a] + scale[a] + tint[a];
+  if (!Number.isFinite(sum) || !Number.isInteger(index) || index < 0 || at >= instances.length) {
     refuse(`placement ${index} must be in its group, with finite numbers and a rotation that is not zero.`);
   }
   for (let a = 0; a < 4; a++) instances[at + 3 + a] = rotation[a] / length;
@@ -37,100 +46,114 @@ function setInstance(instances: Float32Array, index: number, placement: PropPlac
   }
 }
 
-export function createProps(state: Internals): Props {
-  const { game } = state;
-  const added = new Set<Source>();
-  const limits = new Map<string | Model, ShadowLimits>();
-  const sunPlanes = createPlanes();
-  const counts: PropCounts = {
-    baked: 0,
-    frustum: 0,
-    small: 0,
-    occluded: 0,
-    casters: 0,
-    castersOccluded: 0,
-    castersLimited: 0,
-  };
-  const noCounts = { ...counts };
-  let table: PropTable | undefined;
-  let counted = 0;
-  let warned = false;
-  const forget = () => {
-    table = undefined;
-  };
+export class PropScene {
+  readonly api: Props;
+  /** Of the last frame, summed over the cameras. */
+  readonly tally: Tally = { drawn: 0, counts: { ...NO_COUNTS } };
+  readonly selections = new WeakMap<CameraView, Selection>();
+  table: PropTable | undefined;
 
-  state.layers.push({
-    cull(renderer, view, seconds) {
-      const { props: options, look } = state.options;
-      const { propViews, frame } = renderer;
-      const { eye, index } = view;
-      if (table?.pack !== game.pack || table.fitBounds !== options.fitBounds)
-        table = createTable(game, added, limits, options.fitBounds);
-      if (frame !== counted) Object.assign(counts, noCounts);
-      counted = frame;
-      table.refit();
-      let gpu = propViews[index];
-      const stale = gpu?.selection.table !== table || gpu.selection.view !== view;
-      if (stale || gpu?.width !== eye.width || gpu.height !== eye.height) {
-        gpu?.destroy();
-        gpu = propViews[index] = undefined;
-      }
-      if (!gpu && !table.count && !look.shadows) return;
-      gpu = propViews[index] ??= createPropView(renderer, createSelection(state, table, view, counts));
-      if (options.hzb && state.headset && !warned) {
-        warned = true;
-        console.warn('props.hzb is off in a headset.');
-      }
-      const { selection } = gpu;
-      selection.occludes = options.hzb && !state.headset && table.count > 0;
-      selection.retest = selection.occludes && options.retest && eye === view.culled;
-      gpu.collect();
-      if (look.shadows) aimSun(game, view.eyes[0], gpu.sun, sunPlanes);
-      renderer.triangles += selection.select(frame, seconds, look.shadows ? sunPlanes : null);
-      gpu.upload();
-      if (look.shadows) gpu.castShadows(state, sunPlanes);
-    },
+  readonly #game: Game;
+  readonly #added = new Set<PropSource>();
+  readonly #limits = new Map<string | Model, ShadowLimits>();
+  readonly #sunPlanes = createPlanes();
+  #stale = true;
+  #warned = false;
+  #options: PropOptions;
+  #renderer: Renderer | undefined;
 
-    draw(renderer, view, eye, pass) {
-      const gpu = renderer.propViews[view.index];
-      gpu?.draw(eye, pass, WHOLE, pass > MASKED ? RETESTED : FADING);
-      if (pass !== MASKED || !gpu?.selection.occludes || view.eye !== view.culled) return;
-      // All that writes depth is drawn, but for what the retest brings back.
-      gpu.occlude(state);
-      for (let solid = 0; solid <= MASKED; solid++) gpu.draw(eye, solid, RETESTED, RETESTED);
-    },
-  });
+  constructor(game: Game) {
+    this.#game = game;
+    this.#options = game.options.props;
+    this.api = {
+      sun: null,
+      shadowRange: 20,
+      counts: this.tally.counts,
+      add: (model, placements, { moving } = {}) => this.#add(model, placements, moving),
+      limitShadows: (models, limits) => {
+        for (const model of models) {
+          checkModel(game, model);
+          this.#limits.set(model, { ...limits });
+        }
+        this.#stale = true;
+      },
+    };
+  }
 
-  return {
-    sun: null,
-    shadowRange: 20,
-    counts,
-    add(model, placements, { moving } = {}) {
-      checkModel(game, model);
-      const instances = new Float32Array(placements.length * PROP_FLOATS);
-      const source = { model, instances, tinted: true, moving };
-      placements.forEach((placement, index) => {
+  #add(
+    model: string | Model,
+    placements: readonly PropPlacement[],
+    moving?: boolean,
+  ): ReturnType<Props['add']> {
+    checkModel(this.#game, model);
+    const instances = new Float32Array(placements.length * PROP_FLOATS);
+    const source = { model, instances, tinted: true, moving };
+    placements.forEach((placement, index) => {
+      setInstance(instances, index, placement);
+    });
+    this.#added.add(source);
+    this.#stale = true;
+    return {
+      place: (index, placement) => {
+        if (!moving) refuse('these are fixed. Add them with { moving: true }.');
         setInstance(instances, index, placement);
-      });
-      added.add(source);
-      forget();
-      return {
-        place(index, placement) {
-          if (!moving) refuse('these are fixed. Add them with { moving: true }.');
-          setInstance(instances, index, placement);
-          table?.move(source, index);
-        },
-        remove() {
-          if (added.delete(source)) forget();
-        },
-      };
-    },
-    limitShadows(models, wanted) {
-      for (const model of models) {
-        checkModel(game, model);
-        limits.set(model, { ...wanted });
-      }
-      forget();
-    },
-  };
+        this.table?.move(source, index);
+      },
+      remove: () => {
+        if (this.#added.delete(source)) this.#stale = true;
+      },
+    };
+  }
+
+  addedModels(): (string | Model)[] {
+    return [...this.#added].map(({ model }) => model);
+  }
+
+  beginFrame(options: PropOptions, renderer: Renderer): void {
+    const { table, tally } = this;
+    this.#options = options;
+    this.#renderer = renderer;
+    if (this.#stale || table?.pack !== this.#game.pack || table.fitBounds !== options.fitBounds) {
+      if (table) renderer.release(table);
+      this.table = createTable(this.#game, this.#added, this.#limits, options.fitBounds);
+      this.#stale = false;
+    }
+    this.table?.refit();
+    Object.assign(tally.counts, NO_COUNTS);
+    tally.drawn = 0;
+  }
+
+  /** Gives a view its cube of shadows or takes it away, and returns the planes that casters are within. */
+  aimShadows(view: CameraView, shadows: boolean): Float64Array {
+    if (shadows) {
+      view.shadows ??= { center: new Int32Array(3), toCube: new Float32Array(12), casters: createDrawList() };
+      aimSun(this.#game, view.culledEyes[0], view.shadows, this.#sunPlanes);
+    } else view.shadows = undefined;
+    return this.#sunPlanes;
+  }
+
+  /** Gives a view its props, and returns their triangles. */
+  select(view: CameraView, frame: number, seconds: number, inHeadset: boolean): number {
+    const { table } = this;
+    const options = this.#options;
+    let selection = this.selections.get(view);
+    if (selection && selection.table !== table) {
+      this.#renderer?.release(selection);
+      this.#renderer?.release(selection.occlusion);
+      this.selections.delete(view);
+      selection = view.props = undefined;
+    }
+    if (!table?.count) return 0;
+    if (!selection) {
+      selection = view.props = createSelection(table, view, this.tally);
+      this.selections.set(view, selection);
+    }
+    if (options.hzb && inHeadset && !this.#warned) {
+      this.#warned = true;
+      console.warn('props.hzb is off in a headset.');
+    }
+    selection.occludes = options.hzb && !inHeadset;
+    this.#renderer?.collect(selection.occlusion);
+    return selection.select(frame, seconds, options, view.shadows ? this.#sunPlanes : null);
+  }
 }

@@ -1,29 +1,22 @@
 /**
  * What all instances of a model share: a bounding sphere, levels of detail and the size below which they are
- * dropped. Each level is drawn as a batch, a mesh that holds many copies of it, since software GL and many
- * drivers pay for each instance nearly as for a draw call.
+ * dropped. Each level is drawn as a batch.
  */
 import { UNITS_PER_METRE, VERTEX_BYTES } from '../../../formats/pack/layout.ts';
 import type { Model } from '../../../formats/pack/types.ts';
 import type { ShadowLimits } from '../../api/props.ts';
-import { measure } from '../things.ts';
+import type { Batch } from '../../renderer/prop-list.ts';
+import { boundsOf } from '../bounds.ts';
 
 /** A batch is at least this many vertices. */
 const BATCH_VERTICES = 2048;
-
-export interface Batch extends Model {
-  copies: number;
-  /** Of one copy. */
-  vertexCount: number;
-  triangles: number;
-}
 
 export interface Prototype {
   /** Its place in the table's batches. Its coarser levels follow. */
   firstBatch: number;
   /** The percentages of the screen's height below which each coarser level is used, and last a zero. */
   sizes: Float64Array;
-  /** The centre and the radius, in metres. */
+  /** The center and the radius, in metres. */
   sphere: number[];
   /** −1 follows the option. */
   smallSize: number;
@@ -40,14 +33,15 @@ function batchOf(model: Model): Batch {
   const vertexCount = vertices.length / VERTEX_BYTES || 1;
   const copies = Math.ceil(BATCH_VERTICES / vertexCount);
   const batch = knownBatches.get(model) ?? {
-    ...model,
+    materials: model.materials,
+    lit: model.lit,
     vertices: new Uint8Array(vertices.length * copies).map((_, i) => vertices[i % vertices.length]),
     indices: new Uint32Array(indices.length * copies).map(
       (_, i) => indices[i % indices.length] + Math.floor(i / indices.length) * vertexCount,
     ),
     copies,
-    vertexCount,
-    triangles: indices.length / 3,
+    copyVertices: vertexCount,
+    copyTriangles: indices.length / 3,
   };
   knownBatches.set(model, batch);
   return batch;
@@ -55,17 +49,17 @@ function batchOf(model: Model): Batch {
 
 /** About the middle of the first mesh's box, and around every mesh. */
 function sphereOf(meshes: Model[], fitBounds: boolean): number[] {
-  const box = measure(meshes[0].vertices, new Float64Array(6));
-  const centre = [0, 1, 2].map((a) => (box[a] + box[3 + a]) / 2);
-  let radius = fitBounds ? 0 : Math.hypot(...centre.map((middle, a) => middle - box[a]));
+  const box = boundsOf(meshes[0]).box;
+  const center = [0, 1, 2].map((a) => (box[a] + box[3 + a]) / 2);
+  let radius = fitBounds ? 0 : Math.hypot(...center.map((middle, a) => middle - box[a]));
   for (const { vertices } of meshes) {
     const words = new Int32Array(vertices.slice().buffer);
     for (let at = 0; at < words.length; at += VERTEX_BYTES / 4) {
-      const offset = centre.map((middle, a) => middle - words[at + a] / UNITS_PER_METRE);
+      const offset = center.map((middle, a) => middle - words[at + a] / UNITS_PER_METRE);
       radius = Math.max(radius, Math.hypot(...offset));
     }
   }
-  return [...centre, radius];
+  return [...center, radius];
 }
 
 /** Adds the model's levels to `batches`. */

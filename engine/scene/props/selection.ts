@@ -2,42 +2,41 @@
  * One camera's props for one frame, and its history. Chunks and then props pass the tests, cheapest first, and
  * what is left is sorted into runs that are one draw each. Their order is the table's, whatever was culled.
  *
- * The GPU tests every chunk that the camera or the sun could see. Its verdicts, a word for each prop, land a
+ * The GPU tests every chunk that the camera or the sun could see. Its occlusion results, a word for each prop, land a
  * frame or more later, and are trusted for three frames unless the camera cuts.
  */
 import { boxInPlanes, createPlanes, setRectPlanes, setViewPlanes, WHOLE_VIEW } from '../../../cull/planes.ts';
 import type { PropOptions } from '../../api/options.ts';
 import type { PropCounts } from '../../api/props.ts';
-import type { CameraView, Internals } from '../internals.ts';
+import { FLASHLIGHT_BIT } from '../../renderer/frame.ts';
 import {
+  CASTING,
   CHUNK_PROPS,
-  type Chunk,
-  INVERTED_AT,
+  COUNTED,
+  FADING,
+  HIDDEN,
+  LIGHT_MASK_SHIFT,
+  LINE,
+  MIRRORED,
+  type Occlusion,
   PROTOTYPE_AT,
-  type PropTable,
+  RESULT_SHIFT,
+  RETESTED,
   ROW_FLOATS,
+  RUNS,
+  SHADOW_HIDDEN,
   SPHERE_AT,
-} from './table.ts';
+  SURELY_HIDDEN,
+  WHOLE,
+} from '../../renderer/prop-list.ts';
+import type { CameraView } from '../camera-view.ts';
+import { type Chunk, INVERTED_AT, type PropTable } from './table.ts';
 
-/** Texels to a line of the list and of the verdicts. The shaders rely on it. */
-export const LINE = 1024;
-
-/** Each batch has a run for each of these, twice over: the second is of mirrored props. */
-export const WHOLE = 0;
-export const FADING = 1;
-/** Hidden last time, and drawn only if this frame's depth shows it. */
-export const RETESTED = 2;
-export const CASTING = 3;
-export const RUNS = 8;
-
-/** The bits of a verdict: by `tightness`; by the retest, which is never aggressive; and for its shadow. */
-const HIDDEN = 1;
-export const SURELY_HIDDEN = 1 << 8;
-const SHADOW_HIDDEN = 1 << 16;
-
-/** An entry of the list is a prop's row, and a word: sixteenths drawn, this bit, then where its verdict is. */
-export const COUNTED = 32;
-export const VERDICT_SHIFT = 6;
+/** How many props were drawn, and what became of the rest. */
+export interface Tally {
+  drawn: number;
+  counts: PropCounts;
+}
 
 const TRUSTED_FRAMES = 3;
 /** From one frame to the next, a cut is this many metres or this much change in an axis: about 20°. */
@@ -50,7 +49,10 @@ const FADE_BAND = 0.5;
 const roomPlanes = createPlanes();
 const eyePlanes = [createPlanes(), createPlanes()];
 
-function roomsShow({ visible, ownRooms, eyes }: CameraView, { rooms, roomCount, box }: Chunk): boolean {
+function roomsShow(
+  { visible, ownRooms, culledEyes: eyes }: CameraView,
+  { rooms, roomCount, box }: Chunk,
+): boolean {
   // The frustum strategy says nothing of a prop that reaches out of its room.
   if (!roomCount || (visible === ownRooms && visible.strategy === 'frustum')) return true;
   for (let i = 0; i < roomCount; i++) {
@@ -77,13 +79,14 @@ const wholeLines = (texels: number): number => Math.ceil(texels / LINE) * LINE;
 
 export type Selection = ReturnType<typeof createSelection>;
 
-export function createSelection(state: Internals, table: PropTable, view: CameraView, counts: PropCounts) {
+export function createSelection(table: PropTable, view: CameraView, tally: Tally) {
+  const { counts } = tally;
   const { rows, chunks, prototypes, batches, count } = table;
-  /** Slot 0 of the chunks tested is empty, so its verdicts say that nothing is hidden. */
+  /** Slot 0 of the chunks tested is empty, so its results say that nothing is hidden. */
   const slotCount = Math.min(chunks.length + 1, (2048 * LINE) / CHUNK_PROPS);
-  const list = new Int32Array(wholeLines(slotCount + count * 2) * 2);
+  const entries = new Int32Array(wholeLines(slotCount + count * 2) * 2);
   const starts = new Int32Array(batches.length * RUNS + 2);
-  const verdicts = new Uint32Array(wholeLines(slotCount * CHUNK_PROPS));
+  const results = new Uint32Array(wholeLines(slotCount * CHUNK_PROPS));
   const slots = new Int32Array(chunks.length);
   /** Entries before they are sorted: a run, a row and a word. */
   const found = new Int32Array(count * 6);
@@ -92,21 +95,32 @@ export function createSelection(state: Internals, table: PropTable, view: Camera
   const faded = slots.slice().fill(-2);
   /** The eye and its axes in the last frame, and then a sum that changes when anything else in view does. */
   const last = new Float64Array(13);
+  const occlusion: Occlusion = {
+    wanted: false,
+    tightness: 'tight',
+    expansion: 0,
+    shadowSegments: 0,
+    ground: 0,
+    slots,
+    results,
+    resultSlots: slots,
+    resultFrame: -1,
+  };
   let cutFrame = 0;
   let moveFrame = 0;
-  let entries = 0;
+  let foundWords = 0;
 
   function add(run: number, id: number, word: number): void {
     starts[run + 2]++;
-    found[entries++] = run;
-    found[entries++] = id;
-    found[entries++] = word;
+    found[foundWords++] = run;
+    found[foundWords++] = id;
+    found[foundWords++] = word;
   }
 
-  /** Returns the bits of the verdicts that can be trusted. */
+  /** Returns the bits of the results that can be trusted. */
   function trust(frame: number, options: PropOptions, sun: Float64Array | null): number {
-    const { eye, axes, lens } = view.eyes[0];
-    let scene = table.version + lens[0] + (sun ? sun[0] + sun[9] + sun[19] : 0);
+    const { eye, axes, lens } = view.culledEyes[0];
+    let scene = table.revision + lens[0] + (sun ? sun[0] + sun[9] + sun[19] : 0);
     for (let i = 0; i < view.thingCount; i++) scene += view.things[i].moves + view.things[i].distance;
     for (let i = 0; i < 13; i++) {
       const now = i < 3 ? eye[i] : i < 12 ? axes[i - 3] : scene;
@@ -114,20 +128,23 @@ export function createSelection(state: Internals, table: PropTable, view: Camera
       if (i < 12 && Math.abs(now - last[i]) > (i < 3 ? CUT_METRES : CUT_TURN)) cutFrame = frame;
       last[i] = now;
     }
-    const { judged } = selection;
-    // While culling is frozen there is no new depth to test against, so the last verdicts stand.
-    if (judged < cutFrame || (frame - judged > TRUSTED_FRAMES && view.eye === view.culled)) return 0;
+    const { resultFrame } = occlusion;
+    // While culling is frozen there is no new depth to test against, so the last results stand.
+    if (resultFrame < cutFrame || (frame - resultFrame > TRUSTED_FRAMES && view.eyes === view.culledEyes))
+      return 0;
     // Shadows are drawn before the retest could bring them back, so with it they are culled only while all is still.
-    const shadows = options.shadowOcclusion && !(options.retest && judged < moveFrame);
+    const shadows = options.shadowOcclusion && !(options.retest && resultFrame < moveFrame);
     return HIDDEN | SURELY_HIDDEN | (shadows ? SHADOW_HIDDEN : 0);
   }
 
   /** Adds to the counts of props, and returns the triangles to draw, those of casters included. */
-  function select(frame: number, seconds: number, sun: Float64Array | null): number {
-    const options = state.options.props;
-    const { eyes } = view;
+  function select(frame: number, seconds: number, options: PropOptions, sun: Float64Array | null): number {
+    const { culledEyes: eyes, lightMasks } = view;
     const { eye, lens } = eyes[0];
-    const { retest, judgedSlots } = selection;
+    const { resultSlots } = occlusion;
+    // While culling is frozen, the picture's depth is not that of the eye that culls.
+    occlusion.wanted = selection.occludes && view.eyes === eyes;
+    const retest = occlusion.wanted && options.retest;
     const trusted = trust(frame, options, sun) & (selection.occludes ? -1 : 0);
     const fadeStep = options.fade === 'animated' ? seconds / FADE_SECONDS : 1;
     const crossfades = options.fade === 'crossfade';
@@ -144,7 +161,7 @@ export function createSelection(state: Internals, table: PropTable, view: Camera
     let tested = 1;
     let props = 0;
     let triangles = 0;
-    entries = 0;
+    foundWords = 0;
     starts.fill(0);
     slots.fill(0);
 
@@ -157,14 +174,14 @@ export function createSelection(state: Internals, table: PropTable, view: Camera
       else if (!inView) counts.frustum += end - first;
       if (!inView && !casts) continue;
       if (tested < slotCount) {
-        list[tested * 2] = first;
-        list[tested * 2 + 1] = end;
+        entries[tested * 2] = first;
+        entries[tested * 2 + 1] = end;
         slots[c] = tested++;
       }
 
-      const past = judgedSlots[c] * CHUNK_PROPS - first;
+      const past = resultSlots[c] * CHUNK_PROPS - first;
       let shared = trusted;
-      for (let id = first; shared && id < end; id++) shared &= verdicts[past + id];
+      for (let id = first; shared && id < end; id++) shared &= results[past + id];
       if (!casts && !retest && shared & HIDDEN) {
         counts.occluded += end - first;
         continue;
@@ -172,6 +189,7 @@ export function createSelection(state: Internals, table: PropTable, view: Camera
 
       const remembered = faded[c] === frame - 1;
       if (inView) faded[c] = frame;
+      const lightBits = lightMasks.ofRooms(chunks[c].rooms, chunks[c].roomCount) << LIGHT_MASK_SHIFT;
       const allSeen = boxInPlanes(left, box, INVERTED_AT);
       for (let id = first; id < end; id++) {
         const at = id * ROW_FLOATS + SPHERE_AT;
@@ -184,7 +202,7 @@ export function createSelection(state: Internals, table: PropTable, view: Camera
 
         const kind = rows[id * ROW_FLOATS + PROTOTYPE_AT];
         const prototype = prototypes[kind >> 1];
-        const verdict = verdicts[past + id] & trusted;
+        const result = results[past + id] & trusted;
         const x = rows[at] - eye[0];
         const y = rows[at + 1] - eye[1];
         const z = rows[at + 2] - eye[2];
@@ -194,14 +212,14 @@ export function createSelection(state: Internals, table: PropTable, view: Camera
         let level = 0;
         while (size < prototype.sizes[level]) level++;
         const batch = prototype.firstBatch + level;
-        const run = batch * RUNS + (kind & 1) * 4;
+        const run = batch * RUNS + (kind & 1) * MIRRORED;
 
         if (casts && sphereInPlanes(sun, rows, at)) {
           if (distance > prototype.castsWithin || !(seen || prototype.castsOutside)) counts.castersLimited++;
-          else if (verdict & SHADOW_HIDDEN) counts.castersOccluded++;
+          else if (result & SHADOW_HIDDEN) counts.castersOccluded++;
           else {
             counts.casters++;
-            triangles += batches[batch].triangles;
+            triangles += batches[batch].copyTriangles;
             add(run + CASTING, id, 16);
           }
         }
@@ -217,46 +235,47 @@ export function createSelection(state: Internals, table: PropTable, view: Camera
           continue;
         }
         // Those that blend are all retested, so that they stay in one run and keep their order.
-        const deferred = retest && (verdict & HIDDEN || prototype.blends);
-        const hidden = verdict & (retest ? SURELY_HIDDEN : HIDDEN) && verdict & HIDDEN;
+        const deferred = retest && (result & HIDDEN || prototype.blends);
+        const hidden = result & (retest ? SURELY_HIDDEN : HIDDEN) && result & HIDDEN;
         if (hidden) counts.occluded++;
         else {
           props++;
-          triangles += batches[batch].triangles;
+          triangles += batches[batch].copyTriangles;
         }
-        const place = (slots[c] * CHUNK_PROPS + id - first) << VERDICT_SHIFT;
-        if (deferred) add(run + RETESTED, id, sixteenths | (hidden ? 0 : COUNTED) | place);
-        else if (!hidden) add(run + (sixteenths < 16 ? FADING : WHOLE), id, sixteenths);
+        const place = (slots[c] * CHUNK_PROPS + id - first) << RESULT_SHIFT;
+        if (deferred) add(run + RETESTED, id | lightBits, sixteenths | (hidden ? 0 : COUNTED) | place);
+        else if (!hidden) add(run + (sixteenths < 16 ? FADING : WHOLE), id | lightBits, sixteenths);
       }
     }
 
     // A counting sort. Filling a run moves its start up to the next one's, which is where it belongs.
     starts[0] = starts[1] = tested;
     for (let run = 2; run < starts.length; run++) starts[run] += starts[run - 1];
-    for (let at = 0; at < entries; at += 3) {
+    for (let at = 0; at < foundWords; at += 3) {
       const to = starts[found[at] + 1]++ * 2;
-      list[to] = found[at + 1];
-      list[to + 1] = found[at + 2];
+      entries[to] = found[at + 1];
+      entries[to + 1] = found[at + 2];
     }
-    state.props += props;
+    selection.flashlit = (lightMasks.all & FLASHLIGHT_BIT) !== 0;
+    occlusion.tightness = options.tightness;
+    occlusion.expansion = options.expansion;
+    occlusion.shadowSegments = sun && options.shadowOcclusion ? options.shadowSegments : 0;
+    // A shadow may fall on anything that is drawn.
+    occlusion.ground = table.floor;
+    for (let i = 0; sun && i < view.thingCount; i++)
+      occlusion.ground = Math.min(occlusion.ground, view.things[i].box[1]);
+    tally.drawn += props;
     return triangles;
   }
 
   const selection = {
     table,
-    view,
-    /** The first and end rows of each chunk to test, then the entries: run `r` is from `starts[r]` to the next. */
-    list,
+    entries,
     starts,
-    /** For each chunk, its place among those tested. */
-    slots,
-    /** The last verdicts to land, the `slots` that they were made for, and their frame. */
-    verdicts,
-    judgedSlots: slots,
-    judged: -1,
-    /** Whether the pyramid and the retest apply to this frame. */
+    flashlit: false,
+    occlusion,
+    /** Whether occlusion results apply to this frame. */
     occludes: false,
-    retest: false,
     select,
   };
   return selection;

@@ -6,9 +6,7 @@ import type { Vec3 } from '../../../cull/index.ts';
 import { UNITS_PER_METRE } from '../../../formats/pack/layout.ts';
 import type { Game } from '../../api/game.ts';
 import type { Eye } from '../../renderer/eye.ts';
-
-/** Texels across. `occlusion.frag.glsl` relies on it. */
-export const SHADOW_SIZE = 1024;
+import { SHADOW_SIZE, type ShadowView } from '../../renderer/frame.ts';
 
 /** For a level that has no sun. */
 const HIGH_LIGHT: Vec3 = [-0.35, -0.9, -0.25];
@@ -19,11 +17,13 @@ const LEAD = 0.6;
 /** Across, across and along the light. */
 const axes = new Float64Array(9);
 
-/**
- * Writes `uSun`: three rows that take units from the cube's middle to −1 … 1, then the middle. Writes `planes`
- * too: the cube's sides and its far end, since a caster may be any way toward the light.
- */
-export function aimSun({ props, pack }: Game, eye: Eye, uniforms: Float32Array, planes: Float64Array): void {
+/** Places the cube, and writes `planes`: its sides and its far end, since a caster may be any way toward the light. */
+export function aimSun(
+  { props, pack }: Game,
+  eye: Eye,
+  { center, toCube }: ShadowView,
+  planes: Float64Array,
+): void {
   const way = props.sun ?? pack.level?.sun ?? HIGH_LIGHT;
   const range = props.shadowRange * UNITS_PER_METRE;
   const texel = (range * 2) / SHADOW_SIZE;
@@ -35,18 +35,18 @@ export function aimSun({ props, pack }: Game, eye: Eye, uniforms: Float32Array, 
     axes[row * 3] = Math.sin(heading) * Math.cos(slope);
     axes[row * 3 + 1] = Math.sin(slope);
     axes[row * 3 + 2] = Math.cos(heading) * Math.cos(slope);
-    uniforms[12 + row] = Math.round(eye.fixed[12 + row] + eye.axes[6 + row] * range * LEAD);
+    center[row] = Math.round(eye.origin[row] + eye.axes[6 + row] * range * LEAD);
   }
   for (let side = 0; side < 5; side++) {
     const row = side >> 1;
     const sign = side & 1 ? 1 : -1;
     let middle = 0;
     for (let a = 0; a < 3; a++) {
-      uniforms[row * 4 + a] = axes[row * 3 + a] / range;
+      toCube[row * 4 + a] = axes[row * 3 + a] / range;
       planes[side * 4 + a] = axes[row * 3 + a] * sign;
-      middle += axes[row * 3 + a] * uniforms[12 + a];
+      middle += axes[row * 3 + a] * center[a];
     }
-    uniforms[row * 4 + 3] = (middle % texel) / range;
+    toCube[row * 4 + 3] = (middle % texel) / range;
     planes[side * 4 + 3] = (range + texel * 2 - middle * sign) / UNITS_PER_METRE;
   }
 }

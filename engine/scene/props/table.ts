@@ -8,25 +8,22 @@ import { CLUSTER_WORDS, PROP, PROP_FLOATS, UNITS_PER_METRE } from '../../../form
 import type { Model, Quaternion } from '../../../formats/pack/types.ts';
 import type { Game } from '../../api/game.ts';
 import type { ShadowLimits } from '../../api/props.ts';
+import {
+  type Batch,
+  CHUNK_PROPS,
+  LINE_PROPS,
+  PROTOTYPE_AT,
+  ROW_FLOATS,
+  SPHERE_AT,
+} from '../../renderer/prop-list.ts';
 import { lightAt } from '../probes.ts';
-import { type Batch, createPrototype, type Prototype } from './prototypes.ts';
-
-/** The most props in a chunk. `occlusion.frag.glsl` relies on it. */
-export const CHUNK_PROPS = 64;
-
-/** A prop is four texels: position and light; rotation; scale and prototype; sphere. */
-export const ROW_FLOATS = 16;
-export const PROTOTYPE_AT = 11;
-export const SPHERE_AT = 12;
-
-/** Props to a line of the GPU's copy. 2048 lines, which every WebGL2 has, hold all that a pack may. */
-export const LINE_PROPS = 512;
+import { createPrototype, type Prototype } from './prototypes.ts';
 
 /** A chunk's box is followed by the same with its corners swapped, which is in planes only if all the box is. */
 export const INVERTED_AT = 6;
 
 /** A model's instances, laid out as in a pack. */
-export interface Source {
+export interface PropSource {
   model: string | Model;
   instances: Float32Array;
   /** From code, so that its light is only a tint, to multiply by the probes. */
@@ -48,7 +45,7 @@ export type PropTable = ReturnType<typeof createTable>;
 
 const box = new Float64Array(6);
 const light = new Float32Array(3);
-const centre: Vec3 = [0.5, 0.5, 0.5];
+const center: Vec3 = [0.5, 0.5, 0.5];
 const turn: Quaternion = [0.5, 0.5, 0.5, 0.5];
 
 /** Grows a box around a prop's sphere. */
@@ -64,12 +61,12 @@ const emptied = (out: Float64Array) => out.fill(Infinity).fill(-Infinity, 3);
 
 export function createTable(
   { pack, level: { graph } }: Game,
-  added: Iterable<Source>,
+  added: Iterable<PropSource>,
   limits: Map<string | Model, ShadowLimits>,
   fitBounds: boolean,
 ) {
   const { level, models } = pack;
-  const sources: Source[] = [...(level?.props ?? []), ...added];
+  const sources: PropSource[] = [...(level?.props ?? []), ...added];
   const total = sources.reduce((sum, { instances }) => sum + instances.length / PROP_FLOATS, 0);
   const rows = new Float32Array(Math.ceil(total / LINE_PROPS) * LINE_PROPS * ROW_FLOATS);
   const touched = new Int32Array(graph.rooms.length);
@@ -78,7 +75,7 @@ export function createTable(
   const chunks: Chunk[] = [];
   const numbers = new Map<Model, number>();
   /** For each source, its prototype's number and how many props come before its first. */
-  const places = new Map<Source, [prototype: number, before: number]>();
+  const places = new Map<PropSource, [prototype: number, before: number]>();
   const groups = new Map<string, number[]>();
   /** By a prop's place among all the sources' instances, its row. */
   const ids = new Int32Array(total);
@@ -92,7 +89,7 @@ export function createTable(
   }
 
   /** Fills a row, and returns how many rooms it touches. */
-  function write({ instances, tinted }: Source, index: number, prototype: number, id: number): number {
+  function write({ instances, tinted }: PropSource, index: number, prototype: number, id: number): number {
     const from = index * PROP_FLOATS;
     const at = id * ROW_FLOATS;
     const { sphere, firstBatch } = prototypes[prototype];
@@ -103,16 +100,16 @@ export function createTable(
       const scale = instances[from + PROP.scale + a];
       rows[at + a] = instances[from + a];
       rows[at + 8 + a] = scale;
-      centre[a] = sphere[a] * scale;
+      center[a] = sphere[a] * scale;
       largest = Math.max(largest, Math.abs(scale));
       sign *= scale;
     }
-    rotate(centre, turn);
-    for (let a = 0; a < 3; a++) rows[at + SPHERE_AT + a] = centre[a] += rows[at + a];
+    rotate(center, turn);
+    for (let a = 0; a < 3; a++) rows[at + SPHERE_AT + a] = center[a] += rows[at + a];
     rows[at + SPHERE_AT + 3] = sphere[3] * largest;
     rows[at + PROTOTYPE_AT] = prototype * 2 + (sign < 0 ? 1 : 0);
     const roomCount = findRooms(id);
-    lightAt(level, touched, tinted && !batches[firstBatch].lit ? roomCount : 0, centre, light);
+    lightAt(level, touched, tinted && !batches[firstBatch].lit ? roomCount : 0, center, light);
     // Three bytes, as a vertex has them, which a float holds exactly.
     let packed = 0;
     for (let a = 0; a < 3; a++) {
@@ -198,19 +195,20 @@ export function createTable(
     fitBounds,
     /** The lowest point of the level and the props. */
     floor,
-    /** The chunks that hold moving props, which are one run of the table. */
-    movers,
+    /** The moving props are one run of the table. */
+    firstMover: movers[0]?.first ?? 0,
+    endMover: movers.at(-1)?.end ?? 0,
     /** Goes up when `refit` finds that they have moved. */
-    version: 0,
+    revision: 0,
     refit(): void {
       if (!moved) return;
       moved = false;
       movers.forEach(fit);
       table.floor = floor;
-      table.version++;
+      table.revision++;
     },
     /** Takes an instance from its source again. */
-    move(source: Source, index: number): void {
+    move(source: PropSource, index: number): void {
       const place = places.get(source);
       if (!place) return;
       write(source, index, place[0], ids[place[1] + index]);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { layOutAtlas, PALETTE_WIDTH, powerOfTwo } from '../../../engine/renderer/atlas.ts';
+import { layOutAtlas, powerOfTwo } from '../../../engine/renderer/atlas.ts';
 import { LIMITS } from '../../../formats/pack/limits.ts';
 import { seeded } from '../../support/random.ts';
 
@@ -30,7 +30,7 @@ test('cells of any size never overlap, and are aligned for mipmaps', () => {
 
 test('the most textures that a pack may hold fit the least that WebGL2 guarantees', () => {
   const largest = (i) => ({ width: LIMITS.textureSide, height: LIMITS.textureSide, bits: i ? 8 : 16 });
-  const { width, height, pages, palette } = layOutAtlas(textures(LIMITS.textures, largest));
-  expect(Math.max(width, height, palette.length / PALETTE_WIDTH)).toBeLessThanOrEqual(2048);
+  const { width, height, pages } = layOutAtlas(textures(LIMITS.textures, largest));
+  expect(Math.max(width, height)).toBeLessThanOrEqual(2048);
   expect(pages).toBeLessThanOrEqual(256);
 });

@@ -1,35 +1,34 @@
 /** Runs the engine's own vertex shader over seeded vertices, and reads `gl_Position` back by transform feedback. */
 import { checkOptions } from '../../../engine/core/options.ts';
+import { Device } from '../../../engine/renderer/device.ts';
 import { aimCamera, createEye } from '../../../engine/renderer/eye.ts';
-import { SHADER_HEADER, UNIT, variantSources } from '../../../engine/renderer/programs.ts';
+import { bindViewBlock, CONSOLE, uploadViewBlock } from '../../../engine/renderer/view-block.ts';
+import { WORLD } from '../../../engine/renderer/world-shader.ts';
+import { createFrame } from '../../../engine/scene/frame.ts';
+import { emptyPack } from '../../../formats/pack/empty.ts';
 import { seeded } from '../../support/random.ts';
 import { rtps } from './gte-reference.ts';
 
 function openFeedback(count) {
   const gl = document.createElement('canvas').getContext('webgl2');
-  const program = gl.createProgram();
-  variantSources(0).forEach((source, i) => {
-    const shader = gl.createShader(i ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
-    gl.shaderSource(shader, SHADER_HEADER + source);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-  });
-  gl.transformFeedbackVaryings(program, ['gl_Position'], gl.INTERLEAVED_ATTRIBS);
-  gl.linkProgram(program);
-  gl.useProgram(program);
-  const at = (name) => gl.getUniformLocation(program, name);
-  for (const [name, unit] of Object.entries(UNIT)) gl.uniform1i(at(name), unit);
+  gl.linkProgram = (program) => {
+    gl.transformFeedbackVaryings(program, ['gl_Position'], gl.INTERLEAVED_ATTRIBS);
+    WebGL2RenderingContext.prototype.linkProgram.call(gl, program);
+  };
+  const device = new Device(gl, emptyPack(''));
+  const frame = createFrame(checkOptions({}).look, undefined);
+  const { attribLocations } = device.use(WORLD, 0);
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
-  gl.enableVertexAttribArray(0);
-  gl.vertexAttribIPointer(0, 3, gl.INT, 0, 0);
-  gl.vertexAttribI4ui(4, 0, 0, 0, 0);
+  gl.enableVertexAttribArray(attribLocations.aPosition);
+  gl.vertexAttribIPointer(attribLocations.aPosition, 3, gl.INT, 0, 0);
+  gl.vertexAttribI4i(attribLocations.aMaterialNormal, 0, 0, 0, 0);
   gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, gl.createBuffer());
   gl.bufferData(gl.TRANSFORM_FEEDBACK_BUFFER, count * 16, gl.STATIC_COPY);
   gl.enable(gl.RASTERIZER_DISCARD);
   return (eye, positions) => {
     const clip = new Float32Array(count * 4);
-    gl.uniform4iv(at('uFixed'), eye.fixed);
-    gl.uniform4fv(at('uView'), eye.floats);
+    uploadViewBlock(device, frame, { lightCount: 0 }, eye, CONSOLE);
+    bindViewBlock(device, eye);
     gl.bufferData(gl.ARRAY_BUFFER, positions, gl.STREAM_DRAW);
     gl.beginTransformFeedback(gl.POINTS);
     gl.drawArrays(gl.POINTS, 0, count);
@@ -56,7 +55,7 @@ export function sweepGte(wanted) {
     const size = [Math.floor(between(200, 900)), Math.floor(between(150, 600))];
     const camera = { pose, fov: between(30, 110), near: null, viewport: [0, 0, 1, 1] };
     aimCamera(eye, camera, size, checkOptions({}));
-    const { fixed, axes } = eye;
+    const { origin, axes } = eye;
     const positions = new Int32Array(count * 3);
     for (let i = 0; i < count; i++) {
       // One in eight is anywhere: behind the eye, far off screen, or hundreds of kilometres away.
@@ -64,16 +63,21 @@ export function sweepGte(wanted) {
       const depth = wild ? between(-1, 1) * 2 ** between(0, 27) : 2 ** between(7, 16);
       const view = [between(-1, 1) * depth * (wild ? 4 : 0.8), between(-0.8, 0.8) * depth, depth];
       for (let a = 0; a < 3; a++) {
-        positions[i * 3 + a] =
-          fixed[12 + a] + view[0] * axes[a] + view[1] * axes[3 + a] + view[2] * axes[6 + a];
+        positions[i * 3 + a] = origin[a] + view[0] * axes[a] + view[1] * axes[3 + a] + view[2] * axes[6 + a];
       }
     }
     const clip = transform(eye, positions);
-    const RT = [0, 4, 8].map((row) => [...fixed.subarray(row, row + 3)]);
-    const registers = { RT, TR: [0, 0, 0], H: fixed[3], OFX: fixed[7], OFY: fixed[11] };
+    const RT = [0, 3, 6].map((row) => [...axes.subarray(row, row + 3)].map((axis) => axis * 4096));
+    const registers = {
+      RT,
+      TR: [0, 0, 0],
+      H: eye.screenDistance,
+      OFX: (size[0] & 1) << 15,
+      OFY: (size[1] & 1) << 15,
+    };
 
     for (let i = 0; i < count; i++) {
-      const offset = [0, 1, 2].map((a) => positions[i * 3 + a] - fixed[12 + a]);
+      const offset = [0, 1, 2].map((a) => positions[i * 3 + a] - origin[a]);
       const { SX, SY, SZ, MAC, FLAG, entry } = rtps(registers, offset);
       const [x, y, , w] = clip.subarray(i * 4, i * 4 + 4);
       let right = true;

@@ -1,19 +1,24 @@
 /**
- * The clusters that one view draws, as one index list. They are ordered by pass, then by distance, then by
- * number. None of these depends on what else is in the list, so depth ties and blends come out the same
+ * The clusters that one view draws, as one index list. They are ordered by pass, then by the lights that
+ * reach them, then by distance, then by number. None of these depends on what else is in the list, so depth ties and blends come out the same
  * under every strategy.
  */
 import type { View, VisibleRooms } from '../../cull/index.ts';
 import { boxInPlanes, createPlanes, setRectPlanes, setViewPlanes } from '../../cull/planes.ts';
 import { CLUSTER, CLUSTER_WORDS, UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import type { Level } from '../../formats/pack/types.ts';
-import { powerOfTwo } from './atlas.ts';
-import { materialAt } from './materials.ts';
-import { BLENDED, drawPass, MASKED, PASSES } from './passes.ts';
+import { powerOfTwo } from '../renderer/atlas.ts';
+import { FLASHLIGHT_BIT, type LevelBatch, type LevelRun } from '../renderer/frame.ts';
+import { materialAt } from '../renderer/materials.ts';
+import { BLENDED, drawPass, MASKED } from '../renderer/passes.ts';
+import type { LightMasks } from './light-masks.ts';
 
-/** A sort key is `(run * DISTANCES + distance) * CLUSTERS + cluster`, which a double holds exactly. */
+/** A sort key is `((pass * GROUPS + group) * DISTANCES + distance) * CLUSTERS + cluster`, which a double holds exactly. */
 const CLUSTERS = 2 ** 24;
-const DISTANCES = 2 ** 24;
+const DISTANCES = 2 ** 16;
+/** Clusters that are drawn alike are a group: a light mask, and this bit for the tinted catch-all. */
+const HIGHLIGHTED = FLASHLIGHT_BIT * 2;
+const GROUPS = HIGHLIGHTED * 2;
 
 /** Solid clusters are ordered from the middle of the eye's cell, so that a still list is not sent again. */
 const CELL_UNITS = 2 * UNITS_PER_METRE;
@@ -35,15 +40,18 @@ function passesOf(level: Level): Uint8Array {
   });
 }
 
-export class ClusterList {
-  /** Each pass has two runs, the second for a tinted catch-all. Run `r` is from `starts[r]` to `starts[r + 1]`. */
-  readonly starts = new Uint32Array(PASSES * 2 + 1);
+export class ClusterList implements LevelBatch {
   indices = new Uint32Array(0);
-  /** Goes up whenever `indices` changes. */
-  version = 0;
-  count = 0;
+  indexCount = 0;
+  revision = 0;
+  readonly runs: LevelRun[] = [];
+  runCount = 0;
 
   readonly #level: Level;
+  readonly #lightMasks: LightMasks;
+  readonly #groups: Uint16Array;
+  #count = 0;
+  #tintCatchAll = false;
   readonly #passes: Uint8Array;
   readonly #stamps: Int32Array;
   #stamp = 0;
@@ -55,9 +63,11 @@ export class ClusterList {
   /** In doubled units, to compare with a cluster's min + max: the eye's cell, then the eye. */
   readonly #from = new Float64Array(6);
 
-  constructor(level: Level) {
+  constructor(level: Level, lightMasks: LightMasks) {
     const clusters = level.clusters.length / CLUSTER_WORDS;
     this.#level = level;
+    this.#lightMasks = lightMasks;
+    this.#groups = new Uint16Array(clusters);
     this.#passes = passesOf(level);
     this.#stamps = new Int32Array(clusters);
     this.#previous = new Int32Array(clusters);
@@ -66,9 +76,10 @@ export class ClusterList {
       this.#prefixes.push(this.#keys.subarray(0, size));
   }
 
-  begin(eye: Float64Array): void {
+  begin(eye: Float64Array, tintCatchAll: boolean): void {
+    this.#tintCatchAll = tintCatchAll;
     this.#stamp = (this.#stamp % 0x3fffffff) + 1;
-    this.count = 0;
+    this.#count = 0;
     for (let a = 0; a < 3; a++) {
       const units = eye[a] * UNITS_PER_METRE;
       this.#from[a] = (Math.floor(units / CELL_UNITS) * 2 + 1) * CELL_UNITS;
@@ -77,16 +88,17 @@ export class ClusterList {
   }
 
   /** Adds the catch-all and the visible rooms: whole, or given a view, what lies in each room's rectangle. */
-  add(visible: VisibleRooms, view: View | null, tintCatchAll: boolean): void {
+  add(visible: VisibleRooms, view: View | null): void {
     if (view) setViewPlanes(view, planes, UNITS_PER_METRE);
-    this.#addBucket(this.#level.rooms.length, view !== null, tintCatchAll ? 1 : 0);
+    this.#addBucket(this.#level.rooms.length, view !== null, this.#tintCatchAll ? HIGHLIGHTED : 0);
     for (let i = 0; i < visible.count; i++) {
-      if (view) setRectPlanes(view, visible.rects, visible.rooms[i] * 4, planes, UNITS_PER_METRE);
+      if (view && visible.strategy === 'portal')
+        setRectPlanes(view, visible.rects, visible.rooms[i] * 4, planes, UNITS_PER_METRE);
       this.#addBucket(visible.rooms[i], view !== null, 0);
     }
   }
 
-  #addBucket(bucket: number, tested: boolean, tinted: number): void {
+  #addBucket(bucket: number, tested: boolean, highlight: number): void {
     const { clusters, buckets } = this.#level;
     const stamps = this.#stamps;
     for (let i = buckets.offsets[bucket]; i < buckets.offsets[bucket + 1]; i++) {
@@ -102,16 +114,19 @@ export class ClusterList {
         squared += offset * offset;
       }
       const distance = Math.min(DISTANCES - 1, Math.floor(Math.sqrt(squared) / 16)) || 0;
-      // Near first where depth hides the rest; far first where they blend.
-      const order = pass < BLENDED ? distance : DISTANCES - 1 - distance;
-      this.#keys[this.count++] = ((pass * 2 + tinted) * DISTANCES + order) * CLUSTERS + cluster;
+      const group = highlight | this.#lightMasks.ofCluster(cluster);
+      this.#groups[cluster] = group;
+      // Near first where depth hides the rest; far first, whatever the group, where they blend.
+      const order = pass < BLENDED ? group * DISTANCES + distance : DISTANCES - 1 - distance;
+      this.#keys[this.#count++] = (pass * GROUPS * DISTANCES + order) * CLUSTERS + cluster;
     }
   }
 
   /** Sorts what was added, and rewrites the indices if the order is new. */
   end(): void {
     const { clusters, indices: source } = this.#level;
-    const { count, starts } = this;
+    const { runs } = this;
+    const count = this.#count;
     const keys = this.#prefixes[32 - Math.clz32(Math.max(0, count - 1))];
     for (let i = count; i < keys.length; i++) keys[i] = Infinity;
     keys.sort();
@@ -119,16 +134,20 @@ export class ClusterList {
     const previous = this.#previous;
     let changed = count !== this.#previousCount;
     let total = 0;
-    let run = 0;
+    let lastKind = -1;
+    this.runCount = 0;
     for (let i = 0; i < count; i++) {
-      const above = Math.floor(keys[i] / CLUSTERS);
-      const cluster = keys[i] - above * CLUSTERS;
-      while (run < Math.floor(above / DISTANCES)) starts[++run] = total;
+      const cluster = keys[i] - Math.floor(keys[i] / CLUSTERS) * CLUSTERS;
+      const pass = this.#passes[cluster];
+      const group = this.#groups[cluster];
+      if (pass * GROUPS + group !== lastKind) this.#startRun(pass, group, total);
+      lastKind = pass * GROUPS + group;
       total += clusters[cluster * CLUSTER_WORDS + CLUSTER.indexCount];
+      runs[this.runCount - 1].end = total;
       changed ||= previous[i] !== cluster;
       previous[i] = cluster;
     }
-    while (run < PASSES * 2) starts[++run] = total;
+    this.indexCount = total;
     this.#previousCount = count;
     if (!changed) return;
 
@@ -139,6 +158,15 @@ export class ClusterList {
       let from = clusters[at + CLUSTER.firstIndex];
       for (const end = from + clusters[at + CLUSTER.indexCount]; from < end; ) indices[to++] = source[from++];
     }
-    this.version++;
+    this.revision++;
+  }
+
+  #startRun(pass: number, group: number, first: number): void {
+    this.runs[this.runCount] ??= { pass, first, end: first, lightMask: 0, highlighted: false };
+    const run = this.runs[this.runCount++];
+    run.pass = pass;
+    run.first = first;
+    run.lightMask = group % HIGHLIGHTED;
+    run.highlighted = group >= HIGHLIGHTED;
   }
 }

@@ -1,0 +1,120 @@
+/** Full-screen effects of a game's own. */
+import { InputError } from '../../formats/pack/error.ts';
+import { nearest } from '../../formats/pack/nearest.ts';
+import type { Effect, EffectSettings } from '../api/drawing.ts';
+import type { Game } from '../api/game.ts';
+import { applyEffects, compileEffect, deleteEffect } from '../renderer/effects.ts';
+import type { ScreenEffect } from '../renderer/frame.ts';
+import { ShaderError } from '../renderer/programs.ts';
+import { internalsOf } from '../scene/internals.ts';
+
+/** The most pixels a side that every WebGL2 can draw. */
+const LARGEST_SIDE = 2048;
+
+/** Each game's effects, in the order added. */
+const chains = new WeakMap<Game, Map<ScreenEffect, { enabled: boolean; fine: boolean }>>();
+
+/** The display's pixels that the picture covers. */
+function screenSize({ canvas, size, options }: Game): number[] {
+  const scales = [canvas.clientWidth / size[0], canvas.clientHeight / size[1]];
+  if (options.scaling === 'letterbox') scales.fill(Math.min(...scales));
+  const sides = size.map((side, axis) => Math.max(side, side * scales[axis] * devicePixelRatio));
+  const shrink = Math.max(1, Math.max(...sides) / LARGEST_SIDE);
+  return sides.map((side) => Math.round(side / shrink));
+}
+
+function relink(game: Game): void {
+  const { frame } = internalsOf(game);
+  const { style } = game.canvas;
+  const enabled = [...(chains.get(game) ?? [])].filter(([, { enabled }]) => enabled);
+  // A canvas that the page gives no size would grow with its own pixels.
+  const fine = enabled.some(([, { fine }]) => fine);
+  style.contain = fine ? 'size' : '';
+  style.containIntrinsicSize = fine ? `${game.size[0]}px ${game.size[1]}px` : '';
+  let size = [...game.size];
+  for (const [effect, { fine }] of enabled) {
+    if (fine) size = screenSize(game);
+    effect.size = size;
+  }
+  frame.effects = enabled.map(([effect]) => effect);
+}
+
+function chainOf(game: Game) {
+  const known = chains.get(game);
+  if (known) return known;
+  const chain = new Map<ScreenEffect, { enabled: boolean; fine: boolean }>();
+  const observer = new ResizeObserver(() => relink(game));
+  observer.observe(game.canvas);
+  game.on('resize', () => relink(game));
+  game.on('options', () => relink(game));
+  game.on('destroy', () => {
+    observer.disconnect();
+    chain.clear();
+    relink(game);
+  });
+  chains.set(game, chain);
+  internalsOf(game).steps.applyEffects = applyEffects;
+  return chain;
+}
+
+/** Says what is wrong with an effect where it is added, and not in some later frame. */
+function check(game: Game, effect: ScreenEffect): void {
+  const { renderer, gl } = internalsOf(game);
+  if (typeof effect.glsl !== 'string')
+    throw new InputError('addEffect', 'needs GLSL that defines vec3 effect(vec2 uv).');
+  const declared = [...effect.glsl.matchAll(/\buniform\b([^;]*)/g)].flatMap(
+    ([, names]) => names.match(/\w+/g) ?? [],
+  );
+  const stray = Object.keys(effect.uniforms).find((name) => !declared.includes(name));
+  if (stray) {
+    const close = nearest(stray, declared);
+    throw new InputError(
+      'addEffect',
+      `the GLSL has no uniform "${stray}". ${close ? `Did you mean "${close}"?` : 'Declare it.'}`,
+    );
+  }
+  if (!renderer) return;
+  try {
+    compileEffect(renderer.device, effect);
+  } catch (error) {
+    deleteEffect(renderer.device, effect);
+    if (gl.isContextLost()) return;
+    if (!(error instanceof ShaderError)) throw error;
+    throw new InputError(
+      'addEffect',
+      `the GLSL does not compile. ${error.log.replace(/ERROR: 0:/g, 'Line ')}`,
+    );
+  }
+}
+
+/**
+ * Runs a fragment shader over the finished picture and its overlay, after the effects that were added before. The
+ * GLSL may call `picture(uv)`, and read `uTime`, `uPictureSize` and `uOutputSize`. A headset skips effects.
+ */
+export function addEffect<Uniforms extends Record<string, number | boolean | ArrayLike<number>>>(
+  game: Game,
+  { glsl, uniforms = {} as Uniforms, resolution }: EffectSettings<Uniforms>,
+): Effect<Uniforms> {
+  const effect: ScreenEffect = { glsl, uniforms, size: [1, 1] };
+  const link = { enabled: true, fine: resolution === 'screen' };
+  check(game, effect);
+  const chain = chainOf(game).set(effect, link);
+  relink(game);
+  return {
+    uniforms,
+    get enabled() {
+      return link.enabled;
+    },
+    set enabled(enabled) {
+      if (enabled === link.enabled) return;
+      link.enabled = enabled;
+      relink(game);
+    },
+    remove() {
+      const { renderer } = internalsOf(game);
+      chain.delete(effect);
+      relink(game);
+      if (renderer) deleteEffect(renderer.device, effect);
+    },
+  };
+}
