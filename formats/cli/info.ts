@@ -2,10 +2,10 @@
 import { listAt } from '../../cull/lists.ts';
 import { counted } from '../import/counts.ts';
 import { decodeTextures } from '../modding/unpack.ts';
-import { type About, type Level, mergePacks, type Pack } from '../pack/index.ts';
+import { type About, type Level, mergePacks, type Pack, type Rig } from '../pack/index.ts';
 import { CLUSTER, CLUSTER_WORDS, PACK_VERSION, PROP_FLOATS } from '../pack/layout.ts';
 import { describeUnmatched, type Kind, traceOverrides } from '../pack/overrides.ts';
-import { readEachPack } from './packs.ts';
+import { readEachPack, versionOf } from './packs.ts';
 import { print, printJson } from './terminal.ts';
 
 /** Longer lists are left to `--json`. */
@@ -17,6 +17,15 @@ function bucketTriangles({ buckets, clusters }: Level, bucket: number): number {
     0,
   );
 }
+
+const namesOf = (parts: { name: string }[] = []): string[] => parts.map(({ name }) => name).filter(Boolean);
+
+const describeRig = ({ clips, meshes, nodes, clipsFrom = [] }: Rig) => ({
+  clips: namesOf(clips),
+  clipsFrom,
+  meshes: namesOf(meshes),
+  bones: namesOf(nodes),
+});
 
 export function describePack({ about, level, textures, models, sounds, entities }: Pack) {
   const roomName = (room: number) => level?.rooms[room].name;
@@ -35,7 +44,11 @@ export function describePack({ about, level, textures, models, sounds, entities 
     portals: level?.portals.map(({ name, rooms }) => ({ name, rooms: rooms.map(roomName) })) ?? [],
     sockets: level?.sockets.map(({ name, room }) => ({ name, room: roomName(room) })) ?? [],
     textures: [...textures].map(([name, { width, height, bits }]) => ({ name, width, height, bits })),
-    models: [...models].map(([name, { indices }]) => ({ name, triangles: indices.length / 3 })),
+    models: [...models].map(([name, { indices, rig }]) => ({
+      name,
+      triangles: indices.length / 3,
+      ...(rig && describeRig(rig)),
+    })),
     sounds: [...sounds].map(([name, { format }]) => ({ name, format })),
     entities: entities.map((entity) => ({ name: entity.name, class: entity.class })),
     props: level?.props.reduce((sum, { instances }) => sum + instances.length / PROP_FLOATS, 0) ?? 0,
@@ -103,6 +116,7 @@ export async function info(paths: string[], { json }: { json?: boolean }): Promi
   const several = packs.length > 1 ? describeSeveral(packs, paths) : undefined;
   // A mod can be looked at alone, though it could not be played.
   const facts = several ?? describePack(packs[0]);
+  facts.version = Math.max(...(await Promise.all(paths.map(versionOf))));
   if (json) return printJson(facts, 2);
   const { about, spawn } = facts;
   printLine(`${titleOf(about)} (pack version ${facts.version})`);
@@ -128,7 +142,13 @@ export async function info(paths: string[], { json }: { json?: boolean }): Promi
     facts.textures,
     ({ width, height, bits }) => `${width}×${height}, ${bits}-bit`,
   );
-  printList(paths[0], 'Models', facts.models, ({ triangles }) => counted(triangles, 'triangle'));
+  printList(
+    paths[0],
+    'Models',
+    facts.models,
+    ({ triangles, clips }) =>
+      counted(triangles, 'triangle') + (clips?.length ? `, ${counted(clips.length, 'clip')}` : ''),
+  );
   printList(paths[0], 'Sounds', facts.sounds, ({ format }) => format);
   printList(paths[0], 'Entities', facts.entities, (entity) => entity.class);
   const slips = several?.unmatched.map(({ file, message }) => ({ name: file, message })) ?? [];

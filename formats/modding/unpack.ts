@@ -11,6 +11,7 @@ import type { FileMap } from '../pack/mods/assets.ts';
 import { type ModFiles, readModFiles } from '../pack/mods/read.ts';
 import { tidyPaths } from '../pack/read.ts';
 import { textureFromRgba, textureToRgba } from '../pack/rgba.ts';
+import { isModelFile } from '../pack/tables.ts';
 import type { Pack, Texture } from '../pack/types.ts';
 import { packToFiles } from '../pack/write.ts';
 
@@ -56,7 +57,7 @@ export function decodeTextures(pack: Pack, file: string): Pack {
 }
 
 /** The files of a folder that go into its pack as they are. PNGs are checked as they are decoded. */
-const PACKED = /^(pack\.json|(level|models|sounds|textures)\/.+\.(json|bin|tim|wav|ogg|mp3))$/;
+const PACKED = /^(pack\.json|(level|sounds|textures)\/.+\.(json|bin|tim|wav|ogg|mp3))$/;
 
 /** JSON in any encoding, with comments and trailing commas, as the plain JSON that a pack holds. */
 function plainJson(bytes: Uint8Array, file: string): Uint8Array {
@@ -76,7 +77,8 @@ export function readFolder(untidy: FileMap, folder: string, game?: Pack): ModFil
   const files = tidyPaths(untidy);
   for (const [path, bytes] of files) {
     // A pack may hold an empty table or sound, and whatever it holds must pack again.
-    if (!PACKED.test(path) || (bytes.length === 0 && !path.endsWith('.json'))) continue;
+    if (!(PACKED.test(path) || isModelFile(path)) || (bytes.length === 0 && !path.endsWith('.json')))
+      continue;
     rejectAccidents(bytes, `${folder}: ${path}`);
     if (path.endsWith('.json')) files.set(path, plainJson(bytes, `${folder}: ${path}`));
   }

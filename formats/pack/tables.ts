@@ -27,5 +27,11 @@ export const levelTablePath = (key: string): string => `level/${key.toLowerCase(
 
 export const modelTablePath = (name: string, key: string): string => `models/${name}.${key.toLowerCase()}`;
 
+/** Whether a path in a pack is one of a model's files. */
+export function isModelFile(path: string): boolean {
+  const endings = ['json', 'bin', 'tracks', ...Object.keys(MODEL_TABLES)];
+  return path.startsWith('models/') && endings.some((ending) => path.endsWith(`.${ending.toLowerCase()}`));
+}
+
 export const listTables = <Owner>(tables: OptionalTables<Owner>) =>
   Object.entries(tables) as [keyof Owner & string, TableType<ArrayBufferView>][];

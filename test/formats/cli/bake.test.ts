@@ -117,6 +117,16 @@ describe('bake', () => {
 });
 
 describe('info', () => {
+  it("gives an old pack's own version, and the names in a rig", async () => {
+    const old = join(import.meta.dirname, '../../promises/fixtures/1/everything.roompack');
+    const { version, models } = JSON.parse((await run('info', old, '--json')).stdout);
+    expect(version).toBe(1);
+    expect(models.find(({ name }) => name === 'figure')).toMatchObject({
+      clips: [expect.any(String)],
+      bones: [expect.any(String)],
+    });
+  });
+
   it('prints the facts as JSON', async () => {
     const facts = JSON.parse((await run('info', 'house.roompack', '--json')).stdout);
     const { level } = readPack(read('house.roompack'), 'house');
