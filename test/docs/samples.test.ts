@@ -6,7 +6,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import ts from 'typescript';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { bakeCached } from '../../formats/cli/bake-cache.ts';
+import { Baker } from '../../formats/cli/baker.ts';
 import { compilerOptions } from '../promises/declarations.ts';
 import { openPage } from '../support/browser.ts';
 import { root } from '../support/built.ts';
@@ -57,10 +57,9 @@ describe('in a browser, with the sample game’s level as every pack', () => {
       return `${JSON.stringify(name)}: () => import(${JSON.stringify(path.replace(/\.ts$/, '.run.ts'))})`;
     });
     writeFileSync(join(folder, 'all.ts'), `export const samples = { ${loaders.join(',\n')} };`);
-    const { bytes } = await bakeCached(
-      join(root, 'games/manor/manor.map'),
-      join(root, '.cache/vite/enfilade'),
-    );
+    const cacheFolder = join(root, '.cache/vite/enfilade');
+    const baker = new Baker(join(root, 'games/manor/manor.map'), { cacheFolder });
+    const { bytes } = await baker.bake().finally(() => baker.stop());
     const packs = games.flatMap(({ code }) => code.match(/[\w-]+\.roompack/g) ?? []);
     const files = Object.fromEntries(packs.map((name) => [`/${name}`, bytes]));
     opened = await openPage(relative(root, join(folder, 'all.ts')), { files });

@@ -16,7 +16,12 @@ const areNumbers = (list: unknown, count: number): boolean =>
 
 export const rememberPlayer = ({ player, flashlight }: Game): PlayerState => ({
   pose: [...player.pose],
-  flashlight: structuredClone(flashlight),
+  // Without the place of the hand that held it, which the next visit may not have.
+  flashlight: flashlight && {
+    color: [...flashlight.color],
+    range: flashlight.range,
+    angle: flashlight.angle,
+  },
 });
 
 /** Returns false if there is no floor under the pose, and the player went to the spawn. */

@@ -2,8 +2,7 @@
  * Drawing at the game's resolution. Calls are recorded each frame, and the overlay is painted and sent to
  * the GPU only when the record differs from the last frame's.
  */
-import { InputError } from '../../../formats/pack/error.ts';
-import { nearest } from '../../../formats/pack/nearest.ts';
+import { needName } from '../../../formats/pack/nearest.ts';
 import { textureToRgba } from '../../../formats/pack/rgba.ts';
 import type { Texture } from '../../../formats/pack/types.ts';
 import type { Game } from '../../core/index.ts';
@@ -65,14 +64,6 @@ function paintLines(
   }
 }
 
-function needTexture({ pack: { textures } }: Game, name: string): Texture {
-  const texture = textures.get(name);
-  if (texture) return texture;
-  const close = nearest(String(name), textures.keys());
-  const remedy = close ? `Did you mean "${close}"?` : 'List it under "images" in the level\'s settings.';
-  throw new InputError('game', `the pack has no texture "${name}". ${remedy}`);
-}
-
 const pictures = new WeakMap<Texture, HTMLCanvasElement>();
 
 function pictureOf(texture: Texture): HTMLCanvasElement {
@@ -124,14 +115,14 @@ export function createPainting(game: Game, font: Font): (draw: (painter: Painter
     },
     wrap: (text, { width = Infinity, scale = 1 } = {}) => [...font.wrap(text, width / scale)],
     image(name, x, y, width, height) {
-      const picture = pictureOf(needTexture(game, name));
+      const picture = pictureOf(needName('texture', name, game.pack.textures));
       const [left, top, across, down] = [x, y, width ?? picture.width, height ?? picture.height].map(
         Math.round,
       );
       add([name, left, top, across, down], (context) => context.drawImage(picture, left, top, across, down));
     },
     measureImage(name) {
-      const { width, height } = needTexture(game, name);
+      const { width, height } = needName('texture', name, game.pack.textures);
       return [width, height];
     },
     rect(x, y, width, height, color) {
