@@ -57,6 +57,10 @@ export function createTouch(
   };
 
   window.addEventListener('resize', fit, { signal });
+  // A page may resize the canvas by itself, as when a panel opens beside it.
+  const observer = new ResizeObserver(fit);
+  observer.observe(canvas);
+  signal.addEventListener('abort', () => observer.disconnect());
   signal.addEventListener('abort', () => layer.remove());
 
   function land(event: PointerEvent): void {

@@ -66,7 +66,11 @@ export function packFromFiles(untidy: Map<string, Uint8Array>, file: string): Pa
       `is a version ${version} pack, and this Enfilade reads ${PACK_VERSION}. Update Enfilade.`,
     );
   }
-  ensure(version === 1 || version === PACK_VERSION, 'the version in pack.json');
+  if (version !== 1 && version !== PACK_VERSION)
+    throw new InputError(
+      file,
+      `pack.json needs "version": ${PACK_VERSION}, with no quotes round the number.`,
+    );
 
   const { about, level, entities } = conform(manifestSchema, json, file, 'pack.json');
   const pack: Pack = { ...emptyPack(about.name), about, entities };

@@ -17,7 +17,7 @@ export const reworded = (message: string): string =>
   REMEDIES.reduce((text, [advice, instead]) => text.replace(advice, instead), message);
 
 function savingOf({ name, pack, report }: OpenPack): HTMLElement {
-  if (report?.draft) return element('p', {}, 'This is a draft. The full bake can be saved.');
+  if (report?.draft) return element('p', {}, 'This is a draft. Only the full bake can be saved.');
   const savePack = () => saveFile(writePack(pack), name.replace(/\.\w+$/, '.roompack'));
   const row = element('div', { className: 'buttons' }, button('Save the pack', savePack));
   const { rooms } = report ?? {};
@@ -45,7 +45,9 @@ export function showReport({ page }: Viewer, report?: Report, dropped?: OpenPack
     element('summary', {}, 'Bake', element('em', { hidden: warnings.length === 0 }, tally)),
     dropped ? savingOf(dropped) : '',
     ...warnings.map((warning) => element('p', { className: 'warning' }, warning)),
-    ...summary.map((line) => element('p', {}, line)),
+    ...summary
+      .map((line) => line.split(/(?= )/))
+      .map(([label, ...rest]) => element('p', {}, element('b', {}, label), ...rest)),
   );
   const mark = page.stage.querySelector('.quality') as HTMLElement;
   Object.assign(mark, { hidden: summary.length === 0, textContent: draft ? 'Draft' : 'Full bake' });

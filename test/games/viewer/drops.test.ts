@@ -330,6 +330,11 @@ test('on a phone, every control can be hit, and there are buttons for what has n
   await drop({ 'house.blend': 'BLENDER-v300' });
   expect(await faults()).toEqual([]);
 
+  // The stick and its buttons follow the picture when the panels fold away.
+  await press('Panels');
+  const gapUnder = async () => PHONE.viewport.height - (await page.getByText('Jump').boundingBox()).y;
+  await expect.poll(gapUnder, { timeout: 60_000 }).toBeLessThan(100);
+
   const heights = () =>
     page.evaluate(
       'game.step(20), game.draw(), [game.player.pose[1], game.camera.pose[1] - game.player.pose[1]]',
