@@ -69,7 +69,7 @@ export function packFromFiles(untidy: Map<string, Uint8Array>, file: string): Pa
   if (version !== 1 && version !== PACK_VERSION)
     throw new InputError(
       file,
-      `pack.json needs "version": ${PACK_VERSION}, with no quotes round the number.`,
+      `the version in pack.json is missing or wrong. Write "version": ${PACK_VERSION}.`,
     );
 
   const { about, level, entities } = conform(manifestSchema, json, file, 'pack.json');

@@ -14,7 +14,7 @@ export function holdGame(game: Game, dialog: HTMLDialogElement, root: ShadowRoot
   const { bindings } = input;
   const release = game.hold('time', 'control', 'pointer');
   // With its own actions unbound, no menu of the game's answers either.
-  input.bindings = PAD;
+  input.bindings = { ...Object.fromEntries(Object.keys(bindings).map((action) => [action, []])), ...PAD };
   /** The press that opened the dialog must not also work it. */
   let frames = 0;
 
