@@ -126,6 +126,7 @@ export function createScreen(game: Game, settings: ModSettings, actions: Actions
 
   /** Writes every word afresh, since the language may have changed. */
   function show(mods: Mod[]): void {
+    const isLonger = mods.length > shown.length;
     shown = mods;
     heading.textContent = corner.textContent = dialog.ariaLabel = localize('Mods');
     adder.textContent = localize('Add a mod…');
@@ -136,6 +137,7 @@ export function createScreen(game: Game, settings: ModSettings, actions: Actions
     list.replaceChildren(...mods.map((mod, at) => rowOf(mod, at, mods.length, actions)));
     const controls = [...list.querySelectorAll<HTMLElement>(':enabled')];
     if (focused) (controls.find(({ ariaLabel }) => ariaLabel === focused) ?? done).focus();
+    if (isLonger) list.lastElementChild?.scrollIntoView({ block: 'nearest' });
     hint.className = mods.length ? '' : 'empty';
     hint.textContent = [
       localize('No mods yet. Drop a .roompack file here, and this browser will keep it.'),

@@ -22,6 +22,15 @@ export interface Effects {
 /** A suggestion costs a pass over all names, so a mod with thousands of new files gets only so many. */
 const SUGGESTED = 20;
 
+/** Whether they have most of their letters in common. The nearest name of all may still be nothing like it. */
+function isAlike(typed: string, name: string): boolean {
+  const left = [...typed.toLowerCase()].reduce(
+    (rest, letter) => rest.replace(letter, ''),
+    name.toLowerCase(),
+  );
+  return name.length - left.length > 0.6 * Math.max(typed.length, name.length);
+}
+
 const byName = ({ entities }: Pack) => new Map(entities.map((entity) => [entity.name, entity]));
 
 /** `under` is all that loads before the mod, merged. The mod's PNGs must have been decoded. */
@@ -37,8 +46,8 @@ export function effectsOf(mod: Pack, under: Pack): Effects {
 
   function miss(what: string, noun: Noun, name: string, known: Iterable<string>): void {
     const hint = warnings.length < SUGGESTED ? nearest(name, known) : undefined;
-    const remedy = hint === undefined ? '' : ` Did you mean "${hint}"?`;
-    warnings.push(`${what} does nothing, since the game has no ${noun} "${name}".${remedy}`);
+    const remedy = hint && isAlike(name.slice(0, 64), hint) ? `Did you mean "${hint}"?` : 'Check the name.';
+    warnings.push(`${what} does nothing, since the game has no ${noun} "${name}". ${remedy}`);
   }
 
   function compare<T>(

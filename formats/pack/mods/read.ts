@@ -39,6 +39,14 @@ function fromRoot(untidy: FileMap): FileMap {
   );
 }
 
+function encoded(file: string, manifest: object): Uint8Array {
+  try {
+    return new TextEncoder().encode(JSON.stringify(manifest));
+  } catch {
+    throw new InputError(file, 'pack.json is nested too deeply. Correct it.');
+  }
+}
+
 function lostEdits(stated: unknown, level: Level): string[] {
   const keys = ['spawn', 'materials', 'rooms', 'portals', 'sockets'] as const;
   return isFields(stated) && keys.every((key) => same(stated[key], level[key]))
@@ -80,12 +88,12 @@ export function readModFiles(untidy: FileMap, file: string, game?: Pack): ModFil
   // The game's pack.json, edited and brought without the tables that it describes.
   const borrowed = level && !isWing && !hasFolder('level') ? game?.level : undefined;
   const name = about.name ?? file.replace(/^.*[\\/](?=.)|\.\w+$|[\\/]$/g, '');
-  const corrected = JSON.stringify({
+  const corrected = encoded(file, {
     ...manifest,
     about: { ...about, name },
     level: borrowed ? undefined : level,
   });
-  const pack = packFromFiles(new Map([...files, ['pack.json', new TextEncoder().encode(corrected)]]), file);
+  const pack = packFromFiles(new Map([...files, ['pack.json', corrected]]), file);
   if (borrowed) warnings.push(...lostEdits(level, borrowed));
   return {
     pack: borrowed ? { ...pack, level: borrowed } : pack,

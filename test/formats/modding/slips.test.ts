@@ -1,13 +1,15 @@
 /** A modder's slips: each works where its meaning is plain, and is otherwise named with a remedy. */
+import { readFileSync } from 'node:fs';
 import { encode } from 'fast-png';
-import { strFromU8, strToU8 } from 'fflate';
+import { strFromU8, strToU8, unzipSync } from 'fflate';
 import jpeg from 'jpeg-js';
 import { describe, expect, test } from 'vitest';
 import { localize } from '../../../engine/index.ts';
 import { readDraft } from '../../../formats/modding/draft.ts';
 import { unpackPack } from '../../../formats/modding/unpack.ts';
-import { mergePacks } from '../../../formats/pack/index.ts';
+import { mergePacks, readPack } from '../../../formats/pack/index.ts';
 import { effectsOf } from '../../../formats/pack/mods/effects.ts';
+import { readModFiles } from '../../../formats/pack/mods/read.ts';
 import { wordChange } from '../../../formats/pack/mods/wording.ts';
 import { entity, samplePack } from '../pack/sample.ts';
 
@@ -115,4 +117,22 @@ test('a new sound that a new entity plays is an addition, and a long list is cut
     does: ['Adds sounds: hum', 'Adds objects: a, b, c, d and 2 more'],
     warnings: [],
   });
+});
+
+test('a removal like no name at all gets no guess', () => {
+  expect(tryMod({ 'pack.json': json({ removes: ['widdow'] }) }).warnings).toEqual([
+    'Removing "widdow" does nothing, since the game has no object "widdow". Check the name.',
+  ]);
+});
+
+test('a pack.json that is nested without end is refused by name', () => {
+  const text = `{"entities":${'['.repeat(50_000)}${']'.repeat(50_000)}}`;
+  expect(() => tryMod({ 'pack.json': strToU8(text) })).toThrow(/^mine.zip: .*pack.json/);
+});
+
+test.each(['everything', 'level', 'wing'])('the released %s.roompack needs no forgiving', (name) => {
+  const read = (stem) => readFileSync(new URL(`../../promises/fixtures/1/${stem}.roompack`, import.meta.url));
+  const files = new Map(Object.entries(unzipSync(read(name))));
+  const { pack, warnings } = readModFiles(files, name, readPack(read('level')));
+  expect([pack, warnings]).toEqual([readPack(new Uint8Array(read(name))), []]);
 });
