@@ -1,8 +1,6 @@
 /** Where the pictures and sounds of a hand-made mod belong, whatever folder and ending they were saved with. */
-
 import { same } from '../changes.ts';
 import { packName } from '../names.ts';
-import { isModelFile } from '../tables.ts';
 import type { Pack } from '../types.ts';
 
 /** Bytes by path, with `/` between folders. */
@@ -29,8 +27,14 @@ interface Asset {
 
 const IN_FOLDER = /^(textures?|sounds?)\/(.+)/;
 const MEDIA_ENDING = /\.(png|jpe?g|wav|ogg|mp3)$/;
-/** The level and maps, and what editors and systems leave in a folder. */
-const NO_ASSET = /^(pack\.json|icon\.png|(level|maps)\/.*)$|\.(txt|md|cfg|fgd|db|ini)$|\/$|^licen[cs]e$/;
+/** Files that are no picture or sound of the mod's, and no slip either. */
+const NO_ASSET = [
+  /^pack\.json$|^(level|maps)\/|\/$/,
+  // A model's tables may have any ending, but a modeler's own file is of no use there.
+  /^models\/(?!.*\.(glb|gltf|obj|fbx|blend)$)/,
+  // What people, editors and systems leave in a folder.
+  /^(icon\.png|licen[cs]e)$|\.(txt|md|cfg|fgd|db|ini)$/,
+];
 
 const lastPart = (path: string): string => path.replace(/.*\//, '');
 
@@ -80,7 +84,7 @@ export function placeAssets(files: FileMap, company: Company): { files: FileMap;
   const warnings: string[] = [];
   const rivals = new Map<string, Asset[]>();
   for (const [path, bytes] of files) {
-    const found = NO_ASSET.test(path) || isModelFile(path) ? undefined : identify(path, bytes, company);
+    const found = NO_ASSET.some((kind) => kind.test(path)) ? undefined : identify(path, bytes, company);
     if (typeof found === 'object') {
       const key = `${found.kind}/${found.name}`;
       rivals.set(key, [found, ...(rivals.get(key) ?? [])]);
