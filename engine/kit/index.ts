@@ -1,6 +1,10 @@
 /** Optional parts of a game, most of them for `use: [...]`. What a game does not import, it does not ship. */
 
-export { type Animator, animate } from './animation/animate.ts';
+export { animate } from './animation/animate.ts';
+export { attach, type BonePlace, findBone } from './animation/bones.ts';
+export { type FigureHit, overlapFigures, raycastFigures } from './animation/hits.ts';
+export { hideMeshes, showMeshes } from './animation/meshes.ts';
+export type { AnimationLayer, Animator, ClipPlayer } from './animation/types.ts';
 export { type ThirdPersonSettings, thirdPerson } from './cameras.ts';
 export { type Dialogue, type DialogueSettings, dialogue } from './dialogue/dialogue.ts';
 export { type Behavior, type BoundEntity, entityClass } from './entities.ts';
@@ -16,6 +20,7 @@ export type { SaveSettings } from './saves/format.ts';
 export { type Place, rememberPlace, restorePlace } from './saves/place.ts';
 export { type Saves, saves } from './saves/saves.ts';
 export { type WorldMemory, type WorldState, worldMemory } from './saves/world-memory.ts';
+export { canSee, type SightSettings } from './sight.ts';
 export { type Sky, setSky } from './sky.ts';
 export { findSoundPath, type SoundPath } from './sound/route.ts';
 export { type Sound, sound } from './sound/sound.ts';

@@ -1,25 +1,10 @@
 /** A model's settings choose which of its file's clips and meshes it keeps, and whose clips it borrows. */
 import { InputError } from '../pack/error.ts';
 import { packName } from '../pack/names.ts';
+import { fitsPattern } from '../pack/pattern.ts';
 import { didYouMean } from './names.ts';
-import { foldName } from './paths.ts';
 import type { ModelSettings } from './settings.ts';
 import { type Reading, type Tree, withDescendants } from './tree.ts';
-
-/** In any letter case, where `*` stands for any letters. */
-function matches(pattern: string, text: string): boolean {
-  const name = foldName(text);
-  const [first, ...rest] = foldName(pattern).split('*');
-  const last = rest.pop();
-  if (last === undefined) return name === first;
-  let at = first.length;
-  for (const part of rest) {
-    const found = name.indexOf(part, at);
-    if (found < 0) return false;
-    at = found + part.length;
-  }
-  return name.startsWith(first) && name.slice(at).endsWith(last);
-}
 
 /** Takes from the tree the clips and meshes that the settings in `file` do not list. */
 export function keepListedParts(
@@ -31,7 +16,7 @@ export function keepListedParts(
   function listed<Part extends { name: string }>(parts: Part[], key: string, patterns?: string[]): Part[] {
     if (!patterns) return parts;
     const names = parts.map(({ name }) => name);
-    const stray = patterns.find((pattern) => !names.some((name) => matches(pattern, name)));
+    const stray = patterns.find((pattern) => !names.some((name) => fitsPattern(name, pattern)));
     if (stray !== undefined) {
       const remedy = didYouMean(stray, names) || ` It has no ${key}.`;
       throw new InputError(
@@ -39,7 +24,7 @@ export function keepListedParts(
         `models.${model}.${key} lists "${stray}", which ${tree.file} lacks.${remedy}`,
       );
     }
-    return parts.filter(({ name }) => patterns.some((pattern) => matches(pattern, name)));
+    return parts.filter(({ name }) => patterns.some((pattern) => fitsPattern(name, pattern)));
   }
 
   tree.clips = listed(tree.clips, 'clips', clips);

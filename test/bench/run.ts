@@ -12,6 +12,7 @@ const BENCHMARKS = {
   rooms: 'how well found rooms cull',
   props: 'what each option of props costs and gains',
   join: 'joining packs',
+  figures: 'thirty animated Knights, in view and out of it, against three.js',
   play: 'collision and the loop',
   limits: 'how soon a file past each limit is refused (build first)',
 };
