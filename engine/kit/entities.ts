@@ -12,7 +12,7 @@ type Property = string | number | boolean | Vec3;
 
 /** `true` and `'iron'` as defaults mean any boolean and any string. */
 type Widened<Defaults> = {
-  [Key in keyof Defaults]: Defaults[Key] extends boolean
+  -readonly [Key in keyof Defaults]: Defaults[Key] extends boolean
     ? boolean
     : Defaults[Key] extends number
       ? number
