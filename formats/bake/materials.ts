@@ -2,6 +2,7 @@
  * What each material really is, once its image has been looked at: opaque, masked or blended, what light
  * it gives back, and what it lets through. Files often claim transparency that they do not have.
  */
+import { meanOf } from '../geometry/vector.ts';
 import type { Scene, SceneImage, SceneMaterial, Surface } from '../import/scene.ts';
 import type { Material, Vec3 } from '../pack/index.ts';
 import { LINEAR_OF_BYTE, toDisplay } from './color.ts';
@@ -66,6 +67,14 @@ function survey({ rgba }: Pick<SceneImage, 'rgba'>): Survey {
   };
 }
 
+/** A moving texture is taken for the mean of its frames, so it has holes if any of them has. */
+function meanSurvey(frames: Survey[]): Survey {
+  const alphas = frames[0].alphas.map(
+    (_, alpha) => frames.reduce((sum, frame) => sum + frame.alphas[alpha], 0) / frames.length,
+  );
+  return { alphas, tint: meanOf(frames.map(({ tint }) => tint)) };
+}
+
 /** Nobody textures a surface so that it cannot be seen. Some exporters, Fast64 for one, write this by mistake. */
 export const hasLostAlpha = ({ image, alpha, color }: SceneMaterial): boolean =>
   image !== undefined && alpha === 'blend' && color[3] === 0;
@@ -126,9 +135,10 @@ function finish(source: SceneMaterial, { alphas, tint }: Survey): Finish {
 export function finishMaterials({ images, materials }: Scene): Finish[] {
   const white = survey({ rgba: Uint8Array.of(255, 255, 255, 255) });
   const surveys = images.map(survey);
-  return materials.map((material) =>
-    finish(material, material.image === undefined ? white : surveys[material.image]),
-  );
+  return materials.map((material) => {
+    if (material.image === undefined) return finish(material, white);
+    return finish(material, meanSurvey((material.frames ?? [material.image]).map((image) => surveys[image])));
+  });
 }
 
 export const drawnOf = (surfaces: Surface[], finishes: Finish[]): Surface[] =>

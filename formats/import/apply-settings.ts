@@ -4,6 +4,7 @@ import { facing } from '../geometry/transform.ts';
 import { lengthOf, minus, plus, scaled } from '../geometry/vector.ts';
 import { InputError } from '../pack/error.ts';
 import type { Vec3 } from '../pack/index.ts';
+import { addLamp } from './lamps.ts';
 import { fitCorners, rectangle } from './markers/opening.ts';
 import { didYouMean, uniqueNamer } from './names.ts';
 import { foldName } from './paths.ts';
@@ -110,7 +111,13 @@ export function applyMaterials(scene: Scene, { materials, textures }: SettingsFi
     const { blend: usualBlend = textures?.['*']?.blend, ...usual } = materials?.['*'] ?? {};
     const blend = image === undefined ? undefined : ownEntry(textures, image)?.blend;
     if (material.alpha === 'blend' && usualBlend !== undefined) material.blend ??= usualBlend;
-    Object.assign(material, usual, blend === undefined ? {} : { blend }, ownEntry(materials, material.name));
+    // Frames have files to find, so `applyFrames` sees to them.
+    const { lamp, frames, frameRate, ...stated } = {
+      ...usual,
+      ...(blend !== undefined && { blend }),
+      ...ownEntry(materials, material.name),
+    };
+    Object.assign(material, stated, lamp && { lamp: addLamp(scene, { name: lamp }) });
     if (material.blend !== undefined) material.alpha = 'blend';
   }
   const names = scene.materials.map(({ name }) => name);

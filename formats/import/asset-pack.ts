@@ -4,6 +4,7 @@ import { rejectAccidents } from './accidents.ts';
 import { applyMaterials } from './apply-settings.ts';
 import { addAssets } from './assets.ts';
 import type { Files } from './files.ts';
+import { applyFrames } from './frames.ts';
 import { someNames } from './names.ts';
 import { findPath, folderOf, joinPath, normalPath } from './paths.ts';
 import { checkNumbers, nameModels } from './review.ts';
@@ -36,10 +37,8 @@ export async function importAssets(
   const scene = emptyScene(path);
   const folders = [folderOf(path), joinPath(folderOf(path), 'textures')];
   const warn = (warning: string) => scene.warnings.push(warning);
-  const models = await addAssets(
-    { file: path, files, folders, scene, warn },
-    { ...stated, shared: undefined },
-  );
+  const reading = { file: path, files, folders, scene, warn };
+  const models = await addAssets(reading, { ...stated, shared: undefined });
   if (models.size + scene.sounds.size + scene.images.length === 0) {
     throw new InputError(
       path,
@@ -50,6 +49,7 @@ export async function importAssets(
   if (unused.length > 0)
     warn(`There is no level beside these settings, so nothing uses ${someNames(unused)}.`);
   applyMaterials(scene, stated);
+  await applyFrames(reading, stated);
   nameModels(scene, models.values());
   checkNumbers(scene, () => path);
   return { scene, stated };

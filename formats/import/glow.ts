@@ -75,7 +75,7 @@ function layerOver(base: Surface, triangles: number[], material: number, lift: n
 }
 
 export function addGlowLayers(scene: Scene): void {
-  const layers = scene.materials.map(({ name, glow, wrap, scroll, doubleSided }) => {
+  const layers = scene.materials.map(({ name, glow, wrap, scroll, doubleSided, lamp }) => {
     if (!glow) return undefined;
     const layer: SceneMaterial = {
       name: `${name}-glow`,
@@ -86,6 +86,7 @@ export function addGlowLayers(scene: Scene): void {
       unlit: true,
       wrap,
       scroll,
+      lamp,
     };
     const glows = scroll ? () => true : glowFinder(scene.images[glow.image]);
     return { material: scene.materials.push(layer) - 1, glows, doubleSided };

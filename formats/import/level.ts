@@ -4,7 +4,9 @@ import { rejectAccidents } from './accidents.ts';
 import { applyMarkers, applyMaterials, bakerSettings } from './apply-settings.ts';
 import { addAssets, resolveModels } from './assets.ts';
 import type { Files } from './files.ts';
+import { applyFrames } from './frames.ts';
 import { addGlowLayers } from './glow.ts';
+import { applyLamps, markLamps } from './lamps.ts';
 import { readMarkers } from './markers/read.ts';
 import { markerOf } from './markers/suffix.ts';
 import { addModel, readTree } from './model.ts';
@@ -81,6 +83,7 @@ async function importTree(job: Job): Promise<Imported> {
     const marker = markerOf(object, job.path);
     return marker.kind ?? marker.class;
   });
+  markLamps(tree, scene);
   readMarkers(tree, scene, job.scale, await resolveModels(reading, models, marked));
   warnOfBlenderDefaults(tree, scene);
   if (job.scale === 1) warnOfUnits(scene);
@@ -172,6 +175,8 @@ async function importWithin(
   const units = unitsOf(path, scale);
   const statedPortals = new Set(applyMarkers(scene, stated, units, settingsFile));
   applyMaterials(scene, stated);
+  applyLamps(scene, stated);
+  await applyFrames(readingOf(job, scene, settingsFile), stated);
   const completed = await completeSharedModels(readingOf(job, scene, settingsFile), stated);
   addGlowLayers(scene);
   resolveRooms(scene, (portal) => (statedPortals.has(portal) ? settingsFile : path));

@@ -89,6 +89,9 @@ export interface SceneMaterial {
   /** Blocks neither sight nor light, even when drawn opaque. */
   liquid?: boolean;
   scroll?: [number, number];
+  /** Images that are shown in turn in place of `image`, and how many a second. */
+  frames?: number[];
+  frameRate?: number;
   /** An index into the scene's lamps: the one that the light it gives off belongs to. */
   lamp?: number;
 }

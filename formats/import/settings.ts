@@ -8,6 +8,7 @@ import { LIMITS } from '../pack/limits.ts';
 import { parseLooseJson } from './json.ts';
 import { didYouMean } from './names.ts';
 import { fileName, foldName, stemOf } from './paths.ts';
+import { PATTERN_HINT, patternOf } from './patterns.ts';
 import { decodeText } from './text.ts';
 
 /** Version 2 differs in one thing: a map's models are turned as TrenchBroom shows them. No version means 1. */
@@ -101,6 +102,23 @@ const material = object({
   doubleSided: v.optional(flag),
   sky: v.optional(flag),
   liquid: v.optional(flag),
+  /** The lamp that its glow belongs to. */
+  lamp: v.optional(name),
+  /** Images that are shown in turn, and how many a second. */
+  frames: v.optional(v.pipe(list(name, LIMITS.frames), v.minLength(2, 'a list of at least two images'))),
+  frameRate: v.optional(v.pipe(positive, v.maxValue(1000, 'a number up to 1000'))),
+});
+
+const lamp = object({
+  brightness: v.optional(between(0, 2)),
+  pattern: v.optional(
+    v.pipe(
+      name,
+      v.check((text) => patternOf(text) !== undefined, PATTERN_HINT),
+    ),
+  ),
+  /** Names of the level's lights that belong to it. */
+  lights: v.optional(list(name, LIMITS.entities)),
 });
 
 const model = object({
@@ -140,6 +158,8 @@ const schema = object({
   textures: v.optional(table(texture)),
   /** By material name; `*` is the default. The importer applies these. */
   materials: v.optional(table(material)),
+  /** By lamp name. The importer applies these. */
+  lamps: v.optional(table(lamp)),
   textureFolder: v.optional(name),
   palette: v.optional(name),
   /** Multiplies the light of physical lamps. Chosen from the lights when absent. */

@@ -28,7 +28,7 @@ export interface TreeObject {
   rest?: Pick<Rig['nodes'][number], 'translation' | 'rotation' | 'scale'>;
   mesh?: Mesh;
   skin?: Skin;
-  light?: Pick<SceneLight, 'type' | 'color' | 'intensity' | 'range' | 'cone'>;
+  light?: Pick<SceneLight, 'type' | 'color' | 'intensity' | 'range' | 'cone' | 'lamp'>;
   /** The mesh is drawn at each of these places in the object's space, and not at the object's own. */
   instances?: Matrix[];
 }

@@ -59,12 +59,16 @@ export function bakeTextures(
     return variant.name;
   };
 
-  const named = finishes.map((finish) => {
+  const named = finishes.map((finish, index) => {
     if (finish.image === undefined) return finish;
-    return { ...finish, material: { ...finish.material, texture: nameOf(finish.image, finish.alpha) } };
+    const material = { ...finish.material, texture: nameOf(finish.image, finish.alpha) };
+    const { frames, frameRate } = scene.materials[index];
+    if (frames)
+      Object.assign(material, { frames: frames.map((frame) => nameOf(frame, finish.alpha)), frameRate });
+    return { ...finish, material };
   });
   // What no material uses is there for the game's menus and sprites.
-  const used = new Set(finishes.map(({ image }) => image));
+  const used = new Set(scene.materials.flatMap(({ image, frames = [] }) => [image, ...frames]));
   scene.images.forEach(({ name }, image) => {
     const blends = textureSettings(settings, name).blend !== undefined;
     if (!used.has(image)) nameOf(image, { clear: 128, solid: blends ? 256 : 128 });

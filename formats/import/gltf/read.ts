@@ -25,8 +25,10 @@ function linkObjects(gltf: Gltf): TreeObject[] {
   const objects = nodes.map((node, index): TreeObject => {
     const mesh = node.mesh === undefined ? undefined : entry(gltf, meshes, node.mesh, 'mesh');
     const name = node.name || mesh?.name || `node-${index}`;
+    const lights = gltf.json.extensions?.KHR_lights_punctual?.lights ?? [];
     const properties = {
       ...propertiesOf(mesh?.extras, name, gltf.file),
+      ...propertiesOf(lights[node.extensions?.KHR_lights_punctual?.light ?? -1]?.extras, name, gltf.file),
       ...propertiesOf(node.extras, name, gltf.file),
     };
     const { matrix, translation, rotation, scale } = node;

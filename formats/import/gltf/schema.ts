@@ -133,6 +133,7 @@ const light = v.object({
   color: v.optional(vec3, [1, 1, 1]),
   intensity: v.optional(number, 1),
   range: v.optional(number),
+  extras: v.optional(v.unknown()),
   spot: v.optional(
     v.object({ innerConeAngle: v.optional(number, 0), outerConeAngle: v.optional(number, Math.PI / 4) }),
     {},

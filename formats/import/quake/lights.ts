@@ -8,7 +8,9 @@ import type { Vec3 } from '../../pack/index.ts';
 import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { meanColor } from '../images.ts';
+import { addLamp } from '../lamps.ts';
 import { fileName } from '../paths.ts';
+import { PATTERN_HINT, patternOf, QUAKE_STYLES } from '../patterns.ts';
 import type { Scene, SceneLight, SceneLighting } from '../scene.ts';
 import type { Piece } from './brush.ts';
 import {
@@ -45,6 +47,7 @@ const DEFAULT_LIGHT = 300;
 const DEFAULT_CONE = 40;
 const DEFAULT_SAMPLES = 16;
 const START_OFF = 1;
+const FIRST_SWITCHED_STYLE = 32;
 const DOWN: Vec3 = [0, 0, -1];
 const FALLOFF_NAMES = ['linear', 'inverse', 'inverse2', 'infinite', 'localmin', 'inverse2a'];
 /** Suns that stand for the lower half of the sky. */
@@ -248,21 +251,37 @@ function* faceLights(context: Context): Generator<SceneLight> {
   }
 }
 
-function* entityLights(context: Context, file: string): Generator<SceneLight> {
+/** The lamp that its `targetname` names, or else its `style`. */
+function lampOf(entity: MapEntity, scene: Scene): number | undefined {
+  const style = Math.trunc(numberKey(entity, 'style') ?? 0);
+  const targetName = textKey(entity, 'targetname');
+  if (targetName === undefined && style <= 0) return undefined;
+  // Only a light that something can switch on is ever off.
+  const switches = targetName !== undefined || style >= FIRST_SWITCHED_STYLE;
+  const isOff = switches && (numberKey(entity, 'spawnflags') ?? 0) & START_OFF;
+  const stated = textKey(entity, 'pattern');
+  const pattern = stated === undefined ? QUAKE_STYLES[style] : patternOf(stated);
+  if (stated !== undefined && !pattern)
+    scene.warnings.push(`Ignored the "pattern" of ${describeEntity(entity)}. It must be ${PATTERN_HINT}.`);
+  return addLamp(scene, { name: targetName ?? String(style), brightness: isOff ? 0 : undefined, pattern });
+}
+
+function* entityLights(context: Context, scene: Scene): Generator<SceneLight> {
+  const { file } = scene;
   const { entities, halfLife, lighting, metresPerUnit } = context;
   const targets = new Map(entities.toReversed().map((entity) => [textKey(entity, 'targetname'), entity]));
   for (const entity of entities.filter(isLight)) {
     if (numberKey(entity, '_nostaticlight') || entity.class === 'light_surface') continue;
-    // Only a light that something can switch on is ever off.
-    if ((numberKey(entity, 'spawnflags') ?? 0) & START_OFF && textKey(entity, 'targetname')) continue;
     const origin = originOf(entity, file) ?? [0, 0, 0];
     const targetName = textKey(entity, 'target');
     const target = targetName === undefined ? undefined : targets.get(targetName);
     const toward = minus((target && originOf(target, file)) ?? origin, origin);
     const place = { origin, aim: lengthOf(toward) > 0 ? unit(toward) : undefined };
-    yield* halfLife
+    const lamp = lampOf(entity, scene);
+    const lights = halfLife
       ? [halfLifeLight(entity, place, metresPerUnit, lighting)]
       : quakeLights(entity, place, context);
+    for (const light of lights) yield lamp === undefined ? light : { ...light, lamp };
   }
 }
 
@@ -272,7 +291,7 @@ export function addLights(scene: Scene, sources: LightSources): void {
   else scene.lighting = world ? worldLighting(world, sources.metresPerUnit) : { model: 'quake' };
   const context = { ...sources, world, lighting: scene.lighting };
   const suns = world && !sources.halfLife ? worldSuns(world) : [];
-  for (const lights of [suns, entityLights(context, scene.file), faceLights(context)]) {
+  for (const lights of [suns, entityLights(context, scene), faceLights(context)]) {
     for (const light of lights) {
       if (scene.lights.push(light) <= LIMITS.entities) continue;
       throw new InputError(

@@ -21,6 +21,7 @@ import { type ModelSources, modelFinder } from './models.ts';
 import { isDrawn, painterOf, paintOf } from './paint.ts';
 import { type MapEntity, readMap } from './parse.ts';
 import { buildPatch, patchSurfaces } from './patch.ts';
+import { sequenceNames } from './sequences.ts';
 import { buildSurfaces } from './surfaces.ts';
 import { type FoundTexture, findTextures } from './textures.ts';
 import { unreadWarnings } from './unread.ts';
@@ -69,7 +70,9 @@ function loadTextures(
       .map(({ texture }) => texture),
   );
   const ownFolder = world && textKey(world, '_textures');
+  const frames = [...names].flatMap(sequenceNames).filter((name) => !names.has(name));
   return findTextures([...names].sort(), {
+    frames: [...new Set(frames)],
     path,
     files,
     wads: (world && textKey(world, 'wad', '_wad')) ?? '',

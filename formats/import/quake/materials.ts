@@ -10,6 +10,7 @@ import type { Face } from './brush.ts';
 import { numberKey } from './keys.ts';
 import { type Mapping, type Paint, worldAxes } from './paint.ts';
 import type { MapEntity } from './parse.ts';
+import { sequenceNames } from './sequences.ts';
 import type { FoundTexture, FoundTextures } from './textures.ts';
 
 /** A face or a patch. */
@@ -146,6 +147,11 @@ export function createMaterials(
     const { role, texture } = face.paint;
     const mayBlend = role === 'liquid' || (role === 'fence' && !fileName(texture).startsWith('{'));
     if (mayBlend && alphaOf(image) === 'blend') material.alpha = 'blend';
+    const frames = sequenceNames(texture).flatMap((name) => {
+      const frame = found.get(name);
+      return frame ? addImage(scene, { ...frame.image, name: assetName(name) }) : [];
+    });
+    if (frames.length > 1) material.frames = frames;
     return layered ? { ...material, scroll: [SKY_DRIFT, SKY_DRIFT / 2] } : material;
   };
   return {

@@ -24,7 +24,8 @@ export function addMapModel(scene: Scene, source: Scene): number {
   }
   for (const warning of source.warnings) scene.warnings.push(`${source.file}: ${warning}`);
   const surfaces = source.surfaces.map((surface) => {
-    const material = { ...source.materials[surface.material] };
+    const { lamp, ...material } = source.materials[surface.material];
+    material.frames &&= material.frames.map((frame) => addImage(scene, source.images[frame]));
     if (material.image !== undefined) material.image = addImage(scene, source.images[material.image]);
     return { ...surface, material: scene.materials.push(material) - 1 };
   });

@@ -23,6 +23,8 @@ import { plainName } from './paint.ts';
 import { HOLE_INDEX, PALETTE_BYTES, readWad, wadImage } from './wad.ts';
 
 export interface TextureSearch {
+  /** Names that moving textures may have frames under. */
+  frames?: string[];
   /** The map's path. */
   path: string;
   files: Files;
@@ -184,7 +186,7 @@ function lazily(open: () => Promise<Source[]>): Source {
 }
 
 export async function findTextures(names: string[], search: TextureSearch): Promise<FoundTextures> {
-  const { files, path, textures } = search;
+  const { files, path, textures, frames = [] } = search;
   if (names.length > LIMITS.textures) {
     throw new InputError(
       path,
@@ -228,5 +230,11 @@ export async function findTextures(names: string[], search: TextureSearch): Prom
     const texture = await anywhere(name);
     if (texture) found.set(name, texture);
   }
-  return { found, missingWads };
+  // Most of these do not exist, so the search for them must not blame a WAD.
+  const blamed = [...missingWads];
+  for (const name of frames) {
+    const texture = await anywhere(name);
+    if (texture) found.set(name, texture);
+  }
+  return { found, missingWads: blamed };
 }

@@ -1,5 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { bake, box, colorAt, greenAt, image, lamp, material, sheet, sun, trianglesOf } from './scenes.ts';
+import { bakeScene } from '../../../formats/bake/scene.ts';
+import { inline } from '../../../formats/bake/work.ts';
+import {
+  bake,
+  box,
+  colorAt,
+  greenAt,
+  image,
+  lamp,
+  material,
+  sceneOf,
+  sheet,
+  sun,
+  trianglesOf,
+} from './scenes.ts';
 
 const floor = sheet([-6, 0, -6], [6, 0, 6]);
 const room = box([-4, 0, -4], [4, 3, 4], -1);
@@ -261,4 +275,54 @@ describe("Quake's lights", () => {
     expect(await quake([[10]], { minimum: [256, 256, 256] })).toBe(128);
     expect(await quake([], { skylight: [256, 256, 256] })).toBe(128);
   });
+});
+
+describe('color', () => {
+  it.each([
+    ['physical', {}, { exposure: 1 }, 0.25 ** (1 / 2.2)],
+    ['quake', { intensity: 2000, quake: { delay: 0, wait: 1, unitsPerMetre: 32 } }, { exposure: 3 }, 0.25],
+  ])('keeps its hue under a %s lamp that is far too bright', async (model, kind, settings, share) => {
+    const lights = [lamp([0, 1, 0], { color: [1, 0.5, 0.25], ...kind })];
+    const parts = {
+      surfaces: [floor],
+      images: [white],
+      materials: [textured()],
+      lights,
+      lighting: { model },
+    };
+    const [red, , blue] = colorAt((await bake(parts, { ...DIRECT, ...settings })).level, [0, 0, 0]);
+    expect(red).toBeGreaterThan(150);
+    expect(blue / red).toBeCloseTo(share, 1);
+  });
+
+  it('is brighter on the side of a probe that a lamp is on', async () => {
+    const lights = [lamp([30, 1.5, 0], { color: [1, 0, 0] }), lamp([-30, 1.5, 0], { color: [0, 0, 1] })];
+    const rooms = [{ name: 'all', min: [-1, 0, -1], max: [1, 2, 1] }];
+    const { level } = await bake({ surfaces: [floor], lights, rooms }, { ...DIRECT, exposure: 5 });
+    const [east, west] = [...level.probeSides].map((color) => [color & 255, color >> 16]);
+    expect(east[0]).toBeGreaterThan(3 * east[1]);
+    expect(west[1]).toBeGreaterThan(3 * west[0]);
+  });
+});
+
+it('gives each batch of vertices the same light, whichever was traced before it', async () => {
+  const bulb = box([0.9, 1.9, 0.9], [1.1, 2.1, 1.1], 1, { material: 1 });
+  const scene = sceneOf({
+    surfaces: [room, bulb, box([-1, 0, -1], [0, 2, 0])],
+    materials: [material(), material({ emissive: [1, 1, 1] })],
+    lights: [lamp([1, 2, 1]), lamp([-3, 1, -3])],
+  });
+  let most = 0;
+  const backward = {
+    ...inline,
+    async map(job, shared, items) {
+      if (job.name === 'lightBatch') most = items.length;
+      return (await inline.map(job, shared, items.toReversed())).reverse();
+    },
+  };
+  const [first, second] = await Promise.all(
+    [inline, backward].map((work) => bakeScene(scene, { subdivision: 0.3 }, { work })),
+  );
+  expect(most).toBeGreaterThan(1);
+  expect(Buffer.compare(second.pack.level.vertices, first.pack.level.vertices)).toBe(0);
 });

@@ -232,11 +232,6 @@ describe('lights', () => {
     ]);
   });
 
-  it('are not baked when they start off', async () => {
-    expect(await lit({ spawnflags: 1, targetname: 'switch' })).toEqual([]);
-    expect(await lit({ spawnflags: 1 })).toHaveLength(1);
-  });
-
   it('are copied over a _surface texture, one to a tile', async () => {
     const lights = await lit(
       { _surface: 'LAMP', _surface_spotlight: 1 },
