@@ -5,6 +5,7 @@ import { settingsStem } from '../import/settings.ts';
 import { emptyPack } from '../pack/empty.ts';
 import { packName } from '../pack/names.ts';
 import type { Pack } from '../pack/types.ts';
+import { hideInsides } from './insides.ts';
 import { finishMaterials } from './materials.ts';
 import { bakeModels } from './models.ts';
 import { type OnProgress, trackProgress } from './progress.ts';
@@ -19,7 +20,8 @@ export async function bakeAssets(
   work: Work,
   onProgress?: OnProgress,
 ): Promise<Baked> {
-  const { scene, stated } = await importAssets(path, files);
+  const { scene: imported, stated } = await importAssets(path, files);
+  const scene = hideInsides(imported);
   const name = stated.about?.name ?? settingsStem(path);
 
   const during = trackProgress(onProgress);
@@ -30,8 +32,9 @@ export async function bakeAssets(
   const asked = new Set(scene.images.filter((image) => image.asked).map((image) => packName(image.name)));
   const moved = (texture: string) => (asked.has(texture) ? texture : packName(`${name}/${texture}`));
   for (const finish of finishes) {
-    const { texture } = finish.material;
+    const { texture, frames } = finish.material;
     if (texture !== undefined) finish.material = { ...finish.material, texture: moved(texture) };
+    if (frames) finish.material.frames = frames.map(moved);
   }
 
   const pack: Pack = {

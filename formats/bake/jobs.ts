@@ -4,6 +4,7 @@ import { probeRooms } from './light/probes.ts';
 import { lightBatch } from './light/sites.ts';
 import { cutFaces } from './mesh/level.ts';
 import { bakeUnlitModel, meshModel } from './models.ts';
+import { findLayers } from './overlays.ts';
 import { lightProps } from './props.ts';
 import { bakeSightlines } from './sightlines.ts';
 import { convertImage } from './textures/convert.ts';
@@ -14,6 +15,7 @@ export const JOBS: Record<string, (...input: never[]) => unknown> = {
   convertImage,
   createLighting,
   cutFaces,
+  findLayers,
   lightBatch,
   lightProps,
   meshModel,

@@ -14,6 +14,7 @@ import { leaveUnlit, lightModel } from './light/vertices.ts';
 import { drawnOf, type Finish, type Part, partOf } from './materials.ts';
 import { buildMesh, type Mesh } from './mesh/index.ts';
 import { chooseWidths, widestPieces } from './mesh/widths.ts';
+import { findModelLayers, withLayers } from './overlays.ts';
 import type { Shared, Work } from './work.ts';
 
 interface Use {
@@ -59,14 +60,16 @@ export function meshModel({ surfaces, finishes, rig, width }: ModelInput): Mesh 
 
 export function bakeUnlitModel(input: ModelInput): Model {
   const { rig, finishes, lamps } = input;
-  const mesh = leaveUnlit(meshModel(input), finishes, lamps);
-  const { geometry, skin } = writeGeometry(mesh, mesh.indices, finishes);
+  const mesh = meshModel(input);
+  const shaded = withLayers(leaveUnlit(mesh, finishes, lamps), findModelLayers(mesh, finishes));
+  const { geometry, skin } = writeGeometry(shaded, shaded.indices, finishes);
   return { ...geometry, ...(rig && { rig: compactRig({ ...rig, skin: skin() }, geometry.vertices) }) };
 }
 
 async function bakeLitModel(work: Work, input: ModelInput, lighting: Shared<Lighting>, placement: Placement) {
   const mesh = await work.queue(meshModel, input);
-  const shaded = lightModel(mesh, input.finishes, lighting.get(), placement);
+  const lit = lightModel(mesh, input.finishes, lighting.get(), placement);
+  const shaded = withLayers(lit, findModelLayers(mesh, input.finishes));
   return { ...writeGeometry(shaded, shaded.indices, input.finishes).geometry, lit: true };
 }
 

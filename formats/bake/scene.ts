@@ -14,6 +14,7 @@ import { arrangeMesh, type Drawn, openingOf } from './arrange.ts';
 import { buildCollision } from './collision.ts';
 import { bakeEntities } from './entities.ts';
 import { findInsideOutWalls } from './inside-out.ts';
+import { hideInsides } from './insides.ts';
 import { DEFAULT_DETAIL } from './light/detail.ts';
 import { createLighting } from './light/index.ts';
 import { lightInput } from './light/input.ts';
@@ -23,6 +24,7 @@ import { drawnOf, type Finish, finishMaterials, partOf } from './materials.ts';
 import { buildLevelMesh } from './mesh/level.ts';
 import { chooseWidths } from './mesh/widths.ts';
 import { bakeModels } from './models.ts';
+import { findLayers, trianglesOf, withLayers } from './overlays.ts';
 import { type During, type OnProgress, type Stage, trackProgress } from './progress.ts';
 import { bakeProps } from './props.ts';
 import { layOutRooms } from './rooms/index.ts';
@@ -123,10 +125,11 @@ async function bakeLevelParts(bake: Bake) {
       const mesh = await during('geometry', (onProgress) =>
         buildLevelMesh(work, lighting, meshInput, onProgress),
       );
-      const lit = await during('light', (onProgress) =>
-        lightMesh(mesh, drawn.finishes, lighting, work, onProgress),
-      );
-      return { lit, exposure: lighting.get().exposure };
+      const [layers, lit] = await Promise.all([
+        work.queue(findLayers, trianglesOf(mesh, drawn.finishes)),
+        during('light', (onProgress) => lightMesh(mesh, drawn.finishes, lighting, work, onProgress)),
+      ]);
+      return { lit: withLayers(lit, layers), exposure: lighting.get().exposure };
     }),
   ]);
 
@@ -167,12 +170,13 @@ async function bakeLevelParts(bake: Bake) {
 
 /** The scene is an importer's, which has checked its numbers and made its names unique. */
 export async function bakeScene(
-  source: Scene,
+  imported: Scene,
   settings: Settings = {},
   options: SceneOptions = {},
 ): Promise<Baked> {
   const { draft = false, work = inline, onProgress } = options;
   const during = trackProgress(onProgress);
+  const source = hideInsides(imported);
   const textured = await during('textures', () =>
     bakeTextures(source, finishMaterials(source), settings, work),
   );
