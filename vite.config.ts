@@ -7,8 +7,6 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
-import { shorten, shortenGlsl } from './.ci/shorten.ts';
-import { shrink } from './.ci/shrink.ts';
 import { enfilade } from './formats/cli/vite.ts';
 
 const root = import.meta.dirname;
@@ -43,16 +41,16 @@ export function stripGlsl(source: string): string {
     .concat('\n');
 }
 
-const glsl = (rewrite: (source: string) => string): Plugin => ({
+const glsl: Plugin = {
   name: 'strip-glsl',
   enforce: 'pre',
   load(id) {
     if (!id.endsWith('.glsl?raw')) return;
     const path = id.slice(0, -'?raw'.length);
     this.addWatchFile(path);
-    return `export default ${JSON.stringify(rewrite(readFileSync(path, 'utf8')))};`;
+    return `export default ${JSON.stringify(stripGlsl(readFileSync(path, 'utf8')))};`;
   },
-});
+};
 
 /** Draco names `node:fs`, which Vite warns of, but uses it only in Node. */
 const dracoWithoutFs: Plugin = {
@@ -92,7 +90,7 @@ function site(): UserConfig {
   return {
     ...common,
     appType: 'mpa',
-    plugins: [glsl(stripGlsl), fineClock, enfilade()],
+    plugins: [glsl, fineClock, enfilade()],
     // Packages that only the worker imports would otherwise be found at the first drop, and reload the page.
     optimizeDeps: { entries: [...pages, 'games/viewer/bake-worker.ts'] },
     server: { watch: { ignored: ['**/dist/**', '**/site/**', '**/.cache/**'] } },
@@ -165,7 +163,7 @@ function thePackage(mode: string): UserConfig {
   return {
     ...common,
     logLevel: 'warn',
-    plugins: [glsl((source) => shortenGlsl(stripGlsl(source))), shrink, shorten, copies],
+    plugins: [glsl, copies],
     environments,
     builder: {
       async buildApp(builder) {

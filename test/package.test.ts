@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { publint } from 'publint';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { PRIVATE_PROPERTIES, shortenGlsl } from '../.ci/shorten.ts';
 import { stripGlsl } from '../vite.config.ts';
 import { measureScript } from './bench/size.ts';
 import { ensureBuilt, root, startProgram } from './support/built.ts';
@@ -15,9 +14,17 @@ describe('the smallest game', () => {
     script = await measureScript();
   });
 
-  it('ships at most 50 kB of script, gzipped, lazy chunks included', () => {
-    expect(script.modules.map(({ name }) => name)).toContain('engine/game.js');
-    expect(script.bytes).toBeLessThanOrEqual(50_000);
+  it('loads at most 66 kB of script, gzipped, before its first frame, and 85 kB with its lazy chunks', () => {
+    expect(script.modules.map(({ name }) => name)).toContain('engine/core/game.js');
+    expect(script.first).toBeLessThanOrEqual(66_000);
+    expect(script.bytes).toBeLessThanOrEqual(85_000);
+  });
+
+  it('loads VR’s session, touch and joining only when they are needed', () => {
+    const lazy = script.modules.filter(({ first }) => !first).map(({ name }) => name);
+    expect(lazy).toEqual(
+      expect.arrayContaining(['engine/xr/session.js', 'engine/play/touch.js', 'formats/pack/join/join.js']),
+    );
   });
 
   it('ships no part of the kit, the baker or the debug tools, and no comment of a shader', () => {
@@ -70,37 +77,6 @@ it('has public types that name no other package, but for the plugin’s Vite', (
   const { reached, foreign } = publicTypes();
   expect(reached.size).toBeGreaterThan(10);
   expect(foreign.filter((line) => !line.endsWith('valibot'))).toEqual([]);
-});
-
-it('shortens no property that is public, the browser’s, shared with packs or named by a string', () => {
-  const sources = (...folders) =>
-    folders.flatMap((folder) =>
-      readdirSync(join(root, folder), { recursive: true })
-        .filter((path) => path.endsWith('.ts'))
-        .map((path) => join(root, folder, path)),
-    );
-  const clashes = (files, pattern) =>
-    files.flatMap((file) =>
-      [...readFileSync(file, 'utf8').matchAll(new RegExp(pattern, 'gm'))].map(
-        ([, name]) => `${name} in ${file}`,
-      ),
-    );
-  const names = `(${PRIVATE_PROPERTIES.join('|')})`;
-  const browser = ['typescript/lib/lib.dom.d.ts', '@types/webxr/index.d.ts'].map((path) =>
-    join(root, 'node_modules', path),
-  );
-  const member = `(?:^ +|[{;] )(?:readonly )?${names}\\??[:(<]`;
-  expect([
-    ...clashes([...publicTypes().reached, ...browser], member),
-    ...clashes(sources('cull', 'formats/pack'), `\\w\\.${names}\\b`),
-    ...clashes(sources('engine', 'games/viewer'), `'${names}'`),
-  ]).toEqual([]);
-});
-
-it('shortens what a shader declares, and leaves its swizzles, built-ins and directives', () => {
-  expect(shortenGlsl('#ifdef FOG\nvec2 lift(vec2 xy){float e=1.0;return max(xy.xy,0.5)*e+10.05;}')).toMatch(
-    /^#ifdef [A-Z]{1,2}\nvec2 t\(vec2 n\){float e=1\.;return max\(n\.xy,\.5\)\*e\+10\.05;}$/,
-  );
 });
 
 it('passes publint, and builds a viewer with relative paths', async () => {

@@ -11,7 +11,7 @@ export const SMALLEST_GAME = `import { createGame } from 'enfilade';
 
 const gzipped = (code: string) => gzipSync(code).length;
 
-/** Bundles a game against the built package, as a maker's Vite would. Every chunk counts, lazy or not. */
+/** Bundles a game against the built package, as a maker's Vite would. `first` leaves out its lazy chunks. */
 export async function measureScript(source = SMALLEST_GAME) {
   const entry = resolve(root, 'smallest-game.js');
   const { output } = await build({
@@ -28,25 +28,31 @@ export async function measureScript(source = SMALLEST_GAME) {
     build: { write: false, rolldownOptions: { input: entry } },
   });
   const scripts = output.filter(({ fileName }) => fileName.endsWith('.js'));
-  const modules = scripts
-    .flatMap((chunk) => Object.entries(chunk.modules ?? {}))
-    .filter(([, { code }]) => code)
-    .map(([id, { code }]) => ({
-      name: relative(root, id)
-        .replaceAll('\\', '/')
-        .replace(/^dist\/|.*node_modules\//, ''),
-      code,
-    }));
-  return { bytes: scripts.reduce((sum, { code, source }) => sum + gzipped(code ?? source), 0), modules };
+  const eager = new Set(scripts.filter(({ isEntry }) => isEntry));
+  for (const { imports } of eager)
+    for (const chunk of scripts) if (imports.includes(chunk.fileName)) eager.add(chunk);
+  const modules = scripts.flatMap((chunk) =>
+    Object.entries(chunk.modules ?? {})
+      .filter(([, { code }]) => code)
+      .map(([id, { code }]) => ({
+        name: relative(root, id)
+          .replaceAll('\\', '/')
+          .replace(/^dist\/|.*node_modules\//, ''),
+        code,
+        first: eager.has(chunk),
+      })),
+  );
+  const sum = (chunks) => [...chunks].reduce((total, { code, source }) => total + gzipped(code ?? source), 0);
+  return { first: sum(eager), bytes: sum(scripts), modules };
 }
 
 if (resolve(process.argv[1]) === import.meta.filename) {
   const { minify } = await import('vite');
-  const { bytes, modules } = await measureScript();
+  const { first, bytes, modules } = await measureScript();
   // A module has no size of its own once all are compressed together, so each gets a share of the total.
   const alone = await Promise.all(
-    modules.map(async ({ name, code }) => ({
-      name,
+    modules.map(async ({ name, code, first }) => ({
+      name: first ? name : `lazy: ${name}`,
       size: gzipped((await minify('module.js', code, { module: false })).code),
     })),
   );
@@ -61,5 +67,6 @@ if (resolve(process.argv[1]) === import.meta.filename) {
   }
   console.log();
   for (const [folder, size] of [...folders].sort((a, b) => b[1] - a[1])) row(size, folder);
+  row(first, 'before the first frame, gzipped');
   row(bytes, 'in all, gzipped');
 }

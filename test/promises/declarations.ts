@@ -91,6 +91,11 @@ export function publicDeclarations() {
       isValue: Boolean(symbol.flags & ts.SymbolFlags.Value),
       head: headOf(node, symbol.name),
       comment: commentOf(ts.isVariableDeclaration(node) ? node.parent.parent : node),
+      // Inherited ones too.
+      properties: checker
+        .getDeclaredTypeOfSymbol(symbol)
+        .getProperties()
+        .map(({ name }) => name),
       members: (node.members ?? []).filter(isPublic).map((member) => ({
         text: ts.isConstructorDeclaration(member) ? `new${signatureOf(member)}` : print(member),
         comment: commentOf(member),

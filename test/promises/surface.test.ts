@@ -1,8 +1,8 @@
 /**
- * What programs may rely on, one promise a line. A release may add lines to `surface.txt`, and may never lose
- * or narrow one. After adding to the surface, run `npm run record` and read the difference.
+ * What programs may rely on, one promise a line. `surface.txt` is today's, which `npm run record` rewrites.
+ * Each release keeps a copy among its fixtures, which nothing rewrites, and all of that must still hold.
  */
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { DEFAULT_OPTIONS } from '../../engine/core/options.ts';
 import { describePack } from '../../formats/cli/info.ts';
@@ -42,19 +42,53 @@ const urlParameters = () =>
       .matchAll(/^\| `(\w+)`/gm),
   ].map(([, name]) => `viewer ?${name}`);
 
-it('has the recorded exports, types, options, flags, JSON fields and URL parameters', async () => {
-  const lines = [
-    ...Object.keys(JSON.parse(read('../../package.json')).exports).map((path) => `entry ${path}`),
-    ...[...names].flatMap(([entry, all]) => all.sort().map((name) => `export ${entry} ${name}`)),
-    ...declarations.flatMap(({ name, head, members }) => [
-      head,
-      ...members.map(({ text }) => `  ${name}: ${text}`),
-    ]),
-    ...defaults(DEFAULT_OPTIONS, 'options'),
-    ...commands(),
-    ...fields(describePack(readPack(read('fixtures/1/level.roompack'))), 'info'),
-    ...urlParameters(),
+const lines = [
+  ...Object.keys(JSON.parse(read('../../package.json')).exports).map((path) => `entry ${path}`),
+  ...[...names].flatMap(([entry, all]) => all.sort().map((name) => `export ${entry} ${name}`)),
+  ...declarations.flatMap(({ name, head, members }) => [
+    head,
+    ...members.map(({ text }) => `  ${name}: ${text}`),
+  ]),
+  ...defaults(DEFAULT_OPTIONS, 'options'),
+  ...commands(),
+  ...fields(describePack(readPack(read('fixtures/1/level.roompack'))), 'info'),
+  ...urlParameters(),
+];
+
+/** The lines of a released surface that no longer hold. A type may widen, so of its members only the names count. */
+function broken(released: string): string[] {
+  const types = new Map(declarations.map(({ name, properties }) => [name, properties]));
+  return released.split('\n').filter((line) => {
+    if (/^(entry|export|command|viewer) |^(options|info)\./.test(line)) return !lines.includes(line);
+    const [, type, member] = line.match(/^ {2}(\w+): (?:readonly )?(?!new\b)(\w+)/) ?? [];
+    return type && !types.get(type)?.includes(member);
+  });
+}
+
+const releases = readdirSync(new URL('fixtures', import.meta.url))
+  .map((folder) => `fixtures/${folder}/surface.txt`)
+  .filter((path) => existsSync(new URL(path, import.meta.url)));
+
+it.each(releases)('keeps every promise of %s', (path) => {
+  expect(broken(String(read(path)))).toEqual([]);
+});
+
+it('would notice a promise of any kind that was gone', () => {
+  const gone = [
+    'entry ./gone',
+    'export enfilade gone',
+    '  Game: readonly gone: boolean',
+    '  Gone: canvas: HTMLCanvasElement',
+    'options.fov = 61',
+    'command bake --gone',
+    'info.gone: number',
+    'viewer ?gone',
   ];
+  expect(releases).toContain('fixtures/1/surface.txt');
+  expect(broken([...gone, 'options.fov = 60', '  Game: start(): void'].join('\n'))).toEqual(gone);
+});
+
+it('has the recorded exports, types, options, flags, JSON fields and URL parameters', async () => {
   await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot('surface.txt');
 });
 

@@ -18,9 +18,7 @@ function isStale() {
   );
   const outputs = ['engine/index.js', 'engine/index.d.ts', 'stage/stage.js', 'viewer/viewer.js'];
   const builtAt = Math.min(...outputs.map((path) => changedAt(`dist/${path}`)));
-  return [...folders, ...sources, 'vite.config.ts', '.ci/shrink.ts', '.ci/shorten.ts', 'package.json'].some(
-    (path) => changedAt(path) > builtAt,
-  );
+  return [...folders, ...sources, 'vite.config.ts', 'package.json'].some((path) => changedAt(path) > builtAt);
 }
 
 /** Takes the lock, unless a process that is still alive holds it. */
