@@ -4,8 +4,8 @@
  */
 import assert from 'node:assert/strict';
 import { createVisibleRooms, cullAdjacent, cullFrustum, cullPortals, locateRooms } from '../../cull/index.ts';
-import { restPose, sampleClip } from '../../engine/kit/animation/pose.ts';
-import { createSkinner } from '../../engine/kit/animation/skin.ts';
+import { animate } from '../../engine/kit/animation/animate.ts';
+import { raycastFigures } from '../../engine/kit/animation/hits.ts';
 import { lifts } from '../../engine/kit/lifts.ts';
 import { quakeEntities } from '../../engine/kit/quake/index.ts';
 import { viewFrom } from '../cull/levels.ts';
@@ -89,11 +89,16 @@ export function playThrough(pack) {
     for (const cull of [cullPortals, cullFrustum]) expectRooms(cull(graph, view, visible));
     expectRooms(cullAdjacent(graph, starts, locateRooms(graph, view.eye, starts), 'auto', visible));
   }
-  for (const { vertices, rig } of pack.models.values()) {
-    for (const clip of rig?.clips ?? []) {
-      const pose = restPose(rig);
-      sampleClip(clip, 0.5, pose);
-      assert(createSkinner(vertices, rig)(pose).length === vertices.length, 'skinning lost vertices');
+  for (const [name, { rig }] of pack.models) {
+    if (!rig) continue;
+    const thing = game.addThing(name);
+    const animator = animate(game, thing);
+    for (const clip of animator.clips) {
+      animator.play(clip, { rootMotion: true });
+      game.step(2);
+      thing.beforeDraw();
+      assert((thing.joints?.length ?? 0) === rig.joints.length * 12, 'a pose lost joints');
+      raycastFigures(game, [0, 0.5, 5], [0, 0, -1]);
     }
   }
 }
