@@ -1,7 +1,7 @@
 /** Keeps the rooms that a bake found, so that the maker can tune them by hand. */
 import { levelBeside } from '../import/asset-pack.ts';
 import type { Files } from '../import/files.ts';
-import { findFile } from '../import/paths.ts';
+import { findFile } from '../import/files.ts';
 import { SETTINGS_FILE, settingsPath } from '../import/settings.ts';
 import { decodeAsSaved } from '../import/text.ts';
 import { writeRooms } from '../import/write-rooms.ts';

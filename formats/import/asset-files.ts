@@ -1,7 +1,8 @@
 /** The files that the settings' `models`, `sounds` and `images` name. */
 import { InputError } from '../pack/error.ts';
 import { packName } from '../pack/names.ts';
-import { type FoundFile, findPath, findReferenced, joinPath, listTree } from './paths.ts';
+import { type FoundFile, findPath, findReferenced, listTree } from './files.ts';
+import { joinPath } from './paths.ts';
 import type { Reading } from './tree.ts';
 
 /** A TGA or WebP beside a PNG, JPEG or TIM of the same name is the same picture, and only the other is used. */

@@ -1,9 +1,10 @@
 /** Textures that move: the frames that the settings list for a material. */
 import { InputError } from '../pack/error.ts';
+import { findReferenced } from './files.ts';
 import { IMAGE_ENDINGS, readImage } from './image.ts';
 import { addImage } from './images.ts';
 import { didYouMean } from './names.ts';
-import { findReferenced, stemOf } from './paths.ts';
+import { stemOf } from './paths.ts';
 import { namesMatch, ownEntry, type SettingsFile } from './settings.ts';
 import type { Reading } from './tree.ts';
 

@@ -4,22 +4,14 @@ import { rejectAccidents } from './accidents.ts';
 import { applyMarkers, applyMaterials, bakerSettings } from './apply-settings.ts';
 import { addAssets, resolveModels } from './assets.ts';
 import type { Files } from './files.ts';
+import { type FoundFile, findFile, findPath } from './files.ts';
 import { applyFrames } from './frames.ts';
 import { addGlowLayers } from './glow.ts';
 import { applyLamps, markLamps } from './lamps.ts';
 import { readMarkers } from './markers/read.ts';
 import { markerOf } from './markers/suffix.ts';
 import { addModel, readTree } from './model.ts';
-import {
-  endingOf,
-  type FoundFile,
-  findFile,
-  findPath,
-  folderOf,
-  joinPath,
-  normalPath,
-  stemOf,
-} from './paths.ts';
+import { endingOf, folderOf, joinPath, normalPath, stemOf } from './paths.ts';
 import { importMap } from './quake/map.ts';
 import { addMapModel } from './quake/models.ts';
 import { checkNumbers, nameModels, resolveRooms, warnOfBlenderDefaults, warnOfUnits } from './review.ts';

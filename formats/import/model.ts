@@ -3,12 +3,13 @@
 import { facing, fromColumns, IDENTITY, multiply, scaling } from '../geometry/transform.ts';
 import { InputError } from '../pack/error.ts';
 import { rejectAccidents, startOf } from './accidents.ts';
+import type { FoundFile } from './files.ts';
 import { readGltf } from './gltf/read.ts';
 import { assemble } from './markers/assembly.ts';
 import { modelMaker } from './markers/models.ts';
 import { keepListedParts, lendersOf } from './model-parts.ts';
 import { readObj } from './obj/read.ts';
-import { endingOf, type FoundFile, fileName, folderOf } from './paths.ts';
+import { endingOf, fileName, folderOf } from './paths.ts';
 import { buildRig } from './rig.ts';
 import type { ModelSettings } from './settings.ts';
 import { ORDINARY } from './surfaces.ts';

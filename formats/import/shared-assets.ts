@@ -4,8 +4,9 @@
  */
 import { InputError } from '../pack/error.ts';
 import { namedFiles } from './asset-files.ts';
+import { findFile } from './files.ts';
 import { addModel, MODEL_ENDINGS } from './model.ts';
-import { findFile, folderOf, joinPath } from './paths.ts';
+import { folderOf, joinPath } from './paths.ts';
 import { emptyScene } from './scene.ts';
 import { readSettings, type SettingsFile, settingsStem } from './settings.ts';
 import type { Reading } from './tree.ts';

@@ -1,10 +1,11 @@
 /** MTL material libraries: the diffuse colour and image, opacity and glow. */
 import type { Vec3 } from '../../pack/index.ts';
 import { fraction } from '../color.ts';
+import { type FoundFile, findReferenced } from '../files.ts';
 import { glowOf } from '../glow.ts';
 import { readImage } from '../image.ts';
 import { addImage, missingImage } from '../images.ts';
-import { type FoundFile, findReferenced, folderOf, stemOf } from '../paths.ts';
+import { folderOf, stemOf } from '../paths.ts';
 import type { SceneMaterial } from '../scene.ts';
 import type { Reading } from '../tree.ts';
 import { numbersOf, type Statement, statementsOf, unquoted } from './lines.ts';

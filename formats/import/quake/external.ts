@@ -10,7 +10,7 @@ import {
 } from '../../geometry/transform.ts';
 import { along, areaNormal, cross, dot, scaled, unit } from '../../geometry/vector.ts';
 import type { Files } from '../files.ts';
-import { findReferenced } from '../paths.ts';
+import { findReferenced } from '../files.ts';
 import { describeEntity, numberKey, numbersKey, originOf, textKey, vectorKey } from './keys.ts';
 import { exportedEntities } from './layers.ts';
 import { mappingOf } from './paint.ts';

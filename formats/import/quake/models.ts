@@ -2,9 +2,10 @@
 import { InputError } from '../../pack/index.ts';
 import { packName } from '../../pack/names.ts';
 import type { Files } from '../files.ts';
+import { type FoundFile, findReferenced } from '../files.ts';
 import { addImage } from '../images.ts';
 import { MODEL_ENDINGS } from '../model.ts';
-import { endingOf, type FoundFile, findReferenced, stemOf } from '../paths.ts';
+import { endingOf, stemOf } from '../paths.ts';
 import type { Scene } from '../scene.ts';
 import { foldersAround } from './textures.ts';
 

@@ -6,18 +6,9 @@ import { InputError } from '../../pack/index.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { rejectAccidents } from '../accidents.ts';
 import type { Files } from '../files.ts';
+import { findFile, findPath, findReferenced, listTree } from '../files.ts';
 import { IMAGE_ENDINGS, readImage } from '../image.ts';
-import {
-  endingOf,
-  fileName,
-  findFile,
-  findPath,
-  findReferenced,
-  folderOf,
-  joinPath,
-  listTree,
-  stemOf,
-} from '../paths.ts';
+import { endingOf, fileName, folderOf, joinPath, stemOf } from '../paths.ts';
 import type { SceneImage } from '../scene.ts';
 import { plainName } from './paint.ts';
 import { HOLE_INDEX, PALETTE_BYTES, readWad, wadImage } from './wad.ts';
