@@ -1,9 +1,9 @@
 /** What blocks movement: the solid triangles as the maker drew them, uncut, in whole units, with the maker's names. */
 import { type Placement, placePoint } from '../geometry/transform.ts';
-import { areaNormal, lengthOf, triangleAt } from '../geometry/vector.ts';
+import { areaNormal, lengthOf, tripleAt } from '../geometry/vector.ts';
 import type { Scene, Surface } from '../import/scene.ts';
 import { InputError } from '../pack/error.ts';
-import type { Level, Socket, Vec3 } from '../pack/index.ts';
+import type { Level, Socket } from '../pack/index.ts';
 import { UNITS_PER_METRE } from '../pack/layout.ts';
 import { LIMITS } from '../pack/limits.ts';
 
@@ -43,13 +43,19 @@ export function buildCollision(scene: Scene): {
       };
       names.set(key, surface);
       for (let at = 0; at < positions.length; at += 9) {
-        const [a, b, c] = triangleAt(positions, at).map((corner) => {
-          const point = placement ? placePoint(placement, corner) : corner;
-          return point.map((metres) => Math.round(metres * UNITS_PER_METRE)) as Vec3;
-        });
-        if (!(lengthOf(areaNormal(a, b, c)) > 0)) continue;
-        collisionSurfaces[count] = surface.index;
-        collision.set([...a, ...b, ...c], 9 * count++);
+        const to = count * 9;
+        for (let corner = 0; corner < 9; corner += 3) {
+          const own = tripleAt(positions, at + corner);
+          const point = placement ? placePoint(placement, own) : own;
+          for (let axis = 0; axis < 3; axis++)
+            collision[to + corner + axis] = Math.round(point[axis] * UNITS_PER_METRE);
+        }
+        const across = areaNormal(
+          tripleAt(collision, to),
+          tripleAt(collision, to + 3),
+          tripleAt(collision, to + 6),
+        );
+        if (lengthOf(across) > 0) collisionSurfaces[count++] = surface.index;
       }
     }
   }

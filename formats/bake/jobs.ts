@@ -8,6 +8,7 @@ import { findLayers } from './overlays.ts';
 import { lightProps } from './props.ts';
 import { bakeSightlines } from './sightlines.ts';
 import { convertImage } from './textures/convert.ts';
+import { zipOneFile } from './zip.ts';
 
 export const JOBS: Record<string, (...input: never[]) => unknown> = {
   bakeSightlines,
@@ -20,4 +21,5 @@ export const JOBS: Record<string, (...input: never[]) => unknown> = {
   lightProps,
   meshModel,
   probeRooms,
+  zipOneFile,
 };

@@ -53,17 +53,19 @@ const LAMP_EMISSION = 0.5;
 
 function survey({ rgba }: Pick<SceneImage, 'rgba'>): Survey {
   const alphas = new Float64Array(256);
-  const sum = new Float64Array(4);
+  let [red, green, blue, weight] = [0, 0, 0, 0];
   for (let at = 0; at < rgba.length; at += 4) {
     const alpha = rgba[at + 3];
     alphas[alpha]++;
-    for (let channel = 0; channel < 3; channel++) sum[channel] += LINEAR_OF_BYTE[rgba[at + channel]] * alpha;
-    sum[3] += alpha;
+    red += LINEAR_OF_BYTE[rgba[at]] * alpha;
+    green += LINEAR_OF_BYTE[rgba[at + 1]] * alpha;
+    blue += LINEAR_OF_BYTE[rgba[at + 2]] * alpha;
+    weight += alpha;
   }
-  const weight = sum[3] || 1;
+  weight ||= 1;
   return {
     alphas: alphas.map((count) => count / (rgba.length / 4)),
-    tint: [sum[0] / weight, sum[1] / weight, sum[2] / weight],
+    tint: [red / weight, green / weight, blue / weight],
   };
 }
 

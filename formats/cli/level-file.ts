@@ -5,8 +5,8 @@ import { settingsWithRooms } from '../bake/room-settings.ts';
 import type { Baked } from '../bake/scene.ts';
 import { summaryLines } from '../bake/summary.ts';
 import { inline } from '../bake/work.ts';
+import { zipPack } from '../bake/zip.ts';
 import { InputError } from '../pack/error.ts';
-import { writePack } from '../pack/write.ts';
 import { refusal, slashed } from './disk.ts';
 import type { BakedFile, BakeListener, LevelFlags, Outcome } from './outcome.ts';
 import { diskFiles } from './sources.ts';
@@ -21,8 +21,8 @@ export async function bakeFile(
   { onProgress, onSources, onDraft }: BakeListener = {},
 ): Promise<Outcome> {
   const files = diskFiles();
-  const toFile = ({ pack, summary }: Baked): BakedFile => ({
-    bytes: writePack(pack),
+  const toFile = async ({ pack, summary }: Baked, isDraft?: boolean): Promise<BakedFile> => ({
+    bytes: await zipPack(work, pack, isDraft),
     summary: summaryLines(summary),
     warnings: summary.warnings,
   });
@@ -40,7 +40,7 @@ export async function bakeFile(
       textures: textures && slashed(textures),
       palette: palette && slashed(palette),
       draft,
-      onDraft: onDraft && ((baked) => onDraft(toFile(baked))),
+      onDraft: onDraft && (async (baked) => onDraft(await toFile(baked, true))),
       onProgress(stage, fraction) {
         if (!isRead && stage !== 'reading') onSources?.(files.sources());
         isRead ||= stage !== 'reading';
@@ -48,7 +48,7 @@ export async function bakeFile(
       },
     });
     const settings = writeRooms ? await settingsWithRooms(slashed(level), files, baked, scale) : undefined;
-    return { sources: files.sources(), ...toFile(baked), settings };
+    return { sources: files.sources(), ...(await toFile(baked, draft)), settings };
   } catch (error) {
     return { sources: files.sources(), error: explain(error, level) };
   }

@@ -22,6 +22,10 @@ type File = [path: string, bytes: Uint8Array];
 
 /** Writes a `.roompack`. A pack that `readPack` would refuse is refused here. */
 export function writePack(pack: Pack): Uint8Array {
+  return zipFiles(checkedFiles(pack));
+}
+
+export function checkedFiles(pack: Pack): Map<string, Uint8Array> {
   const files = packToFiles(pack);
   if (files.size > LIMITS.files) {
     throw new InputError(
@@ -30,13 +34,13 @@ export function writePack(pack: Pack): Uint8Array {
     );
   }
   packFromFiles(files, pack.about.name);
-  return zipFiles(files);
+  return files;
 }
 
-export function zipFiles(files: Map<string, Uint8Array>): Uint8Array {
+export function zipFiles(files: Map<string, Uint8Array>, compress = true): Uint8Array {
   const entries: Zippable = {};
   for (const [path, bytes] of files)
-    entries[path] = [bytes, { level: /\.(png|ogg|mp3)$/.test(path) ? 0 : 6 }];
+    entries[path] = [bytes, { level: compress && !/\.(png|ogg|mp3)$/.test(path) ? 6 : 0 }];
   // Zip times are local, so a date built from local parts is the same in every time zone.
   return zipSync(entries, { mtime: new Date(2000, 0, 1) });
 }

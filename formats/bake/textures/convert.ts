@@ -31,19 +31,41 @@ function fitWidth(width: number, bits: number, exact: boolean): number {
 }
 
 /** Each texel as 15 bits, with STP where it blends, or `CLEAR`. */
-function toColors(rgba: Uint8Array, rule: AlphaRule): Int32Array {
-  const five = (at: number) => Math.round((rgba[at] * (rule.fades ? rgba[at | 3] : 255) * 31) / 255 ** 2);
-  return new Int32Array(rgba.length / 4).map((_, texel) => {
-    const at = texel * 4;
-    if (rgba[at + 3] < rule.clear) return CLEAR;
-    return five(at) | (five(at + 1) << 5) | (five(at + 2) << 10) | (rgba[at + 3] < rule.solid ? STP : 0);
-  });
+function toColors(rgba: Uint8Array, { clear, solid, fades }: AlphaRule): Int32Array {
+  const colors = new Int32Array(rgba.length / 4);
+  for (let at = 0; at < rgba.length; at += 4) {
+    const alpha = rgba[at + 3];
+    let color = alpha < solid ? STP : 0;
+    for (let channel = 0; channel < 3; channel++)
+      color |= Math.round((rgba[at + channel] * (fades ? alpha : 255) * 31) / 255 ** 2) << (5 * channel);
+    colors[at >> 2] = alpha < clear ? CLEAR : color;
+  }
+  return colors;
 }
 
+/** By color, after one place for `CLEAR`. Each use leaves it as it found it: all zeros. */
+const table = new Uint32Array(2 ** 16 + 1);
+
 function countColors(colors: Int32Array): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const color of colors) counts.set(color, (counts.get(color) ?? 0) + 1);
+  const seen: number[] = [];
+  for (let texel = 0; texel < colors.length; texel++)
+    if (table[colors[texel] + 1]++ === 0) seen.push(colors[texel]);
+  const counts = new Map(seen.map((color) => [color, table[color + 1]]));
+  table.fill(0);
   return counts;
+}
+
+/** `entryOf` is asked once for each color that is `used`. `CLEAR` is entry 0. */
+function toTexels(
+  colors: Int32Array,
+  used: Iterable<number>,
+  entryOf: (color: number) => number,
+): Uint8Array {
+  for (const color of used) table[color + 1] = entryOf(color);
+  const texels = new Uint8Array(colors.length);
+  for (let texel = 0; texel < colors.length; texel++) texels[texel] = table[colors[texel] + 1];
+  table.fill(0);
+  return texels;
 }
 
 function keepsItsTim(
@@ -86,10 +108,8 @@ export function convertImage({ image, rule, settings }: Conversion): Texture {
 
   const reserved = counts.delete(CLEAR) ? [CLEAR] : [];
   const chosen = choosePalette(counts, 2 ** bits - reserved.length);
-  const entries = new Map([[CLEAR, 0]]);
-  for (const color of counts.keys()) entries.set(color, reserved.length + nearestEntry(chosen, color));
   const palette = new Uint16Array(2 ** bits).fill(STP);
   palette.set([...reserved, ...chosen].map(encode));
-  const texels = new Uint8Array(colors.length).map((_, texel) => entries.get(colors[texel]) ?? 0);
+  const texels = toTexels(colors, counts.keys(), (color) => reserved.length + nearestEntry(chosen, color));
   return { width, height, bits, palette, texels };
 }
