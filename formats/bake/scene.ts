@@ -31,6 +31,7 @@ import { layOutRooms } from './rooms/index.ts';
 import { bakeSightlines } from './sightlines.ts';
 import { readySockets, shadowOfSocket } from './sockets.ts';
 import { chooseSpawn } from './spawn.ts';
+import { warnOfBlackSpawn } from './spawn-view.ts';
 import { type BakeSummary, summarise } from './summary.ts';
 import { bakeTextures } from './textures/index.ts';
 import { inline, type OnFraction, type Work } from './work.ts';
@@ -153,6 +154,8 @@ async function bakeLevelParts(bake: Bake) {
     ...props,
     ...(scene.lamps.length > 0 && { lamps: scene.lamps }),
   };
+  const entities = bakeEntities(scene, layout.doorPortals);
+  const insideOut = findInsideOutWalls(scene, lighting.get().occluders.opaque);
   const findings = {
     roomsFound: layout.found,
     lights: scene.lights.length,
@@ -162,10 +165,11 @@ async function bakeLevelParts(bake: Bake) {
       ...layout.warnings,
       ...widths.warnings,
       ...lit.warnings,
-      ...findInsideOutWalls(scene, lighting.get().occluders.opaque),
+      // Walls that are inside out are why such a view is black.
+      ...(insideOut.length > 0 ? insideOut : warnOfBlackSpawn(level, entities, drawn.finishes)),
     ],
   };
-  return { level, models, entities: bakeEntities(scene, layout.doorPortals), findings };
+  return { level, models, entities, findings };
 }
 
 /** The scene is an importer's, which has checked its numbers and made its names unique. */

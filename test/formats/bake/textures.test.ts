@@ -3,6 +3,9 @@ import { textureToRgba } from '../../../formats/pack/rgba.ts';
 import { seeded } from '../../support/random.ts';
 import { bake, image, material, sheet } from './scenes.ts';
 
+/** It looks at a sheet of 1 m at the origin. */
+const spawn = { position: [0.5, 0, 4], yaw: 0 };
+
 async function bakeImage(source, settings = undefined, more = {}) {
   const { pack, level } = await bake(
     {
@@ -146,6 +149,7 @@ describe('alpha', () => {
       images: [greys(3)],
       materials: [material({ ...clear, name: 'floor', image: 0 }), material(clear)],
       surfaces: [sheet([0, 0, 0], [1, 0, 1]), sheet([0, 1, 0], [1, 1, 1], 1, { material: 1 })],
+      spawn,
     });
     expect(level.materials).toEqual([{ name: 'floor', texture: 'greys' }]);
     expect(summary.warnings).toEqual([expect.stringMatching(/alpha of 0.*"floor"/)]);
@@ -170,6 +174,6 @@ describe('alpha', () => {
 
 it('warns of a setting for a texture that is not there', async () => {
   const parts = { images: [greys(3)], surfaces: [sheet([0, 0, 0], [1, 0, 1])] };
-  const { summary } = await bake(parts, { textures: { grays: { bits: 4 } } });
+  const { summary } = await bake({ ...parts, spawn }, { textures: { grays: { bits: 4 } } });
   expect(summary.warnings).toEqual([expect.stringMatching(/"grays".*Did you mean "greys"/)]);
 });
