@@ -92,7 +92,7 @@ export function startProgram(command: string, args: string[], { cwd = root, env 
     else child.kill(signal);
     return ended;
   };
-  return { output, ended, until, stop };
+  return { pid: child.pid, output, ended, until, stop };
 }
 
 export const startCommand = (args: string[], options = {}) =>

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -20,6 +21,8 @@ let first: { stdout: string; stderr: string; code: number };
 beforeAll(async () => {
   await ensureBuilt();
   writeHouse(cwd);
+  const corners = Array.from({ length: 300_000 }, (_, at) => `v ${at % 97} ${at % 89} ${at % 83}\nf -1 1 2`);
+  writeFileSync(join(cwd, 'heavy.obj'), `v 0 0 0\nv 1 0 0\n${corners.join('\n')}`);
   first = await run('bake', 'house.obj');
 });
 
@@ -67,11 +70,6 @@ describe('bake', () => {
   });
 
   it('says so when memory runs out, with no stack trace', async () => {
-    const corners = Array.from(
-      { length: 300_000 },
-      (_, at) => `v ${at % 97} ${at % 89} ${at % 83}\nf -1 1 2`,
-    );
-    writeFileSync(join(cwd, 'heavy.obj'), `v 0 0 0\nv 1 0 0\n${corners.join('\n')}`);
     const { code, stderr } = await runCommand(['bake', 'heavy.obj'], {
       cwd,
       env: { NODE_OPTIONS: '--max-old-space-size=16' },
@@ -84,6 +82,25 @@ describe('bake', () => {
     const { code, stderr } = await run('bake', 'house.obj', '-o', 'house.mtl');
     expect([code, String(read('house.mtl'))]).toEqual([1, paint('1 0 0')]);
     expect(stderr).toContain('house.mtl: the level is made from this file');
+  });
+
+  it.skipIf(process.platform === 'win32')('names the signal that ended the baker', async () => {
+    const baking = startCommand(['bake', 'heavy.obj', '--threads', '1'], { cwd });
+    await baking.until(/reading…/, 'stderr');
+    process.kill(Number(execFileSync('pgrep', ['-P', String(baking.pid)])), 'SIGTERM');
+    const { code, stderr } = await baking.ended;
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/heavy\.obj: the baker stopped early\. It was ended by SIGTERM/);
+  });
+
+  it.each([
+    ['other.map', /^other\.map: this is the name of a level/],
+    ['other.blend', /^other\.blend: this file is not a pack/m],
+  ])('refuses to write over %s', async (output, message) => {
+    writeFileSync(join(cwd, output), 'a week of work');
+    const { code, stderr } = await run('bake', 'house.obj', '-o', output);
+    expect([code, String(read(output))]).toEqual([1, 'a week of work']);
+    expect(stderr).toMatch(message);
   });
 
   it('saves found rooms into the settings, and keeps what was there', async () => {
@@ -178,6 +195,8 @@ describe('exit codes', () => {
     [[], /Usage/],
     [['bkae'], /Did you mean bake/],
     [['bake', 'house.obj', '--scale', '0'], /above 0/],
+    [['bake', 'house.obj', '--threads', '0'], /from 1 to 256/],
+    [['bake', 'house.obj', '--draft', '--write-rooms'], /cannot be used with/],
     [['shot', 'house.roompack'], /--output/],
     [['shot', 'house.roompack', '-o', 'shots', '--pose', '1,2,,4,5'], /five numbers/],
     [['shot', 'house.roompack', '-o', 'shots', '--pose', '1,2,3,4,5', '--poses', 'x'], /cannot be used with/],
