@@ -3,7 +3,8 @@
 
 in ivec3 aPosition;
 in vec2 aUv;
-in vec3 aFront;
+// Its fourth byte is the layer, plus 128 if the vertex is flat.
+in vec4 aFront;
 in vec3 aBack;
 // Two bytes of the material's number, then the normal. They are one attribute, since Metal converts any that
 // does not start on a multiple of four bytes.
@@ -78,6 +79,7 @@ invariant gl_Position;
 const float UNITS_PER_METRE = 512.0;
 // Nearer than this, mapping is perspective-correct.
 const float WARP_FLOOR = 384.0;
+const float FARTHEST_SLIDE = 256.0;
 
 struct Placement {
   bool placed;
@@ -136,6 +138,27 @@ vec3 toView(ivec3 offset) {
   return view;
 }
 
+// Snapping moves a vertex across the screen and keeps its depth, which tilts the face, so a floor would show
+// through its rug. This gives what to divide the depth by, for the vertex to meet its face's plane again and then
+// to be lifted off it by its layer.
+float depthDivisor(vec3 offset, vec3 normal, vec3 view) {
+  float distance = dot(normal, offset);
+  float inverse = distance / (distance * distance + 1.0);
+  float divisor = 1.0;
+  float layer = aFront.a;
+  if (layer >= 128.0) {
+    layer -= 128.0;
+#ifndef SKIN
+    // A face that is nearly edge on would slide a long way, and through the wall that hides it.
+    float most = min(0.25, FARTHEST_SLIDE / (abs(view.z) + 1.0));
+    if (uSnaps) divisor += clamp((dot(vec4(normal, 0) * uToView, view) - distance) * inverse, -most, most);
+#endif
+  }
+  // Past the rounding of corners to units, and the rasterizer's of them to a fraction of a pixel.
+  float lift = min(layer, 1.0) * (1.5 + abs(view.z) / 2048.0) + layer * 0.5;
+  return divisor + min(lift * abs(inverse), 0.1);
+}
+
 void main() {
 #ifdef PROP
   // A prop is dropped by leaving it outside the view.
@@ -178,7 +201,7 @@ void main() {
 #else
   vec3 view = toView(position - uEye);
   // There is no far plane.
-  gl_Position = vec4(view.xy * uLensScale + view.z * uLensShift, view.z - 2.0 * uNear, view.z);
+  gl_Position = vec4(view.xy * uLensScale + view.z * uLensShift, view.z - 2.0 * uNear * depthDivisor(offset, normal, view), view.z);
 #endif
 
   ivec4 material = ivec4(texelFetch(uMaterials, aMaterialNormal.xy & 255, 0));
@@ -192,9 +215,9 @@ void main() {
   vShadow = vec4(inCube * 0.5 + 0.5, lit && !facesAway);
 #endif
 
-  vec3 front = aFront;
+  vec3 front = aFront.rgb;
 #ifdef BILLBOARD
-  vec3 back = aFront;
+  vec3 back = aFront.rgb;
 #else
   vec3 back = aBack;
 #endif

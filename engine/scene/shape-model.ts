@@ -1,5 +1,6 @@
 /** Models made from plain arrays, which may change in every frame. */
 import { InputError } from '../../formats/pack/error.ts';
+import { markFlatVertices } from '../../formats/pack/flat.ts';
 import { encodeNormal, TOP_LAYER, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
 import { LIMITS } from '../../formats/pack/limits.ts';
 import type { Material } from '../../formats/pack/types.ts';
@@ -134,6 +135,7 @@ export function createModel(given: Shape): ShapeModel {
       for (let i = 0; i < indexCount; i++) model.indices[i] = indices[i];
       model.indices.fill(0, indexCount);
       writeVertices(bytes, shape, materials, indexCount, vertexCount);
+      if (!billboards) markFlatVertices(bytes, model.indices, indexCount);
       model.vertexCount = vertexCount;
       model.indexCount = indexCount;
       model.vertexRevision = model.indexRevision = (model.vertexRevision ?? -1) + 1;

@@ -2,6 +2,7 @@
  * A shaded mesh as the GPU wants it. Vertices are written in the order that the triangles first use them, so
  * a cluster's vertices lie together, and only the materials that are used come along.
  */
+import { markFlatVertices } from '../pack/flat.ts';
 import type { Geometry } from '../pack/index.ts';
 import { encodeNormal, LAMP_COLOR, LAMP_COLOR_WORDS, VERTEX, VERTEX_BYTES } from '../pack/layout.ts';
 import { SHADE_WORDS, type ShadedMesh } from './light/vertices.ts';
@@ -51,6 +52,7 @@ export function writeGeometry(
     const normal = encodeNormal(values[at], values[at + 1], values[at + 2]);
     for (let i = 0; i < 2; i++) vertices[to + VERTEX.normal + i] = normal[i];
   });
+  markFlatVertices(view, placed);
 
   const skin = () => {
     const words = new Uint32Array(order.length * 2);

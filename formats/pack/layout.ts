@@ -20,7 +20,7 @@ export const VERTEX = {
   uv: 12,
   /** Red, green and blue bytes. */
   front: 20,
-  /** A byte, from 0 to `TOP_LAYER`. Of faces that lie in one plane, that with the higher layer is seen. */
+  /** From 0 to `TOP_LAYER`, plus `FLAT_BIT`. Of faces that lie in one plane, that with the higher layer is seen. */
   layer: 23,
   /** The colour of the back of a double-sided triangle, then a zero. */
   back: 24,
@@ -31,6 +31,8 @@ export const VERTEX = {
 } as const;
 
 export const TOP_LAYER = 15;
+/** See `flat.ts`. */
+export const FLAT_BIT = 128;
 
 export const CLUSTER_WORDS = 9;
 

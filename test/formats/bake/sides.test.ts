@@ -63,7 +63,7 @@ describe('faces in one plane', () => {
         trianglesOf(geometry)
           .flat()
           .filter((corner) => corner.material.name === name)
-          .map(({ index }) => geometry.vertices[index * VERTEX_BYTES + VERTEX.layer]),
+          .map(({ index }) => geometry.vertices[index * VERTEX_BYTES + VERTEX.layer] & 15),
       ),
     ]);
   async function layersOf(surfaces, more = []) {
