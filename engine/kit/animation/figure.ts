@@ -3,8 +3,9 @@
  * for a thing that it is about to draw, or the game, for a bone. The GPU does the skinning.
  */
 import { copy } from '../../../formats/geometry/in-place.ts';
+import { InputError } from '../../../formats/pack/error.ts';
 import type { Box } from '../../../formats/pack/index.ts';
-import { type Body, type Game, InputError, type Model, type Thing } from '../../core/index.ts';
+import type { Body, Game, Model, Thing } from '../../core/index.ts';
 import { MATRIX_FLOATS, multiply, placeNodes } from './matrices.ts';
 import { lacks } from './names.ts';
 import { boundPose, emptyBox, type Skeleton, skeletonOf } from './skeleton.ts';

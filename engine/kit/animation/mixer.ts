@@ -1,6 +1,8 @@
 /** The working of an animator: a playhead for the body, one for each layer over it, and the events that they pass. */
+
+import { InputError } from '../../../formats/pack/error.ts';
 import type { Box, Pack } from '../../../formats/pack/index.ts';
-import { type Game, InputError } from '../../core/index.ts';
+import type { Game } from '../../core/index.ts';
 import type { Figure, PoseSource } from './figure.ts';
 import { type Motion, motionsOf } from './motion.ts';
 import { lacks } from './names.ts';

@@ -1,6 +1,8 @@
 /** The error for a clip, bone or mesh that a model lacks. */
+
+import { InputError } from '../../../formats/pack/error.ts';
 import { nearest } from '../../../formats/pack/nearest.ts';
-import { InputError, type Thing } from '../../core/index.ts';
+import type { Thing } from '../../core/index.ts';
 
 const MOST_SUGGESTED = 4;
 
