@@ -55,6 +55,16 @@ export interface Plugin {
 }
 
 /** What `createGame` returns. `Play` has the loop, input, collision, the player and doors. */
+/** Named groups of baked lights. A name that the level lacks throws an `InputError`. */
+export interface Lamps {
+  /** Of the level's lamps. A wing's begin with its name and a slash. */
+  readonly names: readonly string[];
+  /** The brightness as it was last set. A lamp's pattern does not change this. */
+  get(name: string | number): number;
+  /** From 0 for off, through 1 for as baked, up to 2. Its shadows and bounced light, and what it lights, all follow. */
+  set(name: string | number, brightness: number): void;
+}
+
 export interface Game extends Play {
   readonly canvas: HTMLCanvasElement;
   /** All loaded packs, merged. It is empty until the first `level` event. */
@@ -105,6 +115,8 @@ export interface Game extends Play {
   readonly props: Props;
   /** Moving lights. Change it freely; the nearest eight shine, each on the rooms that can be seen from it. */
   readonly lights: Light[];
+  /** The level's baked lights and glowing surfaces that a game may dim. */
+  readonly lamps: Lamps;
   /** A cone of light from the main camera. */
   flashlight: Flashlight | null;
   /** Covers the world with a color, under the overlay, in a headset too. `amount` is from 0 to 1. */

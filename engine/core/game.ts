@@ -17,6 +17,7 @@ import { addThing, isDrawnWhole } from '../scene/things.ts';
 import { attachVr } from '../xr/vr.ts';
 import { keepRenderer } from './context-loss.ts';
 import { createEvents } from './events.ts';
+import { createLamps } from './lamps.ts';
 import { createLoader, levelOf } from './levels.ts';
 import { checkOptions, inHeadset } from './options.ts';
 import { createStats } from './stats.ts';
@@ -113,7 +114,7 @@ function assemble(config: GameConfig): Game {
   }
 
   const empty = emptyPack('');
-  const own: Writable<Omit<Game, keyof Play | 'xr' | 'props' | 'stats' | 'load'>> = {
+  const own: Writable<Omit<Game, keyof Play | 'xr' | 'props' | 'lamps' | 'stats' | 'load'>> = {
     canvas,
     pack: empty,
     level: levelOf(empty),
@@ -181,6 +182,7 @@ function assemble(config: GameConfig): Game {
     cameraTextures: new Map(),
     things: [],
     props: new PropScene(game),
+    lamps: new Map(),
     overlay,
     rooms: new RoomWatch(game.level.graph),
     options: firstOptions,
@@ -195,6 +197,7 @@ function assemble(config: GameConfig): Game {
   };
   internals.set(game, state);
   game.props = state.props.api;
+  game.lamps = createLamps(state);
   game.stats = createStats(state);
   game.load = createLoader(state, loop, config, tell, signal);
 

@@ -5,7 +5,7 @@
 import type { Pack, Texture } from '../../formats/pack/types.ts';
 import { type Atlas, layOutAtlas } from './atlas.ts';
 import { Cache } from './cache.ts';
-import type { DrawnModel } from './frame.ts';
+import type { DrawnModel, Frame } from './frame.ts';
 import { Mesh } from './mesh.ts';
 import { BLENDED, OPAQUE, SUBTRACTED } from './passes.ts';
 import { FEATURE, type Program, Programs, type Shader } from './programs.ts';
@@ -14,6 +14,12 @@ import { uploadAtlas } from './textures.ts';
 /** How many of each are kept before idle ones are freed, beside the pack's own models. */
 const MESHES_KEPT = 256;
 const RESOURCES_KEPT = 32;
+
+/** What `lamps.ts` adds, while the level has lamps. */
+export interface LampSteps {
+  uploadRecords(gl: WebGL2RenderingContext, model: DrawnModel): WebGLTexture;
+  uploadLevels(device: Device): void;
+}
 
 export class Device {
   readonly gl: WebGL2RenderingContext;
@@ -26,19 +32,24 @@ export class Device {
   /** Whether clockwise faces are now the front, as they are in a picture that is upside down. */
   clockwise = false;
 
+  /** Seconds of game time. */
+  time = 0;
+
   pack: Pack;
   level: Mesh | undefined;
   atlas: Atlas;
   atlasTexture: WebGLTexture;
   mipmapped = false;
 
+  readonly #steps: { lamps?: LampSteps };
   #meshes = new Cache(0);
   #program: Program | undefined;
   #mesh: Mesh | undefined;
   #pass = -1;
 
-  constructor(gl: WebGL2RenderingContext, pack: Pack) {
+  constructor(gl: WebGL2RenderingContext, pack: Pack, steps: { lamps?: LampSteps }) {
     this.gl = gl;
+    this.#steps = steps;
     this.programs = new Programs(gl);
     gl.disable(gl.DITHER);
     // Flat values are the same at all three corners. Metal and Direct3D are slow to take them from the last.
@@ -57,7 +68,16 @@ export class Device {
     this.pack = pack;
     this.#meshes = new Cache(MESHES_KEPT + pack.models.size);
     this.setTextures(pack.textures);
-    this.level = pack.level && new Mesh(this.gl, pack.level, false).upload(this.atlas);
+    this.level = pack.level && this.#createMesh(pack.level, false).upload(this.atlas, this.time);
+  }
+
+  #createMesh(model: DrawnModel, indexed: boolean): Mesh {
+    return new Mesh(
+      this.gl,
+      model,
+      indexed,
+      model.lampColors && this.#steps.lamps?.uploadRecords(this.gl, model),
+    );
   }
 
   setTextures(textures: Map<string, Texture>): void {
@@ -91,7 +111,8 @@ export class Device {
     this.programs.delete();
   }
 
-  beginFrame(number: number): void {
+  beginFrame({ number, time }: Frame): void {
+    this.time = time;
     this.#meshes.frame = this.resources.frame = number;
     this.drawCalls = 0;
   }
@@ -105,8 +126,8 @@ export class Device {
 
   /** A model on the GPU, up to date. */
   meshOf(model: DrawnModel): Mesh {
-    const mesh = this.#meshes.find<Mesh>(model) ?? this.#meshes.add(model, new Mesh(this.gl, model));
-    return mesh.upload(this.atlas);
+    const mesh = this.#meshes.find<Mesh>(model) ?? this.#meshes.add(model, this.#createMesh(model, true));
+    return mesh.upload(this.atlas, this.time);
   }
 
   use(shader: Shader, features: number): Program {

@@ -109,7 +109,7 @@ export interface Draw {
   tint: Float32Array;
   /** Multiplies the colors of its lit materials. */
   ambient: Float32Array;
-  /** A face is brighter by this vector's dot product with its normal. */
+  /** A 3×3 matrix by columns, which takes a face's normal to the share by which each channel is brighter. */
   keyLight: Float32Array;
   lightMask: number;
   fogged: boolean;
@@ -124,7 +124,7 @@ export const createDraw = (model: DrawnModel): Draw => ({
   scale: Float32Array.of(1, 1, 1),
   tint: Float32Array.of(1, 1, 1),
   ambient: Float32Array.of(1, 1, 1),
-  keyLight: new Float32Array(3),
+  keyLight: new Float32Array(9),
   lightMask: 0,
   fogged: true,
   joints: null,

@@ -21,8 +21,8 @@ import { bindTexture, createStorage } from './textures.ts';
 import { beginMesh } from './world-shader.ts';
 
 const WHITE = Float32Array.of(1, 1, 1);
-const KEY = Float32Array.from(KEY_LIGHT);
-const NO_KEY_LIGHT = new Float32Array(3);
+const KEY = Float32Array.from(KEY_LIGHT.flatMap((share) => [share, share, share]));
+const NO_KEY_LIGHT = new Float32Array(9);
 
 interface DataTexture {
   texture: WebGLTexture;

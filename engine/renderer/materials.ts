@@ -34,6 +34,16 @@ export function materialAt(vertices: Uint8Array, vertex: number): number {
 export const cellOf = (atlas: Atlas, { texture }: Material): Cell =>
   texture === undefined ? atlas.plain : (atlas.byName.get(texture) ?? atlas.missing);
 
+/** A little is added, since a sum of sixtieths may fall just short of a whole frame. */
+export const framesPassed = ({ frameRate = 5 }: Material, time: number): number =>
+  Math.floor(time * frameRate + 1e-6);
+
+/** A material with the texture that it shows at a time. */
+export function shownAt(material: Material, time: number): Material {
+  const { frames } = material;
+  return frames ? { ...material, texture: frames[framesPassed(material, time) % frames.length] } : material;
+}
+
 const scrollBits = (speed: number): number =>
   Math.max(0, Math.min(0x7fff, Math.round(speed * 1024) + 0x4000));
 

@@ -1,9 +1,10 @@
 /** Geometry on the GPU: a pack's vertices as they are, a table of materials, and indices sorted by pass. */
 import { type AttribInfo, createVAOAndSetAttributes } from 'twgl.js';
 import { passOf, VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
+import type { Material } from '../../formats/pack/types.ts';
 import { type Atlas, hasSolidTexels } from './atlas.ts';
 import type { DrawnModel } from './frame.ts';
-import { cellOf, materialAt, materialTable, TABLE_WIDTH } from './materials.ts';
+import { cellOf, framesPassed, materialAt, materialTable, shownAt, TABLE_WIDTH } from './materials.ts';
 import { drawPass, MASKED, PASSES } from './passes.ts';
 import { FEATURE, type Program, UNIT } from './programs.ts';
 import { bindTexture, createTexture } from './textures.ts';
@@ -28,6 +29,10 @@ export class Mesh {
   readonly #skin: WebGLBuffer | null = null;
   readonly #indices: WebGLBuffer | null;
   readonly #materials: WebGLTexture;
+  readonly #lampColors: WebGLTexture | undefined;
+  /** The materials that have frames, and the sum of how many of them have passed. */
+  readonly #moving: Material[];
+  #framesPassed = 0;
   readonly #passes: number[];
   readonly #arrays = new Map<Program, WebGLVertexArrayObject | null>();
   #atlas: Atlas | undefined;
@@ -35,7 +40,9 @@ export class Mesh {
   #indexRevision = -1;
 
   /** The level is not `indexed`: each view brings its own list of the level's indices. */
-  constructor(gl: WebGL2RenderingContext, model: DrawnModel, indexed = true) {
+  constructor(gl: WebGL2RenderingContext, model: DrawnModel, indexed: boolean, lampColors?: WebGLTexture) {
+    this.#lampColors = lampColors;
+    this.#moving = model.materials.filter(({ frames }) => frames);
     this.#gl = gl;
     this.#model = model;
     this.#vertices = gl.createBuffer();
@@ -47,6 +54,7 @@ export class Mesh {
       gl.bindBuffer(gl.ARRAY_BUFFER, this.#skin);
       gl.bufferData(gl.ARRAY_BUFFER, model.rig.skin, gl.STATIC_DRAW);
     }
+    if (lampColors) this.features |= FEATURE.LAMPS;
     if (model.billboards) this.features |= FEATURE.BILLBOARD;
     for (const { sky, wrap } of model.materials) {
       if (sky) this.features |= FEATURE.SKY;
@@ -55,10 +63,13 @@ export class Mesh {
   }
 
   /** Sends whatever has changed. No vertex array may be bound. */
-  upload(atlas: Atlas): this {
+  upload(atlas: Atlas, time: number): this {
     const gl = this.#gl;
     const { vertices, vertexCount = 0, vertexRevision = 0, indexRevision = 0 } = this.#model;
-    if (atlas !== this.#atlas) this.#uploadMaterials(atlas);
+    let passed = 0;
+    for (let i = 0; i < this.#moving.length; i++) passed += framesPassed(this.#moving[i], time);
+    if (atlas !== this.#atlas || passed !== this.#framesPassed) this.#uploadMaterials(atlas, time);
+    this.#framesPassed = passed;
     if (vertexRevision !== this.#vertexRevision) {
       this.#vertexRevision = vertexRevision;
       gl.bindBuffer(gl.ARRAY_BUFFER, this.#vertices);
@@ -75,9 +86,9 @@ export class Mesh {
     return this;
   }
 
-  #uploadMaterials(atlas: Atlas): void {
+  #uploadMaterials(atlas: Atlas, time: number): void {
     const gl = this.#gl;
-    const { materials } = this.#model;
+    const materials = this.#model.materials.map((material) => shownAt(material, time));
     const table = materialTable(materials, atlas);
     const rows = table.length / 4 / TABLE_WIDTH;
     this.#atlas = atlas;
@@ -136,6 +147,7 @@ export class Mesh {
     }
     gl.bindVertexArray(this.#arrays.get(program) ?? null);
     bindTexture(gl, UNIT.uMaterials, this.#materials);
+    if (this.#lampColors) bindTexture(gl, UNIT.uLampColors, this.#lampColors);
   }
 
   #attributes(): Record<string, AttribInfo> {
@@ -165,5 +177,6 @@ export class Mesh {
     for (const array of this.#arrays.values()) gl.deleteVertexArray(array);
     for (const buffer of [this.#vertices, this.#skin, this.#indices]) gl.deleteBuffer(buffer);
     gl.deleteTexture(this.#materials);
+    gl.deleteTexture(this.#lampColors ?? null);
   }
 }

@@ -34,6 +34,8 @@ export const FEATURE = {
   /** Of `copy.frag.glsl` and `pyramid.frag.glsl`. */
   PRESENT: 1 << 14,
   DEPTH: 1 << 15,
+  /** Lamps change some of its vertices. */
+  LAMPS: 1 << 16,
 } as const;
 
 /** The texture unit of each sampler. It is the same in every program, so a change of program binds nothing. */
@@ -46,6 +48,8 @@ export const UNIT = {
   uOcclusion: 5,
   uShadowMap: 6,
   uPyramid: 7,
+  uLampColors: 8,
+  uLampLevels: 9,
 } as const;
 
 /** The same for each uniform block. */

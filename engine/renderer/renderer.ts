@@ -1,7 +1,7 @@
 /** Draws a frame from its description: uploads first, then each view, then the picture onto the canvas. */
 import type { Vec3 } from '../../cull/index.ts';
 import type { Pack } from '../../formats/pack/types.ts';
-import { Device } from './device.ts';
+import { Device, type LampSteps } from './device.ts';
 import { JOINT_BYTES } from './draws.ts';
 import type { Frame } from './frame.ts';
 import { collectOcclusion } from './occlusion.ts';
@@ -18,6 +18,7 @@ const BLACK: Vec3 = [0, 0, 0];
 
 /** The steps of a frame that a game ships only if it uses them. */
 export interface OptionalSteps {
+  lamps?: LampSteps;
   paintTextures?(device: Device, frame: Frame): void;
   /** `present` draws the finished picture into the bound framebuffer. */
   applyEffects?(device: Device, frame: Frame, present: (frame: Frame) => void): void;
@@ -32,7 +33,7 @@ export class Renderer {
   #pending: Pending[] = [];
 
   constructor(gl: WebGL2RenderingContext, pack: Pack, steps: OptionalSteps) {
-    this.device = new Device(gl, pack);
+    this.device = new Device(gl, pack, steps);
     this.#steps = steps;
     this.#noJoints = gl.createBuffer();
     gl.bindBuffer(gl.UNIFORM_BUFFER, this.#noJoints);
@@ -70,7 +71,8 @@ export class Renderer {
   #draw(frame: Frame): void {
     const { device } = this;
     const { views, overlays, headset } = frame;
-    device.beginFrame(frame.number);
+    device.beginFrame(frame);
+    this.#steps.lamps?.uploadLevels(device);
     if (frame.look.filter) device.needMipmaps();
     this.#steps.paintTextures?.(device, frame);
     for (let i = 0; i < overlays.length; i++) uploadOverlay(device, overlays[i]);

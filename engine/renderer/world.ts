@@ -21,7 +21,7 @@ export function uploadView(device: Device, frame: Frame, view: FrameView, encodi
   const { eyes, level, draws, props, shadows } = view;
   for (let e = 0; e < eyes.length; e++) uploadViewBlock(device, frame, view, eyes[e], encoding);
   device.forgetState();
-  device.level?.upload(device.atlas);
+  device.level?.upload(device.atlas, device.time);
   if (level) uploadLevelBatch(device, level);
   uploadDraws(device, draws.world);
   uploadDraws(device, draws.sky);

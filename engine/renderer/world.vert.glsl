@@ -22,7 +22,8 @@ layout(std140) uniform Joints {
 
 uniform highp usampler2D uMaterials;
 uniform vec3 uTint;
-uniform vec3 uKeyLight;
+// Takes a normal to the share by which each channel is brighter there.
+uniform mat3 uKeyLight;
 uniform bool uFogged;
 #ifdef PROP
 // `prop-list.ts` lays these out.
@@ -112,6 +113,10 @@ bool findProp(out Placement prop) {
     gteOver(entry.x, 0x100000));
   return true;
 }
+#endif
+
+#ifdef LAMPS
+vec3 lampLit(int side, vec3 color);
 #endif
 
 vec3 turn(vec4 q, vec3 v) {
@@ -221,10 +226,16 @@ void main() {
 #else
   vec3 back = aBack;
 #endif
+#if defined(LAMPS) && !defined(CASTER)
+  front = lampLit(0, front);
+#ifdef BACK
+  back = lampLit(1, back);
+#endif
+#endif
   if (lit) {
-    float key = dot(normal, uKeyLight);
-    front *= at.ambient * (1.0 + key);
-    back *= at.ambient * (1.0 - key);
+    vec3 key = uKeyLight * normal;
+    front *= at.ambient * max(1.0 + key, 0.0);
+    back *= at.ambient * max(1.0 - key, 0.0);
     for (int i = 0, bit = 1; i < uLightCount && bit <= at.lightMask; i++, bit *= 2) {
       if ((at.lightMask & bit) == 0) continue;
       vec3 ray = offset - uLights[i].offset;

@@ -55,6 +55,7 @@ export function drawFrame(scene: Internals, seconds: number, playing: boolean): 
   for (let v = 0; v < views.length; v++) aim(scene, views[v], v === 0);
 
   scene.triangles = 0;
+  scene.lampLight?.beforeFrame();
   scene.props.beginFrame(scene.options.props, renderer);
   let count = 0;
   for (let v = 0; v < views.length; v++) {
@@ -119,6 +120,7 @@ function describeView(scene: Internals, view: CameraView, seconds: number): void
   const sunPlanes = props.aimShadows(view, options.look.shadows);
   if (view.shadows) listCasters(scene, view, sunPlanes, view.shadows.casters);
   scene.triangles += props.select(view, frame.number, seconds, !!headset && view.camera === game.camera);
+  if (view.props) scene.lampLight?.lightProps(view.props);
 }
 
 /**

@@ -3,6 +3,7 @@ import type { Camera, Game, GameEvents, Options } from '../api/game.ts';
 import type { CameraRig } from '../play/types.ts';
 import type { Eye } from '../renderer/eye.ts';
 import type { DrawnModel, Frame, LiveTexture } from '../renderer/frame.ts';
+import type { PropList } from '../renderer/prop-list.ts';
 import type { OptionalSteps, Renderer } from '../renderer/renderer.ts';
 import type { CameraView } from './camera-view.ts';
 import type { LiveOverlay } from './overlay.ts';
@@ -26,6 +27,12 @@ export interface Headset {
   meter?: LiveOverlay;
 }
 
+/** What `lamp-light.ts` does for each frame, and for each view's props once they are chosen. */
+export interface LampLight {
+  beforeFrame(): void;
+  lightProps(list: PropList): void;
+}
+
 export interface Internals {
   game: Writable<Game>;
   gl: WebGL2RenderingContext;
@@ -41,6 +48,9 @@ export interface Internals {
   /** One for each of `game.things`, in the same order. */
   things: ThingState[];
   props: PropScene;
+  /** The level's, by name. */
+  lamps: Map<string, { brightness: number; start: number }>;
+  lampLight?: LampLight;
   overlay: LiveOverlay;
   rooms: RoomWatch;
   /** The options in force: the game's, with `xr` laid over them while `headset` is set. */

@@ -5,12 +5,11 @@
 import { roomsTouching, type Vec3 } from '../../cull/index.ts';
 import { addScaled, copy, rotate, subtract, turnToFace, vector } from '../../formats/geometry/in-place.ts';
 import { multiplyRotations } from '../../formats/geometry/rotation.ts';
-import { KEY_LIGHT } from '../../formats/pack/layout.ts';
 import type { Model, Quaternion } from '../../formats/pack/types.ts';
 import type { Camera, Game, Thing } from '../api/game.ts';
 import type { Draw, DrawLayer, DrawnModel } from '../renderer/frame.ts';
 import { boundsOf } from './bounds.ts';
-import { lightAt } from './probes.ts';
+import { LIGHT_FLOATS, lightAt, liveProbes } from './probes.ts';
 
 /** A place and a rotation in the world, within which things are placed. */
 export interface Space {
@@ -49,8 +48,9 @@ export class ThingState {
   readonly #rotation: Quaternion = [0.5, 0.5, 0.5, 0.5];
   readonly #scale = vector();
   #revision = 0;
-  readonly #light = new Float32Array(3);
-  #lightKnown = false;
+  readonly #light = new Float32Array(LIGHT_FLOATS);
+  /** The revision of the lamps that `#light` is for, or −1 once it has moved. */
+  #lightRevision = -1;
 
   constructor(game: Game, create: (state: ThingState) => Thing) {
     this.#game = game;
@@ -91,7 +91,8 @@ export class ThingState {
     copy(this.#rotation, rotation);
     copy(this.#scale, scale);
     this.#revision = revision;
-    this.stale = this.#lightKnown = false;
+    this.stale = false;
+    this.#lightRevision = -1;
     this.moves++;
     this.#findBox(model);
     this.#findRooms();
@@ -150,20 +151,21 @@ export class ThingState {
     const { thing, box, layer } = this;
     const { lit, rig } = draw.model;
     const inLevel = layer === 'world' || layer === 'front';
-    if (!this.#lightKnown) {
+    const revision = liveProbes.get(this.#game.level)?.revision ?? 0;
+    if (this.#lightRevision !== revision) {
       // What turns to face the camera cannot hold its light.
       const probed = inLevel && (!lit || thing.facing);
       for (let a = 0; a < 3; a++) point[a] = (box[a] + box[3 + a]) / 2;
-      lightAt(this.#game.pack.level, this.rooms, probed ? this.roomCount : 0, point, this.#light);
-      this.#lightKnown = true;
+      lightAt(this.#game, this.rooms, probed ? this.roomCount : 0, point, this.#light);
+      this.#lightRevision = revision;
     }
     for (let a = 0; a < 3; a++) {
       draw.position[a] = this.#position[a];
       draw.scale[a] = this.#scale[a];
       draw.tint[a] = thing.tint[a];
       draw.ambient[a] = this.#light[a];
-      draw.keyLight[a] = lit ? 0 : KEY_LIGHT[a];
     }
+    for (let i = 0; i < 9; i++) draw.keyLight[i] = lit ? 0 : this.#light[3 + i];
     for (let a = 0; a < 4; a++) draw.rotation[a] = this.#rotation[a];
     draw.fogged = inLevel;
     draw.joints = (rig?.joints.length && thing.joints) || null;

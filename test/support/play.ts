@@ -1,5 +1,6 @@
 /** A game with no page and no renderer, and levels built of boxes, for tests of whatever moves. */
 import { createRoomGraph } from '../../cull/index.ts';
+import { createLamps } from '../../engine/core/lamps.ts';
 import { createPlay } from '../../engine/play/play.ts';
 import { EYE_HEIGHT, UNITS_PER_METRE, VERTEX_BYTES } from '../../formats/pack/layout.ts';
 
@@ -70,7 +71,9 @@ export function playOn(firstPack, ...plugins) {
     draw: () => emit('drawn'),
     drawnWhole: () => true,
   });
+  const state = { lamps: new Map() };
   const game = Object.assign(play, {
+    lamps: createLamps(state),
     things,
     camera,
     pack: { entities: [], models: new Map() },
@@ -115,6 +118,7 @@ export function playOn(firstPack, ...plugins) {
       }
       const { rooms = [], portals = [] } = pack.level ?? {};
       game.pack = pack;
+      state.lamps = new Map(pack.level?.lamps?.map(({ name, brightness = 1 }) => [name, { brightness }]));
       game.level = { rooms, portals, graph: createRoomGraph(rooms, portals) };
       load(pack, game.level.graph, keepPlace);
       emit('level', game.level, { keepPlace });

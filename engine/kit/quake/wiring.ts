@@ -105,5 +105,9 @@ export class Wiring {
     if (!entity.class.startsWith('func_door')) this.say(message);
     for (const victim of this.named(killtarget)) this.remove(victim);
     for (const other of this.named(target)) other.activate?.();
+    // However many lights share the name, they are one lamp, and it is toggled once.
+    const { lamps } = this.game;
+    const name = String(target);
+    if (target !== undefined && lamps.names.includes(name)) lamps.set(name, lamps.get(name) > 0 ? 0 : 1);
   }
 }

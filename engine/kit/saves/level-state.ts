@@ -12,6 +12,8 @@ export interface DoorState {
 
 export interface LevelState {
   doors: Record<string, DoorState>;
+  /** The brightness of each lamp that is not as it starts. */
+  lamps?: Record<string, number>;
 }
 
 const stateOf = ({ opening, locked, flipped, openness }: Door): DoorState => ({
@@ -22,7 +24,13 @@ const stateOf = ({ opening, locked, flipped, openness }: Door): DoorState => ({
 });
 
 export function rememberLevel(game: Game): LevelState {
-  return { doors: Object.fromEntries(game.doors.map((door) => [door.name, stateOf(door)])) };
+  const lamps = (game.pack.level?.lamps ?? [])
+    .filter(({ name, brightness = 1 }) => game.lamps.get(name) !== brightness)
+    .map(({ name }) => [name, game.lamps.get(name)]);
+  return {
+    doors: Object.fromEntries(game.doors.map((door) => [door.name, stateOf(door)])),
+    ...(lamps.length > 0 && { lamps: Object.fromEntries(lamps) }),
+  };
 }
 
 /** A save may have been edited, so whatever is not of the right shape is passed over. */
@@ -35,5 +43,9 @@ export function restoreLevel(game: Game, state: LevelState): void {
     door.flipped = saved.flipped === true;
     door.openness = Number.isFinite(openness) && openness >= 0 && openness <= 1 ? openness : Number(open);
     door.opening = open;
+  }
+  for (const { name, brightness = 1 } of game.pack.level?.lamps ?? []) {
+    const saved = state?.lamps?.[name];
+    game.lamps.set(name, typeof saved === 'number' && Number.isFinite(saved) ? saved : brightness);
   }
 }

@@ -35,6 +35,7 @@ function batchOf(model: Model): Batch {
   const batch = knownBatches.get(model) ?? {
     materials: model.materials,
     lit: model.lit,
+    lampColors: model.lampColors,
     vertices: new Uint8Array(vertices.length * copies).map((_, i) => vertices[i % vertices.length]),
     indices: new Uint32Array(indices.length * copies).map(
       (_, i) => indices[i % indices.length] + Math.floor(i / indices.length) * vertexCount,

@@ -60,11 +60,13 @@ function growBox(out: Float64Array, rows: Float32Array, id: number): void {
 const emptied = (out: Float64Array) => out.fill(Infinity).fill(-Infinity, 3);
 
 export function createTable(
-  { pack, level: { graph } }: Game,
+  game: Game,
   added: Iterable<PropSource>,
   limits: Map<string | Model, ShadowLimits>,
   fitBounds: boolean,
 ) {
+  const { pack } = game;
+  const { graph } = game.level;
   const { level, models } = pack;
   const sources: PropSource[] = [...(level?.props ?? []), ...added];
   const total = sources.reduce((sum, { instances }) => sum + instances.length / PROP_FLOATS, 0);
@@ -109,7 +111,7 @@ export function createTable(
     rows[at + SPHERE_AT + 3] = sphere[3] * largest;
     rows[at + PROTOTYPE_AT] = prototype * 2 + (sign < 0 ? 1 : 0);
     const roomCount = findRooms(id);
-    lightAt(level, touched, tinted && !batches[firstBatch].lit ? roomCount : 0, center, light);
+    lightAt(game, touched, tinted && !batches[firstBatch].lit ? roomCount : 0, center, light);
     // Three bytes, as a vertex has them, which a float holds exactly.
     let packed = 0;
     for (let a = 0; a < 3; a++) {
@@ -187,6 +189,7 @@ export function createTable(
   const movers = chunks.filter(({ moving }) => moving);
   const table = {
     pack,
+    sources,
     rows,
     count,
     chunks,
@@ -207,6 +210,9 @@ export function createTable(
       table.floor = floor;
       table.revision++;
     },
+    /** It is −1 for a prop whose model the pack lacks. */
+    rowOf: (source: PropSource, index: number): number =>
+      ids[(places.get(source)?.[1] ?? total) + index] ?? -1,
     /** Takes an instance from its source again. */
     move(source: PropSource, index: number): void {
       const place = places.get(source);

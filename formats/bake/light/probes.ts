@@ -1,7 +1,7 @@
 /** The light at points in open space, on each side of a small object there. Moving things are lit from these. */
 import { along, dot, meanOf, minus } from '../../geometry/vector.ts';
 import type { Level, Room, Vec3 } from '../../pack/index.ts';
-import { PROBE_SIDES, PROBE_WORDS, UNITS_PER_METRE } from '../../pack/layout.ts';
+import { KEY_LIGHT, PROBE_SIDES, PROBE_WORDS, UNITS_PER_METRE } from '../../pack/layout.ts';
 import type { Shared, Work } from '../work.ts';
 import type { Lighting } from './index.ts';
 import { type Colorer, LampColors } from './lamp-colors.ts';
@@ -50,6 +50,8 @@ export const isOpen = ({ buried, undrawn }: Surroundings): boolean => !buried &&
 export function lightInSpace(lighting: Lighting, point: Vec3, around: Surroundings, side?: Vec3): LightSum {
   const sum = new LightSum(lighting.lamps.length);
   lighting.direct.addRound(sum, point, side, lighting.addIndirect(sum, around, side));
+  // Quake's ambient light leans no way, and a figure that has no other would be a flat shape.
+  if (side && lighting.tone.model === 'quake') sum.addSum(sum, dot(side, KEY_LIGHT) / 2);
   return sum;
 }
 

@@ -90,14 +90,15 @@ interface Placing {
   light: ArrayLike<number>;
 }
 
-function entityPlacings({ level, entities, models }: Pack): Placing[] {
+function entityPlacings(pack: Pack): Placing[] {
+  const { level, entities, models } = pack;
   const graph = createRoomGraph(level.rooms, level.portals);
   const rooms = new Int32Array(level.rooms.length);
   return entities
     .filter(({ model }) => model !== undefined)
     .map(({ model: name, position, rotation, scale }) => {
       const [model, light] = [models.get(name), new Float32Array(3)];
-      lightAt(level, rooms, model.lit ? 0 : locateRooms(graph, position, rooms), position, light);
+      lightAt({ pack }, rooms, model.lit ? 0 : locateRooms(graph, position, rooms), position, light);
       return { model, position, rotation, scale, light };
     });
 }

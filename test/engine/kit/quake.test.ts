@@ -168,3 +168,20 @@ test('trigger_teleport moves and turns the player; one with a name works only wh
   hold(named, 'KeyW', 1);
   expect(named.player.position[0]).toBeCloseTo(0);
 });
+
+test('a lamp is toggled by whatever targets it, once however many lights it has', () => {
+  const lights = [0, 1].map(() => point('light', { targetname: 'bulb' }));
+  const pack = packOf(ground(), {
+    entities: [...lights, tripwire('trigger_multiple', { target: 'bulb', wait: '1.5' })],
+  });
+  pack.level.lamps = [{ name: 'bulb', brightness: 0 }, { name: 'other' }];
+  const game = playOn(pack, quakeEntities());
+  const seen = ['KeyW', 'KeyS'].map((key) => {
+    hold(game, key, 1.5);
+    return game.lamps.names.map((name) => game.lamps.get(name));
+  });
+  expect(seen).toEqual([
+    [1, 1],
+    [0, 1],
+  ]);
+});
