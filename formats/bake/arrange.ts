@@ -9,6 +9,7 @@ import { type Grouping, groupTriangles } from './groups.ts';
 import type { ShadedMesh } from './light/vertices.ts';
 import type { Part } from './materials.ts';
 import type { RoomLayout } from './rooms/index.ts';
+import { createLister } from './rooms/listing.ts';
 import { roomOfSocket, withDoorways } from './sockets.ts';
 import { rimOf, stitchRims } from './stitches.ts';
 import type { BakeSummary } from './summary.ts';
@@ -41,7 +42,8 @@ function catchAllObjects(mesh: ShadedMesh, { surfaces }: Drawn, { groups, groupO
 }
 
 export function arrangeMesh(scene: Scene, drawn: Drawn, mesh: ShadedMesh, layout: RoomLayout): Arranged {
-  const grouping = groupTriangles(mesh, drawn.finishes, withDoorways(scene, layout), drawn.socketOf);
+  const lister = createLister(layout);
+  const grouping = groupTriangles(mesh, drawn.finishes, withDoorways(scene, lister), drawn.socketOf);
   const rims = scene.sockets.map(({ corners }) => rimOf(corners));
   const [stitched, regrouping] = stitchRims(mesh, grouping, rims);
   const { indices, clusters, buckets, groups, rooms } = buildClusters(stitched, regrouping, layout.rooms);
@@ -49,7 +51,7 @@ export function arrangeMesh(scene: Scene, drawn: Drawn, mesh: ShadedMesh, layout
     tables: { ...writeGeometry(stitched, indices, drawn.finishes).geometry, rooms, clusters, buckets },
     sockets: scene.sockets.map((socket, index) => ({
       name: socket.name,
-      room: roomOfSocket(scene, socket, layout),
+      room: roomOfSocket(scene, socket, lister),
       corners: openingOf(socket.corners),
       clusters: groups.flatMap((group, cluster) => (group.socket === index ? cluster : [])),
     })),

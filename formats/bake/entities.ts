@@ -4,13 +4,14 @@ import { uniqueNamer } from '../import/names.ts';
 import type { Scene } from '../import/scene.ts';
 import type { Entity } from '../pack/types.ts';
 
-/** `doorPortals` is keyed by index into the scene's entities. */
-export function bakeEntities(scene: Scene, doorPortals: Map<number, number[]>): Entity[] {
+/** `doorPortals` has a list for each door, in the scene's order. */
+export function bakeEntities(scene: Scene, doorPortals: number[][]): Entity[] {
   const unique = uniqueNamer();
-  return scene.entities.map(({ name, model, door, ...rest }, index) => ({
+  let doors = 0;
+  return scene.entities.map(({ name, model, door, ...rest }) => ({
     name: unique(name),
     ...rest,
     ...(model !== undefined && { model: scene.models[model].name }),
-    ...(door && { portals: doorPortals.get(index) ?? [] }),
+    ...(door && { portals: doorPortals[doors++] }),
   }));
 }

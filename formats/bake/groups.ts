@@ -2,11 +2,12 @@
  * Sorts triangles by the set of rooms that list them and the pass that draws them. Doorways leave many
  * groups of a few triangles; those are folded into a neighbour where that lists little more in each room.
  */
+import { triangleAt } from '../geometry/vector.ts';
 import { passOf, UNITS_PER_METRE } from '../pack/layout.ts';
 import type { ShadedMesh } from './light/vertices.ts';
 import type { Finish } from './materials.ts';
 import { CORNER } from './mesh/faces.ts';
-import type { RoomLayout } from './rooms/index.ts';
+import type { Lister } from './rooms/listing.ts';
 
 export interface Group {
   /** Ascending. None means the catch-all. */
@@ -67,7 +68,7 @@ function foldSmallGroups({ groups, groupOf }: Grouping): Grouping {
 export function groupTriangles(
   mesh: ShadedMesh,
   finishes: Finish[],
-  layout: RoomLayout,
+  lister: Lister,
   socketOf: (number | undefined)[],
 ): Grouping {
   const { values } = mesh.vertices;
@@ -78,7 +79,7 @@ export function groupTriangles(
     const startOf = (corner: number) => mesh.rows[mesh.indices[triangle * 3 + corner]] * CORNER.width;
     for (let i = 0; i < 9; i++) positions[i] = values[startOf(Math.floor(i / 3)) + (i % 3)] / UNITS_PER_METRE;
     const { material } = finishes[values[startOf(0) + CORNER.material]];
-    const rooms = layout.roomsOf(positions, 0, material.doubleSided ?? false);
+    const rooms = lister.roomsOf(triangleAt(positions, 0), material.doubleSided ?? false);
     const [pass, socket] = [passOf(material), socketOf[surface]];
     const key = `${pass} ${socket} ${rooms}`;
     const index = known.get(key) ?? groups.push({ rooms, pass, socket, triangles: 0 }) - 1;

@@ -6,6 +6,7 @@ import { cutFaces } from './mesh/level.ts';
 import { bakeUnlitModel, meshModel } from './models.ts';
 import { findLayers } from './overlays.ts';
 import { lightProps } from './props.ts';
+import { layOutRooms } from './rooms/index.ts';
 import { bakeSightlines } from './sightlines.ts';
 import { convertImage } from './textures/convert.ts';
 import { zipOneFile } from './zip.ts';
@@ -17,6 +18,7 @@ export const JOBS: Record<string, (...input: never[]) => unknown> = {
   createLighting,
   cutFaces,
   findLayers,
+  layOutRooms,
   lightBatch,
   lightProps,
   meshModel,

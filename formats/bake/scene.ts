@@ -28,6 +28,7 @@ import { findLayers, trianglesOf, withLayers } from './overlays.ts';
 import { type During, type OnProgress, type Stage, trackProgress } from './progress.ts';
 import { bakeProps } from './props.ts';
 import { layOutRooms } from './rooms/index.ts';
+import { roomInput } from './rooms/input.ts';
 import { bakeSightlines } from './sightlines.ts';
 import { readySockets, shadowOfSocket } from './sockets.ts';
 import { chooseSpawn } from './spawn.ts';
@@ -88,13 +89,11 @@ function sunOf(lights: SceneLight[]): Pick<Level, 'sun'> {
 }
 
 async function bakeRooms(bake: Bake) {
-  const { scene, finishes, settings, work, during } = bake;
-  const layout = await during('rooms', (onProgress) =>
-    layOutRooms(scene, {
-      blocksSight: (material) => !finishes[material].passes,
-      smallestGap: settings.smallestGap,
-      onProgress,
-    }),
+  const { scene, finishes, settings, draft, work } = bake;
+  const blocksSight = (material: number) => !finishes[material].passes;
+  const input = roomInput(scene, { blocksSight, smallestGap: settings.smallestGap, draft });
+  const layout = await runStage(bake, 'rooms', input, (onProgress) =>
+    work.run(layOutRooms, input, onProgress),
   );
   const graph = { rooms: layout.rooms, portals: layout.portals };
   const sightlines = runStage(bake, 'sightlines', graph, () => work.run(bakeSightlines, graph));

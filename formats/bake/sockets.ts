@@ -24,7 +24,7 @@ import type { Vec3 } from '../pack/index.ts';
 import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
 import { cosineDirections, turnTo } from './light/directions.ts';
 import type { Finish } from './materials.ts';
-import type { RoomLayout } from './rooms/index.ts';
+import type { Lister } from './rooms/listing.ts';
 
 const VIEW = cosineDirections(48);
 /** In metres: how far inside we stand to look for the wall, and how far past the rim we look. */
@@ -145,9 +145,9 @@ export function shadowOfSocket({ corners }: SceneSocket, walls: Surface[]): Surf
   ];
 }
 
-export function roomOfSocket(scene: Scene, { name, corners }: SceneSocket, layout: RoomLayout): number {
+export function roomOfSocket(scene: Scene, { name, corners }: SceneSocket, lister: Lister): number {
   const { normal, centre } = polygonPlane(corners);
-  const room = ROOM_DEPTHS.map((depth) => layout.roomAt(along(centre, normal, -depth))).find(
+  const room = ROOM_DEPTHS.map((depth) => lister.roomAt(along(centre, normal, -depth))).find(
     (index) => index >= 0,
   );
   if (room !== undefined) return room;
@@ -161,17 +161,17 @@ export function roomOfSocket(scene: Scene, { name, corners }: SceneSocket, layou
  * Lists the sill and jambs that a socket's wall covers in that socket's room. They face into the wall, so by
  * themselves they would count as outside, and be missing once a join takes the wall away.
  */
-export function withDoorways(scene: Scene, layout: RoomLayout): RoomLayout {
+export function withDoorways(scene: Scene, lister: Lister): Lister {
   const doorways = scene.sockets.map((socket) => {
     const box = boxOfSurfaces(socket.surfaces);
     for (const corner of socket.corners) growBox(box, corner);
-    return { ...box, room: roomOfSocket(scene, socket, layout) };
+    return { ...box, room: roomOfSocket(scene, socket, lister) };
   });
-  const roomsOf: RoomLayout['roomsOf'] = (positions, at, doubleSided) => {
-    const rooms = layout.roomsOf(positions, at, doubleSided);
+  const roomsOf: Lister['roomsOf'] = (triangle, doubleSided) => {
+    const rooms = lister.roomsOf(triangle, doubleSided);
     const touched = doorways.filter(({ min, max }) =>
       min.every((low, axis) => {
-        const places = [0, 3, 6].map((corner) => positions[at + corner + axis]);
+        const places = triangle.map((corner) => corner[axis]);
         return Math.max(...places) > low - FLUSH && Math.min(...places) < max[axis] + FLUSH;
       }),
     );
@@ -179,5 +179,5 @@ export function withDoorways(scene: Scene, layout: RoomLayout): RoomLayout {
     if (rooms.length === 0 || touched.length === 0) return rooms;
     return [...new Set([...rooms, ...touched.map(({ room }) => room)])].sort((a, b) => a - b);
   };
-  return { ...layout, roomsOf };
+  return { ...lister, roomsOf };
 }

@@ -3,7 +3,6 @@
  * doors is tried with them shut and, for every other pose, with them taken away.
  */
 import { join, parse } from 'node:path';
-import { SCREEN } from '../bake/rooms/views.ts';
 import { boxOf } from '../geometry/box.ts';
 import { placePoint } from '../geometry/transform.ts';
 import { pointsOf } from '../geometry/vector.ts';
@@ -13,6 +12,7 @@ import { type Cause, causeOf } from './check/cause.ts';
 import { pictureOfHole } from './check/picture.ts';
 import { seededPoses } from './check/poses.ts';
 import { createSight, positionsOf, rayThrough, type Sight } from './check/sight.ts';
+import { SCREEN } from './check/views.ts';
 import { writeWhole } from './disk.ts';
 import { readPacks } from './packs.ts';
 import { VIEW_PORT } from './server.ts';

@@ -1,7 +1,20 @@
 /** Flat convex polygons, as lists of corners that run anticlockwise from the front. */
 import type { Vec3 } from '../../cull/index.ts';
-import { heightOver, type Plane } from './plane.ts';
-import { across, along, cross, dot, lengthOf, minus, plus, scaled } from './vector.ts';
+import { heightOver, type Plane, planeThrough } from './plane.ts';
+import {
+  across,
+  along,
+  cross,
+  distance,
+  dot,
+  lengthOf,
+  meanOf,
+  minus,
+  plus,
+  scaled,
+  type Triple,
+  unit,
+} from './vector.ts';
 
 export type Polygon = Vec3[];
 
@@ -69,17 +82,26 @@ export const FRONT = 1;
 export const BACK = 2;
 export const ACROSS = 3;
 
-export function sideOf(polygon: Polygon, plane: Plane, tolerance: number): number {
+/** Where a polygon lies. Corners within `tolerance` of the plane count for neither side. */
+export function sideOf(polygon: Polygon, { normal, distance }: Plane, tolerance: number): number {
+  const x = normal[0];
+  const y = normal[1];
+  const z = normal[2];
   let side = ON;
-  for (const corner of polygon) {
-    const height = heightOver(plane, corner);
+  for (let at = 0; at < polygon.length; at++) {
+    const corner = polygon[at];
+    const height = x * corner[0] + y * corner[1] + z * corner[2] - distance;
     if (height > tolerance) side |= FRONT;
     else if (height < -tolerance) side |= BACK;
   }
   return side;
 }
 
-const mixPoints = (from: Vec3, to: Vec3, share: number) => along(from, minus(to, from), share);
+const mixPoints = (from: Vec3, to: Vec3, share: number): Vec3 => [
+  from[0] + (to[0] - from[0]) * share,
+  from[1] + (to[1] - from[1]) * share,
+  from[2] + (to[2] - from[2]) * share,
+];
 
 /** The two parts of a polygon that lies across a plane. */
 export function split(polygon: Polygon, plane: Plane, tolerance: number): [front: Polygon, back: Polygon] {
@@ -108,10 +130,88 @@ export function squareOn(plane: Plane, near: Vec3, halfSide: number): Polygon {
   return [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)];
 }
 
-export function areaOf(polygon: Polygon): number {
-  let twice = 0;
-  for (let index = 2; index < polygon.length; index++) {
-    twice += lengthOf(cross(minus(polygon[index - 1], polygon[0]), minus(polygon[index], polygon[0])));
+/** The parts that are in front of at least one of the planes. */
+export function outsideOf(polygon: Polygon, planes: Plane[], tolerance: number): Polygon[] {
+  if (planes.some((plane) => sideOf(polygon, plane, tolerance) === FRONT)) return [polygon];
+  const parts: Polygon[] = [];
+  let rest = polygon;
+  for (const plane of planes) {
+    const side = sideOf(rest, plane, tolerance);
+    if (side === FRONT) return [polygon];
+    if (side !== ACROSS) continue;
+    const [front, back] = split(rest, plane, tolerance);
+    parts.push(front);
+    rest = back;
   }
-  return twice / 2;
+  return parts;
 }
+
+/** Points to the front, and is as long as the area. */
+export function areaVector(polygon: Polygon): Vec3 {
+  const origin = polygon[0];
+  let x = 0;
+  let y = 0;
+  let z = 0;
+  for (let at = 2; at < polygon.length; at++) {
+    const ax = polygon[at - 1][0] - origin[0];
+    const ay = polygon[at - 1][1] - origin[1];
+    const az = polygon[at - 1][2] - origin[2];
+    const bx = polygon[at][0] - origin[0];
+    const by = polygon[at][1] - origin[1];
+    const bz = polygon[at][2] - origin[2];
+    x += ay * bz - az * by;
+    y += az * bx - ax * bz;
+    z += ax * by - ay * bx;
+  }
+  return [x / 2, y / 2, z / 2];
+}
+
+export const areaOf = (polygon: Polygon): number => lengthOf(areaVector(polygon));
+
+/** Area over half the perimeter, which for a long thin polygon is its width. */
+export function widthOf(polygon: Polygon): number {
+  let perimeter = 0;
+  for (let to = 0, from = polygon.length - 1; to < polygon.length; from = to++)
+    perimeter += distance(polygon[from], polygon[to]);
+  return (2 * areaOf(polygon)) / (perimeter || 1);
+}
+
+export const planeOf = (polygon: Polygon): Plane => planeThrough(meanOf(polygon), unit(areaVector(polygon)));
+
+export const moved = (polygon: Polygon, direction: Triple, length: number): Polygon =>
+  polygon.map((corner) => along(corner, direction, length));
+
+/** The least and the greatest of `dot(direction, point)`. */
+export function spanOf(points: Vec3[], direction: Triple): [low: number, high: number] {
+  const x = direction[0];
+  const y = direction[1];
+  const z = direction[2];
+  let low = Infinity;
+  let high = -Infinity;
+  for (let at = 0; at < points.length; at++) {
+    const height = x * points[at][0] + y * points[at][1] + z * points[at][2];
+    if (height < low) low = height;
+    if (height > high) high = height;
+  }
+  return [low, high];
+}
+
+/** Planes that stand on a polygon's edges, parallel to `normal`, facing out and moved out by `margin`. */
+export function edgePlanes(polygon: Polygon, normal: Triple, margin = 0): Plane[] {
+  const sign = dot(areaVector(polygon), normal) < 0 ? -1 : 1;
+  const planes: Plane[] = [];
+  for (let to = 0, from = polygon.length - 1; to < polygon.length; from = to++) {
+    const across = cross(minus(polygon[to], polygon[from]), normal);
+    const length = lengthOf(across);
+    if (length < 1e-7) continue;
+    const outward = scaled(across, sign / length);
+    planes.push({ normal: outward, distance: dot(outward, polygon[to]) + margin });
+  }
+  return planes;
+}
+
+/** The faces of the convex solid that is behind all the planes, and within `radius` of a point. */
+export const facesOfSolid = (planes: Plane[], near: Vec3, radius: number): Polygon[] =>
+  planes
+    .map((plane) => clipBehind(squareOn(plane, near, radius), planes, 1e-7))
+    .filter((face) => face !== undefined);

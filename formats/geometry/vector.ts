@@ -60,3 +60,7 @@ export function longestAxis(a: Triple): number {
   if (y >= x && y >= z) return 1;
   return x >= z ? 0 : 2;
 }
+
+/** A position as messages give it. */
+export const describePoint = (point: readonly number[]): string =>
+  `(${point.map((value) => Number(value.toFixed(2)) || 0).join(', ')})`;

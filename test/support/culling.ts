@@ -1,9 +1,9 @@
 /** Judges culling with no browser: what it draws, and whether any ray ends on something that it left out. */
 import { createVisibleRooms, cullPortals } from '../../cull/index.ts';
 import { boxInPlanes, createPlanes, setRectPlanes, setViewPlanes } from '../../cull/planes.ts';
-import { SCREEN, viewOf } from '../../formats/bake/rooms/views.ts';
 import { seededPoses } from '../../formats/cli/check/poses.ts';
 import { createSight, rayThrough, surfacesAlong } from '../../formats/cli/check/sight.ts';
+import { SCREEN, viewOf } from '../../formats/cli/check/views.ts';
 import { CLUSTER, CLUSTER_WORDS, UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;

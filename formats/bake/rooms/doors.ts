@@ -2,146 +2,109 @@
  * Which portals each door shuts. A door does so only if no line can pass the portal without meeting an opaque
  * part of it, of its other leaves or of the wall. That is tested exactly, straight on and from eight slants.
  */
-import { boxesMeet } from '../../geometry/box.ts';
-import { placePoint } from '../../geometry/transform.ts';
-import { along, dot, pointsOf } from '../../geometry/vector.ts';
-import type { Scene } from '../../import/scene.ts';
-import type { Box, Portal } from '../../pack/index.ts';
-import { createTracer } from '../rays.ts';
+import { boxesMeet, boxOf } from '../../geometry/box.ts';
+import { flipped, heightOver, type Plane } from '../../geometry/plane.ts';
 import {
   areaOf,
-  axesOf,
-  boundsOf,
-  centreOf,
-  clip,
+  areaVector,
+  clipBehind,
   edgePlanes,
-  flip,
-  heightAt,
-  type Plane,
   type Polygon,
   planeOf,
   spanOf,
-  thinnessOf,
-  uncovered,
-} from './polygon.ts';
+  widthOf,
+} from '../../geometry/polygon.ts';
+import { uncovered } from '../../geometry/tiles.ts';
+import { across, along, cross, dot, meanOf, minus } from '../../geometry/vector.ts';
+import type { Portal, Vec3 } from '../../pack/index.ts';
+import { createTracer } from '../rays.ts';
+import type { Door, Face } from './input.ts';
 import { indexShapes } from './shapes.ts';
-import { type BlocksSight, type Face, facesOf } from './triangles.ts';
-
-export interface Door {
-  entity: number;
-  name: string;
-  /** The triangles that block sight, where they are while it is shut. */
-  polygons: Polygon[];
-  bounds: Box;
-}
 
 /** How far from its portal a door may stand, in metres. */
 const REACH = 0.6;
+const EXACT = 1e-9;
 
 /** Sideways metres for each metre through the portal. */
 const SLANTS = [0, 1, -1].flatMap((u) => [0, 1, -1].map((v) => [u, v]));
 
-export function doorsOf(scene: Scene, blocksSight: BlocksSight): Door[] {
-  return scene.entities.flatMap((door, entity) => {
-    if (!door.door || door.model === undefined) return [];
-    const faces = facesOf(scene, scene.models[door.model].surfaces, blocksSight).filter(
-      (face) => face.opaque,
-    );
-    if (faces.length === 0) return [];
-    // A single sheet that is drawn from one side only can be seen through from the other.
-    const polygons = faces.flatMap(({ polygon, doubleSided }) => {
-      const world = pointsOf(polygon).flatMap((corner) => placePoint(door, corner));
-      return doubleSided ? [world, pointsOf(world).reverse().flat()] : [world];
-    });
-    return [{ entity, name: door.name, polygons, bounds: boundsOf(polygons.flat()) }];
-  });
+/** The parts of polygons that are no more than `ahead` in front of a plane, nor `behind` behind it. */
+function nearPlane(polygons: Polygon[], plane: Plane, ahead: number, behind = ahead): Polygon[] {
+  const slab = [
+    { normal: plane.normal, distance: plane.distance + ahead },
+    flipped({ normal: plane.normal, distance: plane.distance - behind }),
+  ];
+  return polygons.map((polygon) => clipBehind(polygon, slab, EXACT)).filter((part) => part !== undefined);
 }
 
-/**
- * The shadows that polygons near a plane cast on it along a direction; with `facing`, only those
- * turned that way, and no more than `behind` past the plane.
- */
-function shadows(
-  polygons: Polygon[],
-  plane: Plane,
-  direction: number[],
-  facing: number,
-  reach = REACH,
-  behind = reach,
-): Polygon[] {
-  const shifted = ([x, y, z, offset]: Plane, by: number): Plane => [x, y, z, offset + by];
-  const slab = [
-    shifted(plane, facing < 0 ? behind : reach),
-    shifted(flip(plane), facing > 0 ? behind : reach),
-  ];
-  return polygons.flatMap((polygon) => {
-    const near = facing * dot(planeOf(polygon), direction) >= 0 && clip(polygon, slab);
-    if (!near) return [];
-    const shadow = pointsOf(near).flatMap((corner) => along(corner, direction, -heightAt(plane, corner)));
-    return areaOf(shadow) > 1e-8 ? [shadow] : [];
-  });
-}
+/** The shadows that polygons cast on an opening's plane along a direction, where they fall within `edges`. */
+const shadowsOn = (plane: Plane, edges: Plane[], polygons: Polygon[], direction: Vec3): Polygon[] =>
+  polygons
+    .map((polygon) => polygon.map((corner) => along(corner, direction, -heightOver(plane, corner))))
+    .filter((shadow) => areaOf(shadow) > 1e-8 && clipBehind(shadow, edges, EXACT));
 
 function seals(opening: Polygon, leaves: Polygon[], walls: Polygon[], gap: number, flush = false): boolean {
   const plane = planeOf(opening);
-  const [u, v] = axesOf(plane);
-  const depth = spanOf(leaves.flat(), plane).reduce(
-    (most, offset) => Math.max(most, Math.abs(offset - plane[3]) + gap),
-    REACH,
-  );
+  const { normal } = plane;
+  const edges = edgePlanes(opening, normal, gap);
+  const depths = leaves.length > 0 ? spanOf(leaves.flat(), normal) : [];
+  const depth = Math.max(REACH, ...depths.map((offset) => Math.abs(offset - plane.distance) + gap));
   const reach = Math.min(depth, 3 * REACH);
-  const tracer = createTracer(walls.flat());
-  const centre = centreOf(opening);
+  const behind = flush ? gap : reach;
+  const nearWalls = nearPlane(walls, plane, reach);
+  const nearLeaves = [nearPlane(leaves, plane, reach, behind), nearPlane(leaves, plane, behind, reach)];
+
+  const tracer = createTracer(walls.flat(2));
+  const center = meanOf(opening);
   // A portal may be larger than its doorway. What lies beyond the jamb is inside the wall.
-  const buried = (part: Polygon) =>
-    pointsOf(part).every((corner) => {
-      const inset = along(corner, along(centreOf(part), corner, -1), 0.05);
-      return tracer.any(centre, along(inset, centre, -1), 1) >= 0;
+  const isBuried = (part: Polygon) =>
+    part.every((corner) => {
+      const inset = along(corner, minus(meanOf(part), corner), 0.05);
+      return tracer.any(center, minus(inset, center), 1) >= 0;
     });
   return SLANTS.every(([a, b]) => {
-    const direction = along(along(plane, u, a), v, b);
-    const fixed = shadows(walls, plane, direction, 0, reach);
-    return [1, -1].every((facing) => {
-      const covers = [...fixed, ...shadows(leaves, plane, direction, facing, reach, flush ? gap : reach)];
-      // Each cover is widened by half the gap, which closes slits narrower than it.
-      return uncovered(opening, covers, plane, gap / 2).every(
-        (part) => thinnessOf(part) < gap / 2 || buried(part),
+    const direction = along(along(normal, across(normal), a), cross(normal, across(normal)), b);
+    const fixed = shadowsOn(plane, edges, nearWalls, direction);
+    return [1, -1].every((facing, side) => {
+      const turned = nearLeaves[side].filter((leaf) => facing * dot(areaVector(leaf), direction) >= 0);
+      const covers = [...fixed, ...shadowsOn(plane, edges, turned, direction)];
+      return uncovered(opening, covers, normal, gap).every(
+        (part) => widthOf(part) < gap / 2 || isBuried(part),
       );
     });
   });
 }
 
 /**
- * By entity, the portals that each door shuts, alone or with the other doors that list them. With `flush`, a portal
+ * For each door, the portals that it shuts, alone or with the other doors that list them. With `flush`, a portal
  * must lie within its door. Found rooms end exactly at their portals, so the jambs between the two would be lost.
  */
-export function portalsOfDoors(doors: Door[], portals: Portal[], faces: Face[], gap: number, flush: boolean) {
-  const shut = new Map<number, number[]>();
-  if (doors.length === 0) return shut;
+export function portalsOfDoors(all: Door[], portals: Portal[], faces: Face[], gap: number, flush: boolean) {
+  const shut = new Map(all.map((door): [Door, number[]] => [door, []]));
+  const doors = all.filter(({ polygons }) => polygons.length > 0);
+  if (doors.length === 0 || portals.length === 0) return [...shut.values()];
   const doorIndex = indexShapes(doors.map(({ bounds }) => bounds));
   const surroundings = doors.map((): Polygon[] => []);
   for (const { polygon, opaque } of faces) {
     if (opaque)
-      for (const door of doorIndex.near(boundsOf(polygon), 3 * REACH)) surroundings[door].push(polygon);
+      for (const door of doorIndex.near(boxOf(polygon), 3 * REACH)) surroundings[door].push(polygon);
   }
 
   portals.forEach(({ corners }, portal) => {
-    const opening = corners.flat();
-    const bounds = boundsOf(opening);
-    const plane = planeOf(opening);
+    const bounds = boxOf(corners);
+    const plane = planeOf(corners);
     const leaves = doorIndex.near(bounds, REACH).filter((door) => {
-      const edges = edgePlanes(opening, plane, -gap);
-      return shadows(doors[door].polygons, plane, plane, 0).some((shadow) => clip(shadow, edges));
+      const near = nearPlane(doors[door].polygons, plane, REACH);
+      return shadowsOn(plane, edgePlanes(corners, plane.normal, -gap), near, plane.normal).length > 0;
     });
     if (leaves.length === 0) return;
     const walls = [...new Set(leaves.flatMap((door) => surroundings[door]))].filter((wall) =>
-      boxesMeet(boundsOf(wall), bounds, 3 * REACH),
+      boxesMeet(boxOf(wall), bounds, 3 * REACH),
     );
     const polygons = leaves.flatMap((door) => doors[door].polygons);
     // Walls alone may hide a portal, and then no door should be said to.
-    if (!seals(opening, polygons, walls, gap, flush) || seals(opening, [], walls, gap)) return;
-    for (const door of leaves)
-      shut.set(doors[door].entity, [...(shut.get(doors[door].entity) ?? []), portal]);
+    if (!seals(corners, polygons, walls, gap, flush) || seals(corners, [], walls, gap)) return;
+    for (const door of leaves) shut.get(doors[door])?.push(portal);
   });
-  return shut;
+  return [...shut.values()];
 }

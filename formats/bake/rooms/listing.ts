@@ -1,81 +1,95 @@
-/**
- * Which marked rooms list a triangle: the one that holds most of its corners, and every room that it faces
- * into. Boxes are drawn by eye, so the space just outside a box is that room's too, unless another holds it.
- */
-import { ROOM_TOLERANCE } from '../../../cull/locate.ts';
-import { along, dot, pointsOf, unit } from '../../geometry/vector.ts';
-import type { RoomShape } from '../../pack/index.ts';
-import {
-  areaVector,
-  boundsOf,
-  centreOf,
-  clip,
-  moved,
-  outsideOf,
-  type Plane,
-  type Polygon,
-} from './polygon.ts';
-import { roomPlanes, type Shapes } from './shapes.ts';
+/** Which rooms list a triangle, and which room holds a point, from the plain data that laying out rooms gives. */
+import type { Polygon } from '../../geometry/polygon.ts';
+import type { Room, Vec3 } from '../../pack/index.ts';
+import { listByShape } from './by-shape.ts';
+import { type Leak, seenThroughLeaks } from './find/outside.ts';
+import { indexShapes } from './shapes.ts';
+import { VOID } from './space/cells.ts';
+import type { Frame } from './space/frame.ts';
+import { type PackedTree, regionAt, regionsFacing, unpackTree } from './space/regions.ts';
 
-/** How far a box may stop short of its walls, or reach through them, in metres. */
-const REACH = 0.5;
-
-/** Metres. It covers the rounding of positions to the pack's units. */
-const HAIR = 0.005;
-
-/** The distances in front of a triangle at which we look for rooms, in metres. */
-const STEPS = [HAIR, REACH / 2, REACH];
-
-/** A little more than the culler's own tolerance. */
-const EDGE = ROOM_TOLERANCE + 0.01;
-
-/** How far in front of a plane a box reaches. */
-const depthInFront = ({ min, max }: RoomShape, normal: number[], point: number[]): number =>
-  normal.reduce((sum, n, axis) => sum + n * (n > 0 ? max : min)[axis], 0) - dot(normal, point);
-
-function escapes(polygon: Polygon | undefined, volumes: Plane[][]): boolean {
-  let parts = polygon ? [polygon] : [];
-  for (const planes of volumes) parts = parts.flatMap((part) => outsideOf(part, planes));
-  return parts.length > 0;
+/** The level's space in regions, and the rooms from which each is seen. */
+export interface Regions {
+  frame: Frame;
+  tree: PackedTree;
+  roomsOfRegion: number[][];
 }
 
-export function listByShape(shapes: Shapes): (triangle: Polygon, doubleSided: boolean) => number[] {
-  const { rooms } = shapes;
-  const [cores, claims, edges, reaches] = [-EDGE, HAIR, EDGE, REACH].map((margin) =>
-    rooms.map((room) => roomPlanes(room, margin)),
-  );
+/** Found rooms, saved or not. A region that is in no one room has an empty list, and there shapes decide. */
+interface BySpace extends Regions {
+  kind: 'by space';
+  /** The room that stands for the void, if there is one. */
+  outside: number[];
+  leaks: Leak[];
+  /** True when an eye in the air round the building can start from a room, and so may see anything. */
+  outsideListsAll: boolean;
+}
 
-  function facesInto(room: number, near: number[], triangle: Polygon, normal: number[]): boolean {
-    if (depthInFront(rooms[room], normal, triangle) < HAIR) return false;
-    const inner = near.filter((other) => shapes.encloses(room, other)).map((other) => cores[other]);
-    if (STEPS.some((step) => escapes(clip(moved(triangle, normal, step), edges[room]), inner))) return true;
-    const rivals = near.filter((other) => other !== room && !shapes.encloses(other, room));
-    const claimed = rivals.map((other) => claims[other]);
-    return escapes(clip(triangle, reaches[room]), claimed);
+/** Marked rooms. */
+interface ByShape {
+  kind: 'by shape';
+  /** The space outside all the boxes, where some triangle pokes out into it. */
+  beyond?: Regions;
+  /** Rooms that list every triangle. */
+  always?: number[];
+}
+
+export type Listing = { kind: 'one room' } | BySpace | ByShape;
+
+export interface Lister {
+  /** The rooms that list a triangle, ascending. None means the catch-all. */
+  roomsOf(triangle: Polygon, doubleSided: boolean): number[];
+  /** A room that holds the point, or −1. */
+  roomAt(point: Vec3): number;
+}
+
+const ascending = (rooms: number[]) => (rooms.length > 1 ? [...new Set(rooms)].sort((a, b) => a - b) : rooms);
+
+export function createLister({ rooms, listing }: { rooms: Room[]; listing: Listing }): Lister {
+  if (listing.kind === 'one room') return { roomsOf: () => [0], roomAt: () => 0 };
+  const shapes = indexShapes(rooms);
+  const shapeAt = (point: Vec3) => shapes.at(point, 1e-3)[0] ?? -1;
+
+  if (listing.kind === 'by shape') {
+    const { beyond, always = [] } = listing;
+    const root = beyond && unpackTree(beyond.tree);
+    const seenFrom =
+      root &&
+      ((triangle: Polygon, doubleSided: boolean) =>
+        regionsFacing(root, beyond.frame, triangle, doubleSided).flatMap(
+          (region) => beyond.roomsOfRegion[region],
+        ));
+    const byShape = listByShape(shapes, seenFrom);
+    return {
+      roomsOf(triangle, doubleSided) {
+        const own = byShape(triangle, doubleSided);
+        return own.length > 0 ? ascending([...own, ...always]) : own;
+      },
+      roomAt: shapeAt,
+    };
   }
 
-  function owner(triangle: Polygon): number | undefined {
-    const votes = pointsOf(triangle).flatMap((corner) => shapes.at(corner, EDGE));
-    const centre = centreOf(triangle);
-    const count = (room: number) => votes.filter((vote) => vote === room).length;
-    const distance = (room: number) =>
-      Math.hypot(...along(along(rooms[room].min, rooms[room].max, 1), centre, -2));
-    return votes.toSorted((a, b) => count(b) - count(a) || distance(a) - distance(b))[0];
-  }
-
-  return (triangle, doubleSided) => {
-    const front = unit(areaVector(triangle));
-    const normals = doubleSided ? [front, front.map((n) => -n)] : [front];
-    const swept = boundsOf(triangle);
-    for (const normal of normals) boundsOf(moved(triangle, normal, REACH), swept);
-    const touched = shapes.near(swept, EDGE);
-    if (touched.length === 1 && !escapes(triangle, [claims[touched[0]]])) return touched;
-
-    const near = shapes.near(boundsOf(triangle), REACH + EDGE);
-    // Any room might see the part that lies far from them all.
-    const reached = near.map((room) => reaches[room]);
-    if (escapes(triangle, reached)) return [];
-    const holder = owner(triangle);
-    return near.filter((room) => room === holder || normals.some((n) => facesInto(room, near, triangle, n)));
+  const { frame, roomsOfRegion, outside, leaks, outsideListsAll } = listing;
+  const root = unpackTree(listing.tree);
+  const byShape = listByShape(shapes);
+  return {
+    roomsOf(triangle, doubleSided) {
+      const regions = regionsFacing(root, frame, triangle, doubleSided);
+      if (regions.length + outside.length === 0) return byShape(triangle, doubleSided);
+      const own: number[] = [];
+      for (const region of regions) {
+        const holders =
+          roomsOfRegion[region].length > 0 ? roomsOfRegion[region] : byShape(triangle, doubleSided);
+        if (holders.length === 0) return [];
+        own.push(...holders);
+      }
+      const facesAir = regions.length === 0 || outsideListsAll;
+      if (facesAir || seenThroughLeaks(leaks, triangle, doubleSided, frame)) own.push(...outside);
+      return ascending(own);
+    },
+    roomAt(point) {
+      const region = regionAt(root, point);
+      return region === VOID ? -1 : (roomsOfRegion[region][0] ?? shapeAt(point));
+    },
   };
 }

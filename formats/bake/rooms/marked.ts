@@ -1,14 +1,14 @@
 /** Rooms and portals that the maker marked: which rooms each portal joins, and boxes grown to reach it. */
 import { polygonPlane } from '../../../cull/graph.ts';
-import { along, dot } from '../../geometry/vector.ts';
-import type { Scene, ScenePortal } from '../../import/scene.ts';
+import { boxOf } from '../../geometry/box.ts';
+import { spanOf } from '../../geometry/polygon.ts';
+import { along, describePoint, dot } from '../../geometry/vector.ts';
+import type { ScenePortal } from '../../import/scene.ts';
 import { InputError } from '../../pack/error.ts';
 import type { Portal, Room, Vec3 } from '../../pack/index.ts';
 import { nearest } from '../../pack/nearest.ts';
-import type { Door } from './doors.ts';
-import { boundsOf, spanOf } from './polygon.ts';
+import type { Door, RoomInput } from './input.ts';
 import { indexShapes, type Shapes } from './shapes.ts';
-import { describePoint } from './triangles.ts';
 
 /** How far to each side of a portal we look for a room, in metres, nearest first. */
 const PROBES = [0.02, 0.08, 0.15, 0.3, 0.5, 0.75, 1];
@@ -84,26 +84,21 @@ function jointsOf(shapes: Shapes, { corners, oriented }: ScenePortal, named: num
 /** Moves the faces that stop short of a portal. Sideways it stays as it is, since portals are often drawn large. */
 function growToReach(room: Room, corners: Vec3[]): void {
   const { normal } = polygonPlane(corners);
-  const { min, max } = boundsOf(corners.flat());
+  const { min, max } = boxOf(corners);
   for (let axis = 0; axis < 3; axis++) {
     const across = Math.abs(normal[axis]) > 0.1;
     if (across || max[axis] < room.min[axis]) room.min[axis] = Math.min(room.min[axis], min[axis]);
     if (across || min[axis] > room.max[axis]) room.max[axis] = Math.max(room.max[axis], max[axis]);
   }
   for (const plane of room.planes ?? []) {
-    if (Math.abs(dot(plane, normal)) > 0.99) plane[3] = Math.max(plane[3], spanOf(corners.flat(), plane)[1]);
+    if (Math.abs(dot(plane, normal)) > 0.99) plane[3] = Math.max(plane[3], spanOf(corners, plane)[1]);
   }
 }
 
 /** A door that stands off its portal leaves a strip between them, which is seen from the door's far room. */
-export function growToDoors(
-  rooms: Room[],
-  portals: Portal[],
-  doors: Door[],
-  shut: Map<number, number[]>,
-): void {
-  for (const { entity, polygons } of doors) {
-    for (const portal of (shut.get(entity) ?? []).map((index) => portals[index])) {
+export function growToDoors(rooms: Room[], portals: Portal[], doors: Door[], shut: number[][]): void {
+  for (const [door, { polygons }] of doors.entries()) {
+    for (const portal of shut[door].map((index) => portals[index])) {
       const { centre, normal } = polygonPlane(portal.corners);
       const [low, high] = spanOf(polygons.flat(), normal).map((offset) => offset - dot(normal, centre));
       const atDoor = portal.corners.map((corner) => along(corner, normal, Math.max(low, Math.min(high, 0))));
@@ -112,7 +107,7 @@ export function growToDoors(
   }
 }
 
-export function joinMarkedRooms(scene: Scene, warnings: string[]): { rooms: Room[]; portals: Portal[] } {
+export function joinMarkedRooms(scene: RoomInput, warnings: string[]): { rooms: Room[]; portals: Portal[] } {
   const shapes = indexShapes(scene.rooms);
   const numbers = new Map(scene.rooms.map(({ name }, room) => [name, room]));
   const quoted = (rooms: number[]) => rooms.map((room) => `"${scene.rooms[room].name}"`).join(', ');

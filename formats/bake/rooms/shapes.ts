@@ -1,8 +1,8 @@
 /** Rooms as volumes: which are near a box, which hold a point, and which nest in which. */
 import { boxesTouching, buildBoxIndex } from '../../../cull/box-index.ts';
 import { encloses } from '../../../cull/locate.ts';
+import { heightOver, roomPlanes } from '../../geometry/plane.ts';
 import type { Box, RoomShape, Vec3 } from '../../pack/index.ts';
-import { boxPlanes, heightAt, type Plane } from './polygon.ts';
 
 export interface Shapes {
   rooms: RoomShape[];
@@ -14,14 +14,8 @@ export interface Shapes {
   at(point: Vec3, margin?: number): number[];
 }
 
-/** The faces of a room, facing out and moved out by `margin`. */
-export const roomPlanes = (room: RoomShape, margin: number): Plane[] => [
-  ...boxPlanes(room, margin),
-  ...(room.planes ?? []).map(([x, y, z, offset]): Plane => [x, y, z, offset + margin]),
-];
-
 const holds = (room: RoomShape, point: Vec3, margin: number): boolean =>
-  roomPlanes(room, margin).every((plane) => heightAt(plane, point) <= 0);
+  roomPlanes(room, margin).every((plane) => heightOver(plane, point) <= 0);
 
 export function indexShapes(rooms: RoomShape[]): Shapes {
   const boxes = Float64Array.from(rooms.flatMap(({ min, max }) => [...min, ...max]));

@@ -5,9 +5,9 @@
 import { polygonPlane } from '../../../cull/graph.ts';
 import { locateRooms } from '../../../cull/index.ts';
 import { listAt } from '../../../cull/lists.ts';
-import { edgePlanes, heightAt, planeThrough } from '../../bake/rooms/polygon.ts';
-import { describePoint } from '../../bake/rooms/triangles.ts';
-import { along, dot } from '../../geometry/vector.ts';
+import { heightOver, planeThrough } from '../../geometry/plane.ts';
+import { edgePlanes } from '../../geometry/polygon.ts';
+import { along, describePoint, dot } from '../../geometry/vector.ts';
 import type { Portal, Pose, Vec3 } from '../../pack/index.ts';
 import { type Sight, surfacesAlong } from './sight.ts';
 
@@ -30,11 +30,11 @@ const NEAR_MISS = 1.5;
 /** How far along a line it meets a portal's plane, and how far outside the portal it is there. */
 function crossing({ corners }: Portal, eye: Pose, direction: Vec3): { distance: number; miss: number } {
   const { centre, normal } = polygonPlane(corners);
-  const distance = -heightAt(planeThrough(centre, normal), eye) / dot(normal, direction);
+  const distance = -heightOver(planeThrough(centre, normal), eye) / dot(normal, direction);
   const point = along(eye, direction, distance);
   return {
     distance,
-    miss: Math.max(...edgePlanes(corners.flat(), normal).map((edge) => heightAt(edge, point))),
+    miss: Math.max(...edgePlanes(corners, normal).map((edge) => heightOver(edge, point))),
   };
 }
 

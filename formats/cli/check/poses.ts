@@ -5,7 +5,7 @@
 import { polygonPlane } from '../../../cull/graph.ts';
 import { locateRooms } from '../../../cull/index.ts';
 import { halton, weighted } from '../../bake/rooms/sampling.ts';
-import { WALKABLE } from '../../bake/rooms/views.ts';
+import { WALKABLE } from '../../bake/rooms/space/cells.ts';
 import { along, areaNormal, lengthOf, minus, triangleAt, unit } from '../../geometry/vector.ts';
 import type { Pose, Vec3 } from '../../pack/index.ts';
 import { EYE_HEIGHT, PASS, UNITS_PER_METRE } from '../../pack/layout.ts';

@@ -1,10 +1,10 @@
 /** A packed level as rays see it, with no browser: what an eye is near, and what it sees along a line. */
 import { createRoomGraph, type RoomGraph } from '../../../cull/index.ts';
 import { createTracer, type Tracer } from '../../bake/rays.ts';
-import { basisOf, SCREEN } from '../../bake/rooms/views.ts';
 import { along, unit } from '../../geometry/vector.ts';
 import type { Geometry, Level, Pose, Vec3 } from '../../pack/index.ts';
 import { CLUSTER, CLUSTER_WORDS, PASS, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../../pack/layout.ts';
+import { basisOf, SCREEN } from './views.ts';
 
 export interface Sight {
   level: Level;

@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { createRoomGraph, createVisibleRooms, cullAdjacent, cullPortals } from '../../../cull/index.ts';
 import { chase, findPath } from '../../../engine/kit/index.ts';
 import { findSoundPath } from '../../../engine/kit/sound/route.ts';
-import { viewOf } from '../../../formats/bake/rooms/views.ts';
+import { viewOf } from '../../../formats/cli/check/views.ts';
 import { joinPacks, mergePacks } from '../../../formats/pack/index.ts';
 import { hold, playOn } from '../../support/play.ts';
 import { entity } from './sample.ts';

@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
 import { createVisibleRooms, cullAdjacent, cullPortals, locateRooms } from '../../../cull/index.ts';
 import { listAt } from '../../../cull/lists.ts';
-import { viewOf } from '../../../formats/bake/rooms/views.ts';
 import { createSight, rayThrough, surfacesAlong } from '../../../formats/cli/check/sight.ts';
+import { viewOf } from '../../../formats/cli/check/views.ts';
 import { buildFloor } from '../../../games/dungeon/floor.ts';
 import { seeded } from '../../support/random.ts';
 import { doorwayPoses, expectAllEntered, expectAllLinked } from './floors.ts';

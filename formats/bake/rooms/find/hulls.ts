@@ -1,94 +1,79 @@
 /**
- * The shape of a found room: how far it reaches each way along a fixed set of directions. The hull of two
- * rooms is then the greater reach in each. A hull holds all of its room, and perhaps some of a neighbour.
+ * The shape of a found room: how far it reaches each way along a few directions (a k-DOP). It holds all of its
+ * room, and perhaps some of a neighbor.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import { along, dot, unit } from '../../../geometry/vector.ts';
+import { heightOver, type Plane, roomPlanes } from '../../../geometry/plane.ts';
+import { spanOf } from '../../../geometry/polygon.ts';
+import { along, dot, scaled, unit } from '../../../geometry/vector.ts';
 import type { RoomShape, Vec3 } from '../../../pack/index.ts';
-import { type Plane, type Polygon, spanOf } from '../polygon.ts';
-import { indexShapes } from '../shapes.ts';
-import type { Cell } from './cells.ts';
-import type { Frame } from './frame.ts';
-
-/** For each direction the greatest offset along it, then the greatest against it. */
-export type Hull = Float64Array;
+import type { Frame } from '../space/frame.ts';
 
 const TURNS = 8;
+/** Shapes are rounded to so many parts of a metre, which takes off the noise of cutting. */
+const PER_METRE = 1e6;
+/** A plane is kept when it takes more than this off a corner of the box, in metres. */
+const WORTH_A_PLANE = 0.05;
 
-/** The world's axes first; then level directions from the walls' own, and slopes for stairs. */
-export function hullDirections({ axes: [east, up, south] }: Frame): Vec3[] {
-  const directions: Vec3[] = [[1, 0, 0], up, [0, 0, 1]];
+/** The world's axes first; then a room's own directions, level ones from the walls' own, and slopes for stairs. */
+export function hullDirections({ axes: [east, up, south] }: Frame, own: Vec3[] = []): Vec3[] {
+  const all: Vec3[] = [[1, 0, 0], up, [0, 0, 1], ...own];
   for (let turn = 0; turn < TURNS; turn++) {
     const angle = (turn * Math.PI) / TURNS;
-    const level = along(along([0, 0, 0], east, Math.cos(angle)), south, Math.sin(angle));
-    if (Math.max(...level.map(Math.abs)) < 1 - 1e-9) directions.push(level);
+    all.push(along(scaled(east, Math.cos(angle)), south, Math.sin(angle)));
   }
-  for (const level of [east, south])
-    directions.push(unit(along(up, level, 0.7)), unit(along(up, level, -0.7)));
-  return directions;
+  for (const level of [east, south]) all.push(unit(along(up, level, 0.7)), unit(along(up, level, -0.7)));
+  return all.filter((a, index) => !all.slice(0, index).some((b) => Math.abs(dot(a, b)) > 1 - 1e-9));
 }
 
-export function hullOf(piece: Cell[], directions: Vec3[]): Hull {
-  const hull = new Float64Array(directions.length * 2).fill(-Infinity);
-  for (const { facets, region } of piece) {
-    for (const { polygon, front, back } of facets) {
-      // The farthest points are on the surface, or at the end of a thin wall, which meets the surface.
-      if (front?.region === region && back.region === region) continue;
-      for (let k = 0; k < directions.length; k++) {
-        const [low, high] = spanOf(polygon, directions[k]);
-        if (high > hull[k * 2]) hull[k * 2] = high;
-        if (-low > hull[k * 2 + 1]) hull[k * 2 + 1] = -low;
-      }
-    }
-  }
-  return hull;
+/** For each direction, the greatest offset of some points along it, and then against it. */
+export type Reach = Float64Array;
+
+export function reachOf(points: Vec3[], directions: Vec3[]): Reach {
+  const reach = new Float64Array(directions.length * 2);
+  directions.forEach((direction, at) => {
+    const [low, high] = spanOf(points, direction);
+    reach[at * 2] = Math.round(high * PER_METRE) / PER_METRE;
+    reach[at * 2 + 1] = Math.round(-low * PER_METRE) / PER_METRE;
+  });
+  return reach;
 }
 
-export const hullOfPoints = (points: Polygon, directions: Vec3[]): Hull =>
-  Float64Array.from(
-    directions.map((direction) => spanOf(points, direction)).flatMap(([low, high]) => [high, -low]),
-  );
-
-export const hullOfBoth = (a: Hull, b: Hull): Hull => a.map((reach, k) => Math.max(reach, b[k]));
-
-function hullHolds(outer: Hull, inner: Hull, margin: number): boolean {
-  for (let k = 0; k < outer.length; k++) if (inner[k] > outer[k] + margin) return false;
-  return true;
-}
-
-export const hullBox = (hull: Hull): RoomShape => ({
-  min: [-hull[1], -hull[3], -hull[5]],
-  max: [hull[0], hull[2], hull[4]],
-});
-
-/** A box, with the planes that take more than `worth` metres off a corner of it. */
-export function shapeOf(hull: Hull, directions: Vec3[], worth: number): RoomShape {
-  const { min, max } = hullBox(hull);
-  const planes: Plane[] = [];
-  for (let k = 6; k < hull.length; k++) {
-    const normal = along([0, 0, 0], directions[k >> 1], k & 1 ? -1 : 1);
-    const corner = normal.map((value, axis) => (value > 0 ? max : min)[axis]);
-    if (dot(normal, corner) - hull[k] > worth) planes.push([...normal, hull[k]]);
-  }
+/**
+ * A box, trimmed by planes. A side that lies in one of `leaks` is drawn back by the culler's tolerance.
+ * Otherwise an eye just past the leak would still start from the room, with the way out behind it.
+ */
+export function shapeOf(reach: Reach, directions: Vec3[], frame: Frame, leaks: Plane[] = []): RoomShape {
+  const sides = Array.from(reach, (distance, at): Plane => {
+    const normal = scaled(directions[at >> 1], at & 1 ? -1 : 1);
+    const isFlush = (leak: Plane) =>
+      dot(leak.normal, normal) > 0.9999 && Math.abs(leak.distance - distance) < 2 * frame.seam;
+    const drawnBack = distance + reach[at ^ 1] > 2 * ROOM_TOLERANCE && leaks.some(isFlush);
+    return { normal, distance: drawnBack ? distance - toleranceAlong(normal) + 1e-4 : distance };
+  });
+  const max: Vec3 = [sides[0].distance, sides[2].distance, sides[4].distance];
+  const min: Vec3 = [0 - sides[1].distance, 0 - sides[3].distance, 0 - sides[5].distance];
+  const planes = sides
+    .slice(6)
+    .filter(({ normal, distance }) => {
+      const corner = normal.map((value, axis) => (value > 0 ? max : min)[axis]);
+      return dot(normal, corner) - distance > WORTH_A_PLANE * frame.metre;
+    })
+    .map(({ normal, distance }): [...Vec3, number] => [...normal, distance]);
   return planes.length > 0 ? { min, max, planes, nests: false } : { min, max, nests: false };
 }
 
-export interface Crowd {
-  points: Vec3[];
-  /** The points that a hull holds and that none of `others` does. */
-  within(hull: Hull, ...others: Hull[]): Vec3[];
+export function hullOf(points: Vec3[], own: Vec3[], frame: Frame, leaks?: Plane[]): RoomShape {
+  const directions = hullDirections(frame, own);
+  return shapeOf(reachOf(points, directions), directions, frame, leaks);
 }
 
-export function crowdOf(points: Vec3[], directions: Vec3[]): Crowd {
-  const hulls = points.map((point) => hullOfPoints(point, directions));
-  const index = indexShapes(points.map((point) => ({ min: point, max: point })));
-  const holds = (hull: Hull, point: number) => hullHolds(hull, hulls[point], ROOM_TOLERANCE);
-  return {
-    points,
-    within: (hull, ...others) =>
-      index
-        .near(hullBox(hull), ROOM_TOLERANCE)
-        .filter((point) => !others.some((other) => holds(other, point)) && holds(hull, point))
-        .map((point) => points[point]),
-  };
+/** The points from which the culler would start in a shape. */
+export function pointsWithin(shape: RoomShape, points: Vec3[]): Vec3[] {
+  const planes = roomPlanes(shape, ROOM_TOLERANCE);
+  return points.filter((point) => planes.every((plane) => heightOver(plane, point) <= 0));
 }
+
+/** The culler's tolerance is a cube, which reaches farther toward a slanted plane. */
+export const toleranceAlong = ([x, y, z]: Vec3): number =>
+  ROOM_TOLERANCE * (Math.abs(x) + Math.abs(y) + Math.abs(z));

@@ -4,26 +4,18 @@
  * face, so this room also lists every triangle that lies beyond a leak and is turned toward it.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import { dot } from '../../../geometry/vector.ts';
-import type { Box, Room, RoomShape, Vec3 } from '../../../pack/index.ts';
-import {
-  ABOVE,
-  boundsOf,
-  boxPlanes,
-  centreOf,
-  clip,
-  flip,
-  type Plane,
-  type Polygon,
-  planeOf,
-  sideOf,
-  squareOn,
-} from '../polygon.ts';
-import type { Face } from '../triangles.ts';
-import { VOID } from './cells.ts';
-import type { Frame } from './frame.ts';
-import type { Hull } from './hulls.ts';
+import { boxOf, centreOfBox } from '../../../geometry/box.ts';
+import { boxPlanes, type Plane } from '../../../geometry/plane.ts';
+import { FRONT, facesOfSolid, type Polygon, planeOf, sideOf } from '../../../geometry/polygon.ts';
+import { distance } from '../../../geometry/vector.ts';
+import type { Box, Room, RoomShape } from '../../../pack/index.ts';
+import type { Face } from '../input.ts';
+import { VOID } from '../space/cells.ts';
+import type { Frame } from '../space/frame.ts';
 import { alike, joinOpenings, type Opening, withoutCracks } from './openings.ts';
+
+/** An opening whose plane faces the void. */
+export type Leak = Pick<Opening, 'plane' | 'points'>;
 
 /** Past this many leaks, testing each costs more than listing everything. */
 const MOST_LEAKS_TESTED = 400;
@@ -41,49 +33,29 @@ export const outsideRoom = ({ bounds: { min } }: Frame): Room => ({
 export const isOutside = ({ min, planes }: RoomShape): boolean =>
   planes?.some(([, y, , offset]) => y > 0.9999 && offset < min[1]) ?? false;
 
-/** A leak's plane, facing the void. */
-const outwardOf = ({ front, plane }: Opening): Plane => (front === VOID ? plane : flip(plane));
-
-/**
- * Draws a hull back from a leak in its side by the culler's tolerance. Otherwise an eye just past the leak would
- * still start from the room, with the way out behind its back.
- */
-export function stopAtLeak(hull: Hull, directions: Vec3[], leak: Opening, { flat }: Frame): void {
-  const beyond = outwardOf(leak);
-  directions.forEach((direction, index) => {
-    const turn = dot(direction, beyond);
-    const side = 2 * index + Number(turn < 0);
-    const isFlush = Math.abs(turn) > 0.9999 && Math.abs(hull[side] - beyond[3]) < 4 * flat;
-    if (isFlush && hull[side] + hull[side ^ 1] > 2 * ROOM_TOLERANCE) hull[side] -= ROOM_TOLERANCE - 1e-4;
-  });
-}
-
-function showsThrough(leak: Opening, polygon: Polygon, facing: Plane | undefined, frame: Frame): boolean {
-  const beyond = outwardOf(leak);
-  if (facing && !(sideOf(leak.outline, facing, 4 * frame.flat) & ABOVE)) return false;
-  return Boolean(sideOf(polygon, beyond, 4 * frame.flat) & ABOVE);
-}
+/** `facing` is the polygon's plane, unless it is drawn from both sides. */
+const showsThrough = (leak: Leak, polygon: Polygon, facing: Plane | undefined, { seam }: Frame): boolean =>
+  Boolean(sideOf(polygon, leak.plane, 2 * seam) & FRONT) &&
+  (!facing || Boolean(sideOf(leak.points, facing, 2 * seam) & FRONT));
 
 /** The openings to the void, less cracks. */
-export const openToVoid = (openings: Opening[], frame: Frame): Opening[] =>
+export const leaksOf = (openings: Opening[], frame: Frame): Opening[] =>
   withoutCracks(
-    openings.filter(({ front, back }) => front === VOID || back === VOID),
+    openings.filter(({ front }) => front === VOID),
     frame,
   );
 
-/** Those of them that show something. */
-export function leaksOf(openings: Opening[], faces: Face[], frame: Frame): Opening[] {
-  const all = openToVoid(openings, frame);
-  if (all.length > 10 * MOST_LEAKS_TESTED) return all;
-  const planes =
-    all.length > 0 ? faces.map((face) => (face.doubleSided ? undefined : planeOf(face.polygon))) : [];
-  return all.filter((leak) =>
-    faces.some((face, index) => showsThrough(leak, face.polygon, planes[index], frame)),
+/** The leaks through which something can be seen. */
+export function leaksThatShow(leaks: Opening[], faces: Face[], frame: Frame): Opening[] {
+  if (leaks.length === 0 || leaks.length > MOST_LEAKS_TESTED) return leaks;
+  const planes = faces.map((face) => (face.doubleSided ? undefined : planeOf(face.polygon)));
+  return leaks.filter((leak) =>
+    faces.some((face, at) => showsThrough(leak, face.polygon, planes[at], frame)),
   );
 }
 
 export function seenThroughLeaks(
-  leaks: Opening[],
+  leaks: Leak[],
   triangle: Polygon,
   doubleSided: boolean,
   frame: Frame,
@@ -96,13 +68,12 @@ export function seenThroughLeaks(
 /** Few openings for the leaks of each room. A line through any leak also leaves a box around them all. */
 export function gatherLeaks(leaks: Opening[], frame: Frame): Opening[] {
   const byRoom = new Map<number, Opening[]>();
-  for (const leak of joinOpenings(leaks, frame, alike)) {
-    const room = Math.max(leak.front, leak.back);
-    if (!byRoom.get(room)?.push(leak)) byRoom.set(room, [leak]);
-  }
-  return [...byRoom].flatMap(([room, own]) => {
-    if (own.length <= 2 * BOX_FACES) return own;
-    return waysOut(room, boundsOf(own.flatMap((leak) => leak.outline)), frame);
+  for (const leak of leaks) if (!byRoom.get(leak.back)?.push(leak)) byRoom.set(leak.back, [leak]);
+  return [...byRoom].flatMap(([room, all]) => {
+    const own = all.length > MOST_LEAKS_TESTED ? all : joinOpenings(all, frame, alike);
+    return own.length <= 2 * BOX_FACES
+      ? own
+      : waysOut(room, boxOf(own.flatMap((leak) => leak.points)), frame);
   });
 }
 
@@ -110,9 +81,15 @@ export function gatherLeaks(leaks: Opening[], frame: Frame): Opening[] {
 export function waysOut(room: number, box: Box, frame: Frame): Opening[] {
   const margin = ROOM_TOLERANCE + frame.gap;
   const planes = boxPlanes(box, margin);
-  const radius = 2 * (Math.max(...box.max.map((high, axis) => high - box.min[axis])) + margin);
-  return planes.map((plane) => {
-    const square = squareOn(plane, centreOf([...box.min, ...box.max]), radius);
-    return { front: VOID, back: room, plane, outline: clip(square, planes) ?? square, area: 0 };
-  });
+  return facesOfSolid(planes, centreOfBox(box), distance(box.min, box.max) + 4 * margin).map(
+    (points, side) => ({
+      front: VOID,
+      back: room,
+      plane: planes[side],
+      points,
+      box: boxOf(points),
+      area: 0,
+      divider: -1,
+    }),
+  );
 }

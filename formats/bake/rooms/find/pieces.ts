@@ -1,177 +1,126 @@
 /**
- * Divides the space into pieces, more of them than there will be rooms. Each cut is a plane along one of the
- * piece's own wall directions, where the open area is least for the volume on the smaller side, so doorways
- * come first. The open area at every offset follows from the piece's surface, by the divergence theorem.
+ * Divides open space into the pieces that become rooms, from the top down. A piece is cut for as long as a portal
+ * pays, or its convex shape takes in too many eyes that belong to other pieces.
  */
-import { cross, dot, unit } from '../../../geometry/vector.ts';
+import type { Plane } from '../../../geometry/plane.ts';
+import { ACROSS, FRONT } from '../../../geometry/polygon.ts';
 import type { Vec3 } from '../../../pack/index.ts';
-import { ABOVE, ACROSS, type Plane, type Polygon, spanOf } from '../polygon.ts';
-import { across, type Cell, cellSide, connected, outward, splitCell } from './cells.ts';
-import type { Frame } from './frame.ts';
+import {
+  type Cell,
+  cellSide,
+  connected,
+  type Facet,
+  leafAt,
+  neighbor,
+  numberRegions,
+  type Space,
+  splitCell,
+  totalVolume,
+  VOID,
+} from '../space/cells.ts';
+import type { Frame } from '../space/frame.ts';
+import {
+  bestCutAlong,
+  byMerit,
+  cornersOf,
+  directionsOf,
+  PORTAL_PRICE,
+  SMALLEST_ROOM,
+  surfaceOf,
+} from './cuts.ts';
+import { hullOf, pointsWithin } from './hulls.ts';
+import { UnionFind } from './union-find.ts';
 
-const BINS = 96;
-/** A piece with less volume than this, in cubic metres, is left whole. */
-const SMALL_VOLUME = 8;
-/** The longest that a room may be, in metres, or as a share of the level if that is more. */
-const LONGEST = 32;
-const LONGEST_SHARE = 1 / 8;
-/** A piece is as good as convex when no cut is narrower than this share of its widest section. */
-const NOTCH = 0.85;
-const WALL_DIRECTIONS = 3;
+const MOST_PIECES = 30_000;
+/** How many of the best cuts are tried. One fails when all that it parts from the rest is recesses. */
+const TRIES = 2;
+/** The share of a room that is drawn for an eye that starts from it, with what its portals show. */
+const SHARE_SEEN = 0.3;
+/** A piece is cut for its shape's sake only when this share of the eyes in that shape are not its own. */
+const FOREIGN_SHARE = 0.1;
 
-/** Part of a piece's surface. `flux` is its area, negative where the plane's normal points in. */
-interface Skin {
-  polygon: Polygon;
-  plane: Plane;
-  flux: number;
+export interface Division {
+  space: Space;
+  frame: Frame;
+  /** Where players are likely to be. */
+  eyes: Vec3[];
+  /** About how many triangles will be drawn for a facet that is a wall. */
+  trianglesOf(facet: Facet): number;
 }
 
-interface Cut {
-  plane: Plane;
-  score: number;
-  /** Whether the piece has a narrow place, or is too long, in this direction. */
-  wanted: boolean;
-  volume: number;
-}
+export const joinsCells = (facet: Facet): boolean => facet.open && facet.divider < 0;
 
-export const longestRoom = ({ bounds: { min, max }, metre }: Frame): number =>
-  Math.max(LONGEST * metre, LONGEST_SHARE * Math.max(...max.map((high, axis) => high - min[axis])));
-
-function skinOf(piece: Cell[]): Skin[] {
-  const skin: Skin[] = [];
-  for (const cell of piece) {
-    for (const facet of cell.facets) {
-      const area = facet.area - (across(facet, cell)?.region === cell.region ? facet.gapArea : 0);
-      if (area > 1e-9)
-        skin.push({ polygon: facet.polygon, plane: facet.plane, flux: area * outward(facet, cell) });
+/** Joins each part that is too small for a room to the part that it is most open to. */
+function absorbRecesses(parts: Cell[][], first: number, frame: Frame): Cell[][] {
+  numberRegions(parts, first);
+  const volumes = parts.map(totalVolume);
+  const sets = new UnionFind(parts.length);
+  for (const part of [...parts.keys()].sort((a, b) => volumes[a] - volumes[b])) {
+    const own = sets.find(part);
+    if (volumes[own] >= SMALLEST_ROOM * frame.metre ** 3) continue;
+    const mouths = new Map<number, number>();
+    for (const cell of parts[part]) {
+      for (const facet of cell.facets) {
+        const index = (neighbor(facet, cell)?.region ?? VOID) - first;
+        const other = index >= 0 && joinsCells(facet) ? sets.find(index) : own;
+        if (other !== own) mouths.set(other, (mouths.get(other) ?? 0) + facet.area);
+      }
     }
+    const [widest] = [...mouths].sort((a, b) => b[1] - a[1]);
+    if (!widest) continue;
+    volumes[widest[0]] += volumes[own];
+    sets.union(widest[0], own);
   }
-  return skin;
-}
-
-/** Up, the level's axes, and the piece's own commonest walls with the directions square to them. */
-function directionsOf(skin: Skin[], { axes }: Frame): Vec3[] {
-  const tally = new Map<number, { area: number; largest: Skin }>();
-  let total = 0;
-  for (const part of skin) {
-    const { plane, flux } = part;
-    if (Math.abs(plane[1]) > 0.5) continue;
-    const key = Math.round((Math.atan2(plane[2], plane[0]) / Math.PI + 1) * 32) % 16;
-    const entry = tally.get(key) ?? { area: 0, largest: part };
-    tally.set(key, entry);
-    entry.area += Math.abs(flux);
-    total += Math.abs(flux);
-    if (Math.abs(flux) > Math.abs(entry.largest.flux)) entry.largest = part;
-  }
-  const directions = [...axes];
-  for (const { area, largest } of [...tally.values()]
-    .sort((a, b) => b.area - a.area)
-    .slice(0, WALL_DIRECTIONS)) {
-    const level = unit([largest.plane[0], 0, largest.plane[2]]);
-    const known = directions.some((direction) => Math.abs(dot(direction, level)) > 0.9995);
-    if (!known && area > 0.08 * total) directions.push(level, cross(level, axes[1]));
-  }
-  return directions;
-}
-
-function bestCutAlong(skin: Skin[], direction: Vec3, frame: Frame): Cut | undefined {
-  const spans = skin.map((part) => spanOf(part.polygon, direction));
-  const start = spans.reduce((least, span) => Math.min(least, span[0]), Infinity);
-  const length = spans.reduce((most, span) => Math.max(most, span[1]), -Infinity) - start;
-  if (!(length > 20 * frame.flat)) return undefined;
-  const width = length / (BINS - 1);
-  // By bin: the area that starts and that ends there, at once; the change in what ramps; its largest wall.
-  const [opens, closes, ramps, slopes, largest, offsets] = Array.from(
-    { length: 6 },
-    () => new Float64Array(BINS + 1),
-  );
-  const binOf = (offset: number) => Math.round((offset - start) / width);
-  skin.forEach(({ plane, flux }, index) => {
-    const change = -flux * dot(plane, direction);
-    const [low, high] = spans[index];
-    const [first, last] = [binOf(low), binOf(high)];
-    if (high - low > 4 * frame.flat) {
-      slopes[first] += change / (last - first + 1);
-      slopes[last + 1] -= change / (last - first + 1);
-      return;
-    }
-    (change > 0 ? opens : closes)[first] += Math.abs(change);
-    if (Math.abs(change) <= largest[first]) return;
-    largest[first] = Math.abs(change);
-    offsets[first] = (low + high) / 2;
-  });
-
-  const after = new Float64Array(BINS);
-  let volume = 0;
-  for (let bin = 0, slope = 0, area = 0; bin < BINS; bin++) {
-    slope += slopes[bin];
-    ramps[bin] = slope;
-    area += slope + opens[bin] - closes[bin];
-    after[bin] = Math.max(0, area);
-    volume += after[bin] * width;
-  }
-  const widest = Math.max(...after);
-  let best: Cut | undefined;
-  for (let bin = 1, below = 0; bin < BINS - 1; bin++) {
-    below += after[bin - 1] * width;
-    const area = Math.max(0, after[bin - 1] + ramps[bin] / 2 - closes[bin]);
-    const smaller = (below * (volume - below)) / volume;
-    if (!(smaller > 0.01 * volume)) continue;
-    // A cut along a wall leaves no sliver beside it.
-    const score = ((area + 0.1 * frame.metre ** 2) * (largest[bin] > 0 ? 1 : 1.15)) / smaller ** 0.7;
-    if (best && score >= best.score) continue;
-    const offset = largest[bin] > 0 ? offsets[bin] : start + bin * width;
-    const wanted = area < NOTCH * widest || length > longestRoom(frame) * 0.75;
-    best = { plane: [...direction, offset], score, wanted, volume };
-  }
-  return best;
+  return sets.gather(parts);
 }
 
 /** The connected parts of a piece on each side of a plane. */
-export function cutPiece(piece: Cell[], plane: Plane, frame: Frame): Cell[][] {
+export function cutPiece(space: Space, cells: Cell[], plane: Plane, { flat }: Frame): Cell[][] {
   const sides: Cell[][] = [[], []];
-  for (const cell of piece) {
-    const side = cellSide(cell, plane, 2 * frame.flat);
+  for (const cell of cells) {
+    const side = cellSide(cell, plane, 2 * flat);
     if (side === ACROSS) {
-      const { front, back } = splitCell(cell, plane);
+      const { front, back } = splitCell(space, cell, plane);
       sides[0].push(front);
       sides[1].push(back);
-    } else sides[side === ABOVE ? 0 : 1].push(cell);
+    } else sides[side === FRONT ? 0 : 1].push(cell);
   }
-  return sides.flatMap((side) => connected(side, (facet) => facet.gapArea > 0));
+  return sides.flatMap((side) => connected(side, joinsCells));
 }
 
-/**
- * Cuts round by round, so that a level which runs out of pieces is evenly coarse. `trespasses` says whether a
- * piece's hull takes in places that are not its own.
- */
-export function cutIntoPieces(
-  spaces: Cell[][],
-  frame: Frame,
-  most: number,
-  trespasses: (piece: Cell[]) => boolean,
-): Cell[][] {
+/** Cuts level by level, so that a level which runs out of pieces is evenly coarse. */
+export function dividePieces(spaces: Cell[][], { space, frame, eyes, trianglesOf }: Division): Cell[][] {
+  numberRegions(spaces);
+  let regions = spaces.length;
   const done: Cell[][] = [];
-  let region = 0;
-  let pending = spaces;
-  while (pending.length > 0 && done.length + pending.length < most) {
-    for (const piece of pending) {
-      region++;
-      for (const cell of piece) cell.region = region;
+  const queue = spaces.map((cells) => ({ cells, near: eyes }));
+  for (let at = 0; at < queue.length; at++) {
+    let { cells, near } = queue[at];
+    const surface = surfaceOf(cells);
+    const triangles = surface.facets.reduce((sum, facet) => sum + trianglesOf(facet), 0);
+    const directions = directionsOf(surface, frame);
+    let cuts = directions
+      .flatMap((each) => bestCutAlong(surface, each, triangles, frame) ?? [])
+      .sort(byMerit);
+    if (cuts[0]?.pays) cuts = cuts.filter((cut) => cut.pays);
+    else if (cuts.length > 0) {
+      near = pointsWithin(hullOf(cornersOf(surface), directions, frame), near);
+      const foreign = near.filter((eye) => leafAt(space.root, eye).region !== cells[0].region).length;
+      const share = foreign / (near.length + 1);
+      if (share < FOREIGN_SHARE || share * SHARE_SEEN * triangles < PORTAL_PRICE) cuts = [];
     }
-    pending = pending.flatMap((piece) => {
-      const skin = skinOf(piece);
-      const cuts = directionsOf(skin, frame).flatMap(
-        (direction) => bestCutAlong(skin, direction, frame) ?? [],
-      );
-      cuts.sort((a, b) => a.score - b.score);
-      const worthCutting = cuts.length > 0 && cuts[0].volume > SMALL_VOLUME * frame.metre ** 3;
-      const cut = worthCutting && (cuts.find(({ wanted }) => wanted) ?? (trespasses(piece) && cuts[0]));
-      const parts = cut ? cutPiece(piece, cut.plane, frame) : [piece];
-      if (parts.length > 1) return parts;
-      done.push(...parts);
-      return [];
-    });
+
+    let parts = [cells];
+    for (const { plane } of done.length + queue.length - at < MOST_PIECES ? cuts.slice(0, TRIES) : []) {
+      const cut = cutPiece(space, parts[0], plane, frame);
+      parts = absorbRecesses(cut, regions, frame);
+      regions += cut.length;
+      if (parts.length > 1) break;
+    }
+    numberRegions(parts, regions);
+    regions += parts.length;
+    if (parts.length > 1) for (const part of parts) queue.push({ cells: part, near });
+    else done.push(parts[0]);
   }
-  return [...done, ...pending];
+  return done;
 }

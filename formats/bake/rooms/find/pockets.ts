@@ -4,109 +4,103 @@
  * empty rooms that open to the outside on every side. An eye indoors that is in one of them only draws more.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import { along, pointsOf, unit } from '../../../geometry/vector.ts';
-import type { Box, Room, Vec3 } from '../../../pack/index.ts';
+import { boxOf } from '../../../geometry/box.ts';
+import { type Plane, roomPlanes } from '../../../geometry/plane.ts';
+import { clipBehind, FRONT, facesOfSolid, type Polygon } from '../../../geometry/polygon.ts';
+import { distance, meanOf, unit } from '../../../geometry/vector.ts';
+import { concatenate } from '../../../pack/concatenate.ts';
+import type { Room, Vec3 } from '../../../pack/index.ts';
 import { createTracer } from '../../rays.ts';
-import { boundsOf, centreOf, clip, flip, type Plane, type Polygon, squareOn } from '../polygon.ts';
-import { indexShapes, roomPlanes } from '../shapes.ts';
-import type { Face } from '../triangles.ts';
-import type { Cell } from './cells.ts';
-import type { Frame } from './frame.ts';
-import { type Crowd, type Hull, hullDirections, hullOfBoth, hullOfPoints, shapeOf } from './hulls.ts';
+import type { FaceRun } from '../input.ts';
+import { indexShapes } from '../shapes.ts';
+import { type Cell, cellSide, sidesOf, TINY } from '../space/cells.ts';
+import type { Frame } from '../space/frame.ts';
+import { hullDirections, pointsWithin, type Reach, reachOf, shapeOf, toleranceAlong } from './hulls.ts';
 
 /** Metres. No eye is nearer than this to a wall, or its near plane would cut into it. */
 const CLEARANCE = 0.12;
-const MOST_COVERS = 200;
-/** Covers are halved until they hold no more than this share of the eyes indoors. */
-const CAUGHT = 0.01;
+/** Covers take in more and more eyes until there are no more than this many for each room, on average. */
+const COVERS_PER_ROOM = 8;
 
 const STEPS = [-1, 0, 1];
 const AROUND = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z) => [x, y, z])))
   .filter((step) => step.some(Boolean))
   .map(unit);
 
-/** The faces of the solid that lies below all the planes, and within a box. */
-function facesOfSolid(planes: Plane[], { min, max }: Box): Polygon[] {
-  const radius = 2 * Math.hypot(...along(max, min, -1)) + 1;
-  return planes.flatMap((plane) => {
-    const face = clip(squareOn(plane, min, radius), planes);
-    return face ? [face] : [];
-  });
-}
-
 /** The corners of the part of a cell that is within a solid. */
-function overlapOf(cell: Cell, planes: Plane[], faces: Polygon[]): Polygon {
-  const own = new Map(cell.facets.map(({ plane, back }) => [plane, back === cell ? plane : flip(plane)]));
-  const sides = [...own.values()];
+function overlapOf(cell: Cell, planes: Plane[], faces: Polygon[]): Vec3[] {
+  if (planes.some((plane) => cellSide(cell, plane, TINY) === FRONT)) return [];
+  const sides = sidesOf(cell);
   return [
-    ...cell.facets.flatMap(({ polygon }) => clip(polygon, planes) ?? []),
-    ...faces.flatMap((face) => clip(face, sides) ?? []),
+    ...cell.facets.flatMap(({ polygon }) => clipBehind(polygon, planes, TINY) ?? []),
+    ...faces.flatMap((face) => clipBehind(face, sides, TINY) ?? []),
   ];
 }
 
-/** The corners of each part of the air that is in a room's shape and has space for an eye. */
-function findPockets(rooms: Room[], air: Cell[], walls: Face[]): Polygon[] {
-  const pockets: Polygon[] = [];
-  const tracer = createTracer(Float32Array.from(walls.flatMap(({ polygon }) => polygon)));
-  const isClear = (point: Vec3) => AROUND.every((way) => tracer.any(point, way, CLEARANCE) < 0);
-  const index = indexShapes(air.map(({ facets }) => boundsOf(facets.flatMap((facet) => facet.polygon))));
-  for (const room of rooms) {
-    // The culler's tolerance is a cube, which reaches farther toward a slanted plane.
-    const planes = roomPlanes(room, 0).map(
-      ([x, y, z, offset]): Plane => [
-        x,
-        y,
-        z,
-        offset + ROOM_TOLERANCE * (Math.abs(x) + Math.abs(y) + Math.abs(z)),
-      ],
-    );
-    const faces = facesOfSolid(planes, room);
-    for (const cell of index.near(room, ROOM_TOLERANCE)) {
-      const overlap = overlapOf(air[cell], planes, faces);
-      if (overlap.length === 0) continue;
-      const centre = centreOf(overlap);
-      const corners = pointsOf(overlap);
-      const halfway = (corner: Vec3) => along(centre, along(corner, centre, -1), 0.5);
-      if (isClear(centre) || corners.some((corner) => isClear(corner) || isClear(halfway(corner))))
-        pockets.push(overlap);
-    }
-  }
-  return pockets;
-}
-
-interface Cover {
-  pockets: Hull[];
-  hull: Hull;
-  /** How many eyes it holds. */
-  caught: number;
-}
-
-export function coverPockets(rooms: Room[], air: Cell[], walls: Face[], eyes: Crowd, frame: Frame): Room[] {
+/** For each room, the parts of the air that are in its shape and have space for an eye. */
+export function findPockets(rooms: Room[], air: Cell[], runs: FaceRun[], frame: Frame): Reach[][] {
+  if (air.length === 0) return [];
   const directions = hullDirections(frame);
-  const all = findPockets(rooms, air, walls).map((corners) => hullOfPoints(corners, directions));
-  if (all.length === 0) return [];
-  const coverOf = (pockets: Hull[]): Cover => {
-    const hull = pockets.reduce(hullOfBoth);
-    return { pockets, hull, caught: eyes.within(hull).length };
+  const tracer = createTracer(new Float32Array(concatenate(runs.map((run) => run.positions)).buffer));
+  const isClear = (point: Vec3) => AROUND.every((way) => tracer.any(point, way, CLEARANCE) < 0);
+  const holdsEye = (corners: Vec3[]) => {
+    const center = meanOf(corners);
+    return isClear(center) || corners.some((corner) => isClear(corner) || isClear(meanOf([corner, center])));
   };
-  const caughtBy = (covers: Cover[]) => covers.reduce((sum, cover) => sum + cover.caught, 0);
-  const halves = ({ pockets }: Cover, direction: number) => {
-    const middle = (hull: Hull) => hull[direction * 2] - hull[direction * 2 + 1];
-    const row = pockets.toSorted((a, b) => middle(a) - middle(b));
-    return [row.slice(0, row.length >> 1), row.slice(row.length >> 1)].map(coverOf);
-  };
+  const index = indexShapes(air.map(({ facets }) => boxOf(facets.flatMap((facet) => facet.polygon))));
+  return rooms.map((room) => {
+    const planes = roomPlanes(room).map(({ normal, distance }) => ({
+      normal,
+      distance: distance + toleranceAlong(normal),
+    }));
+    const faces = facesOfSolid(planes, room.min, 2 * distance(room.min, room.max) + 1);
+    return index
+      .near(room, ROOM_TOLERANCE)
+      .map((cell) => overlapOf(air[cell], planes, faces))
+      .filter((corners) => corners.length > 0 && holdsEye(corners))
+      .map((corners) => reachOf(corners, directions));
+  });
+}
 
-  const covers = [coverOf(all)];
-  while (covers.length < MOST_COVERS && caughtBy(covers) > CAUGHT * eyes.points.length) {
-    const [worst] = covers.filter(({ pockets }) => pockets.length > 1).sort((a, b) => b.caught - a.caught);
-    if (!worst?.caught) break;
-    const [best] = directions
-      .map((_, direction) => halves(worst, direction))
-      .sort((a, b) => caughtBy(a) - caughtBy(b));
-    covers.splice(covers.indexOf(worst), 1, ...best);
+/** How many of the points are within one reach or the other, or between them. */
+function countWithin(a: Reach, b: Reach, points: Reach[]): number {
+  let count = 0;
+  for (const point of points) {
+    let at = 0;
+    while (at < point.length && point[at] <= Math.max(a[at], b[at]) + ROOM_TOLERANCE) at++;
+    if (at === point.length) count++;
   }
-  return covers.map(({ hull }, index) => ({
-    name: `air${index + 1}`,
-    ...shapeOf(hull, directions, 0.05 * frame.metre),
-  }));
+  return count;
+}
+
+/** Adds each part to the first cover that then holds no more than `allowed` new eyes. */
+function gather(parts: Reach[], eyes: Reach[], allowed: number): Reach[] {
+  const covers: { reach: Reach; caught: number }[] = [];
+  for (const part of parts) {
+    const own = countWithin(part, part, eyes);
+    const host = covers.findLast(
+      ({ reach, caught }) => countWithin(reach, part, eyes) <= caught + own + allowed,
+    );
+    if (host) {
+      host.reach = host.reach.map((offset, at) => Math.max(offset, part[at]));
+      host.caught = countWithin(host.reach, part, eyes);
+    } else covers.push({ reach: part, caught: own });
+  }
+  return covers.map(({ reach }) => reach);
+}
+
+export function coverPockets(pockets: Reach[][], rooms: Room[], eyes: Vec3[], frame: Frame): Room[] {
+  const directions = hullDirections(frame);
+  const eyesIn = pockets.map((own, room) =>
+    own.length > 0 ? pointsWithin(rooms[room], eyes).map((eye) => reachOf([eye], directions)) : [],
+  );
+  let covers = pockets;
+  let allowed = 0;
+  do {
+    covers = covers.map((own, room) => gather(own, eyesIn[room], allowed));
+    allowed = 2 * allowed + 1;
+  } while (covers.flat().length > COVERS_PER_ROOM * rooms.length);
+  return covers
+    .flat()
+    .map((reach, index) => ({ name: `air${index + 1}`, ...shapeOf(reach, directions, frame) }));
 }

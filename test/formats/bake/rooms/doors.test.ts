@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { doorsOf, portalsOfDoors } from '../../../../formats/bake/rooms/doors.ts';
-import { facesOf } from '../../../../formats/bake/rooms/triangles.ts';
+import { portalsOfDoors } from '../../../../formats/bake/rooms/doors.ts';
+import { facesOf } from '../../../../formats/bake/rooms/input.ts';
 import { judgeCulling } from '../../../support/culling.ts';
 import { maze } from '../../../support/maze.ts';
 import {
@@ -8,6 +8,7 @@ import {
   bakeQuickly,
   doorway,
   GLASS,
+  inputOf,
   layOut,
   marked,
   PLASTER,
@@ -15,7 +16,8 @@ import {
   twoRooms,
 } from './scenes.ts';
 
-const shutBy = (scene) => [...layOut(scene).doorPortals];
+const shutBy = (scene) =>
+  [...layOut(scene).doorPortals.entries()].filter(([, portals]) => portals.length > 0);
 const withDoor = (z0, z1, top = 2.2, material = PLASTER, scene = marked(twoRooms())) =>
   addDoor(scene, [5.95, 0, z0], [6.05, top, z1], material);
 
@@ -57,7 +59,7 @@ describe('a door', () => {
     for (const corner of scene.portals[0].corners) corner[0] += 0.14;
     scene.rooms[1].min[0] += 0.14;
     const { rooms, doorPortals } = layOut(scene);
-    expect(doorPortals.size).toBe(1);
+    expect(doorPortals).toEqual([[0]]);
     expect(rooms[1].min[0]).toBeCloseTo(6.04);
   });
 });
@@ -73,11 +75,10 @@ describe('with no rooms marked', () => {
 
   it('a door shuts only the portal within it, and not one at the mouth of its doorway', () => {
     const scene = maze({ rooms: 2, doors: true });
-    const door = doorsOf(scene, () => true);
-    const faces = facesOf(scene, scene.surfaces, () => true);
+    const { doors, runs } = inputOf(scene);
     const [within] = scene.portals;
     const mouth = { ...within, corners: within.corners.map(([x, y, z]) => [x + 0.14, y, z]) };
-    const shut = (flush) => [...portalsOfDoors(door, [within, mouth], faces, 0.02, flush).values()];
+    const shut = (flush) => portalsOfDoors(doors, [within, mouth], facesOf(runs), 0.02, flush);
     expect([shut(false), shut(true)]).toEqual([[[0, 1]], [[0]]]);
   });
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { triangleAt } from '../../../../formats/geometry/vector.ts';
 import { judgeCulling } from '../../../support/culling.ts';
 import { maze, rectangles } from '../../../support/maze.ts';
 import { seeded } from '../../../support/random.ts';
@@ -200,6 +201,10 @@ describe('odd levels', () => {
     expect(layOut(scene).rooms).toHaveLength(1);
     scene.surfaces = [surface('crate', PLASTER, (mesh) => mesh.box([0, 0, 0], [1, 1, 1]))];
     const { rooms, warnings, roomsOf } = layOut(scene);
-    expect([rooms.length, warnings, roomsOf(scene.surfaces[0].positions, 0, false)]).toEqual([1, [], [0]]);
+    expect([rooms.length, warnings, roomsOf(triangleAt(scene.surfaces[0].positions, 0), false)]).toEqual([
+      1,
+      [],
+      [0],
+    ]);
   });
 });

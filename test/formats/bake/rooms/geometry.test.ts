@@ -1,9 +1,11 @@
 import { expect, it } from 'vitest';
-import { leastCut } from '../../../../formats/bake/rooms/find/least-cut.ts';
-import { areaOf, uncovered } from '../../../../formats/bake/rooms/polygon.ts';
+import { minCut } from '../../../../formats/bake/rooms/space/min-cut.ts';
+import { areaOf } from '../../../../formats/geometry/polygon.ts';
+import { uncovered } from '../../../../formats/geometry/tiles.ts';
+import { pointsOf } from '../../../../formats/geometry/vector.ts';
 import { seeded } from '../../../support/random.ts';
 
-it('the least cut costs what the best of all cuts does', () => {
+it('the minimum cut costs what the best of all cuts does', () => {
   const random = seeded(5);
   for (let graph = 0; graph < 200; graph++) {
     const node = () => Math.floor(random() * 8);
@@ -13,13 +15,13 @@ it('the least cut costs what the best of all cuts does', () => {
       pull.reduce((sum, amount, at) => sum + Math.max(0, sunk[at] ? amount : -amount), 0) +
       links.reduce((sum, { from, to, capacity }) => sum + (sunk[from] === sunk[to] ? 0 : capacity), 0);
     const all = Array.from({ length: 256 }, (_, bits) => cost([...pull].map((_, at) => (bits >> at) & 1)));
-    expect(cost(leastCut(pull, links, 1e-12))).toBeCloseTo(Math.min(...all), 9);
+    expect(cost(minCut(pull, links, 1e-12))).toBeCloseTo(Math.min(...all), 9);
   }
 });
 
 it('what covers leave of a polygon has the area of the tiles that are missing', () => {
   const random = seeded(6);
-  const square = (x, y, side) => [x, y, 0, x + side, y, 0, x + side, y + side, 0, x, y + side, 0];
+  const square = (x, y, side) => pointsOf([x, y, 0, x + side, y, 0, x + side, y + side, 0, x, y + side, 0]);
   for (let wall = 0; wall < 30; wall++) {
     const tiles = Array.from({ length: 36 }, (_, at) => square(at % 6, Math.floor(at / 6), 1));
     const kept = tiles.filter(() => random() < 0.8);

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { polygonPlane } from '../../../../cull/graph.ts';
 import { bakeLevel } from '../../../../formats/bake/index.ts';
 import { diskFiles } from '../../../../formats/cli/sources.ts';
+import { pointsOf } from '../../../../formats/geometry/vector.ts';
 import { judgeCulling } from '../../../support/culling.ts';
 import { maze } from '../../../support/maze.ts';
 import { hasShared, shared } from '../../../support/shared.ts';
@@ -73,29 +74,29 @@ describe('the rooms that list a triangle', () => {
   row.rooms = [0, 4, 8].map((x) => ({ name: `at${x}`, min: [x, 0, 0], max: [x + 4, 3, 4] }));
   const { roomsOf } = layOut(row);
   /** It faces +x. */
-  const wallAt = (x) => [x, 1, 1, x, 2, 1, x, 1, 2];
+  const wallAt = (x) => pointsOf([x, 1, 1, x, 2, 1, x, 1, 2]);
 
   it('include the middle room of three that a floor spans', () => {
-    expect(roomsOf([0, 0, 0, 0, 0, 4, 12, 0, 2], 0, false)).toEqual([0, 1, 2]);
+    expect(roomsOf(pointsOf([0, 0, 0, 0, 0, 4, 12, 0, 2]), false)).toEqual([0, 1, 2]);
   });
 
   it('are the one that a wall faces, and both when it is double-sided', () => {
-    expect(roomsOf(wallAt(4.15), 0, false)).toEqual([1]);
-    expect(roomsOf(wallAt(4.15), 0, true)).toEqual([0, 1]);
+    expect(roomsOf(wallAt(4.15), false)).toEqual([1]);
+    expect(roomsOf(wallAt(4.15), true)).toEqual([0, 1]);
   });
 
   it('are none for a triangle that is far from every room, even in part', () => {
-    expect(roomsOf(wallAt(30), 0, false)).toEqual([]);
-    expect(roomsOf([1, 0, 1, 1, 0, 2, 40, 0, 30], 0, false)).toEqual([]);
+    expect(roomsOf(wallAt(30), false)).toEqual([]);
+    expect(roomsOf(pointsOf([1, 0, 1, 1, 0, 2, 40, 0, 30]), false)).toEqual([]);
   });
 
   it('leave out the room around a nested one, except for what faces out', () => {
     const scene = blankScene();
     scene.rooms = [row.rooms[1], { name: 'garden', min: [-9, 0, -9], max: [20, 9, 20] }];
     const nested = layOut(scene);
-    expect(nested.roomsOf(wallAt(4.1), 0, false)).toEqual([0]);
-    expect(nested.roomsOf(wallAt(8), 0, false)).toEqual([0, 1]);
-    expect(nested.roomsOf(wallAt(12), 0, false)).toEqual([1]);
+    expect(nested.roomsOf(wallAt(4.1), false)).toEqual([0]);
+    expect(nested.roomsOf(wallAt(8), false)).toEqual([0, 1]);
+    expect(nested.roomsOf(wallAt(12), false)).toEqual([1]);
   });
 });
 

@@ -1,5 +1,7 @@
 /** Small scenes for the tests of rooms, and bakes that spend no time on light. */
 import { layOutRooms } from '../../../../formats/bake/rooms/index.ts';
+import { roomInput } from '../../../../formats/bake/rooms/input.ts';
+import { createLister } from '../../../../formats/bake/rooms/listing.ts';
 import { bakeScene } from '../../../../formats/bake/scene.ts';
 import { emptyScene } from '../../../../formats/import/scene.ts';
 import { rectangles } from '../../../support/maze.ts';
@@ -10,11 +12,14 @@ export const QUICK = { shadows: false, ambientOcclusion: 0, bounce: 0 };
 
 export const bakeQuickly = (scene, settings = {}) => bakeScene(scene, { ...QUICK, ...settings });
 
-export const layOut = (scene, smallestGap = undefined) =>
-  layOutRooms(scene, {
-    blocksSight: (material) => scene.materials[material].alpha === 'opaque',
-    smallestGap,
-  });
+export const inputOf = (scene, options = {}) =>
+  roomInput(scene, { blocksSight: (material) => scene.materials[material].alpha === 'opaque', ...options });
+
+/** The layout, with its lister's functions. */
+export function layOut(scene, smallestGap = undefined) {
+  const layout = layOutRooms(inputOf(scene, { smallestGap }));
+  return { ...layout, ...createLister(layout) };
+}
 
 export function blankScene() {
   const scene = emptyScene('level.glb');

@@ -1,11 +1,8 @@
-/** What room finding knows of a level as a whole: its size, the way its walls run, and its tolerances. */
-
-import { along, cross } from '../../../geometry/vector.ts';
-import type { Scene } from '../../../import/scene.ts';
+/** What is known of a level as a whole: its size, the way its walls run, and its tolerances. */
+import { areaVector } from '../../../geometry/polygon.ts';
+import { along, cross, distance } from '../../../geometry/vector.ts';
 import type { Box, Vec3 } from '../../../pack/index.ts';
-import { boxOfThings } from '../../things.ts';
-import { areaVector, boundsOf } from '../polygon.ts';
-import type { Face } from '../triangles.ts';
+import type { Face, RoomInput } from '../input.ts';
 
 export interface Frame {
   /** All that is drawn, with space around it for an eye. */
@@ -14,8 +11,10 @@ export interface Frame {
   axes: [east: Vec3, up: Vec3, south: Vec3];
   /** The length that stands for a metre: less in a miniature, more in a level of kilometres. */
   metre: number;
-  /** How far from a plane a wall may lie and still be in it. */
+  /** How far from a plane a point may lie and still be in it. */
   flat: number;
+  /** A crack between walls that is narrower than this is closed at once. */
+  seam: number;
   /** The narrowest opening that counts as open. */
   gap: number;
 }
@@ -45,24 +44,18 @@ function commonestDirection(faces: Face[]): Vec3 {
   return [Math.cos(angle), 0, Math.sin(angle)];
 }
 
-export function frameOf(scene: Scene, faces: Face[], gap: number): Frame {
-  // Props and entities are drawn with the rooms that they touch, so rooms must reach as far as they do.
-  const drawn = boxOfThings(scene);
-  for (const { polygon } of faces) boundsOf(polygon, drawn);
-  if (faces.length === 0) boundsOf([-1, 0, -1, 1, 1, 1], drawn);
-  const size = Math.hypot(...along(drawn.max, drawn.min, -1));
+export function frameOf({ bounds: { min, max }, gap }: RoomInput, faces: Face[]): Frame {
+  const size = distance(min, max);
   const metre = Math.min(size / SMALLEST, Math.max(1, size / LARGEST));
-  const farthest = Math.max(...[...drawn.min, ...drawn.max].map(Math.abs));
+  // Positions are 32-bit floats, good to about one part in ten million.
+  const noise = 1e-6 * Math.max(...[...min, ...max].map(Math.abs));
   const east = commonestDirection(faces);
   return {
-    bounds: {
-      min: along(drawn.min, [1, 1, 1], -0.25 * metre),
-      max: along(drawn.max, [1, 10, 1], 0.25 * metre),
-    },
+    bounds: { min: along(min, [1, 1, 1], -0.25 * metre), max: along(max, [1, 10, 1], 0.25 * metre) },
     axes: [east, [0, 1, 0], cross(east, [0, 1, 0])],
     metre,
-    // Positions are 32-bit floats, good to about one part in ten million.
-    flat: Math.max(0.001 * Math.min(1, metre), farthest * 1e-6),
+    flat: Math.max(5e-5 * Math.min(1, metre), noise),
+    seam: 2 * Math.max(0.001 * Math.min(1, metre), noise),
     gap: gap * Math.min(1, metre),
   };
 }

@@ -3,9 +3,6 @@ import type { View } from '../../../cull/index.ts';
 import { cross, dot } from '../../geometry/vector.ts';
 import type { Pose } from '../../pack/index.ts';
 
-/** The least upward part of a floor's normal. */
-export const WALKABLE = 0.7;
-
 /** The engine's default screen and field of view. */
 export const SCREEN = { width: 320, height: 240, fov: 60 };
 

@@ -11,7 +11,7 @@ export interface Link {
  * `pull` is positive for a node tied to the source and negative for one tied to the sink. Returns 1 for the
  * nodes left on the sink's side, which are as few as possible.
  */
-export function leastCut(pull: Float64Array, links: Link[], negligible: number): Uint8Array {
+export function minCut(pull: Float64Array, links: Link[], negligible: number): Uint8Array {
   const excess = pull.slice();
   const first = new Int32Array(pull.length).fill(-1);
   // Arcs come in pairs, so `arc ^ 1` is the way back.

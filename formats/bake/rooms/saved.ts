@@ -1,0 +1,79 @@
+/**
+ * Lists triangles for rooms that were found once and saved in the settings. Their hulls overlap, so to list by
+ * shape would put many triangles in two rooms. The space is carved again and parted at the portals, and each
+ * part goes to the rooms that hold all of it. Where edits leave a part in no one room, shapes decide.
+ */
+import { ROOM_TOLERANCE } from '../../../cull/locate.ts';
+import { boxOf } from '../../geometry/box.ts';
+import { roomPlanes } from '../../geometry/plane.ts';
+import { FRONT, ON, planeOf, sideOf, widthOf } from '../../geometry/polygon.ts';
+import { uncovered } from '../../geometry/tiles.ts';
+import { dot } from '../../geometry/vector.ts';
+import type { Portal, Room } from '../../pack/index.ts';
+import { findOpenings } from './find/openings.ts';
+import { isOutside, leaksOf, leaksThatShow } from './find/outside.ts';
+import type { Face, RoomInput } from './input.ts';
+import type { Listing } from './listing.ts';
+import { indexShapes, type Shapes } from './shapes.ts';
+import {
+  type Cell,
+  connected,
+  type Facet,
+  numberRegions,
+  openCells,
+  type Space,
+  splitAlong,
+} from './space/cells.ts';
+import { type Frame, frameOf } from './space/frame.ts';
+import { packTree } from './space/regions.ts';
+import { survey } from './space/survey.ts';
+
+function partAtPortals(space: Space, portals: Portal[], frame: Frame): Cell[][] {
+  const planes = portals.map(({ corners }) => planeOf(corners));
+  portals.forEach(({ corners }, portal) => {
+    splitAlong(space, corners, planes[portal], frame.seam / 2);
+  });
+  const index = indexShapes(portals.map(({ corners }) => boxOf(corners)));
+  const isOpen = ({ open, plane, polygon }: Facet) => {
+    if (!open) return false;
+    const covers = index
+      .near(boxOf(polygon), frame.gap)
+      .filter((portal) => Math.abs(dot(planes[portal].normal, plane.normal)) > 0.99)
+      .filter((portal) => sideOf(polygon, planes[portal], frame.gap / 2) === ON)
+      .map((portal) => portals[portal].corners);
+    return uncovered(polygon, covers, plane.normal, frame.gap / 2).some(
+      (part) => widthOf(part) > frame.gap / 4,
+    );
+  };
+  return connected(openCells(space), isOpen);
+}
+
+function holdersOf(part: Cell[], shapes: Shapes, frame: Frame): number[] {
+  const corners = part.flatMap((cell) => cell.facets.flatMap((facet) => facet.polygon));
+  const holds = (room: number) =>
+    roomPlanes(shapes.rooms[room], 2 * ROOM_TOLERANCE).every(
+      (plane) => !(sideOf(corners, plane, frame.flat) & FRONT),
+    );
+  return shapes.near(boxOf(corners), 0).filter(holds);
+}
+
+export function listSavedRooms(input: RoomInput, faces: Face[], rooms: Room[], portals: Portal[]): Listing {
+  const outside = rooms.flatMap((room, index) => (isOutside(room) ? index : []));
+  if (input.draft) return { kind: 'by shape', always: outside };
+  const frame = frameOf(input, faces);
+  const { space, outdoors } = survey(input, faces, frame);
+  const parts = partAtPortals(space, portals, frame);
+  numberRegions(parts);
+  const shapes = indexShapes(rooms);
+  const leaking = portals.some((portal) => portal.rooms.some((room) => outside.includes(room)));
+  const leaks = leaking ? leaksThatShow(leaksOf(findOpenings(space, frame), frame), faces, frame) : [];
+  return {
+    kind: 'by space',
+    frame,
+    tree: packTree(space.root),
+    roomsOfRegion: parts.map((part) => holdersOf(part, shapes, frame)),
+    outside,
+    leaks: leaks.map(({ plane, points }) => ({ plane, points })),
+    outsideListsAll: leaking && outdoors.deserted,
+  };
+}
