@@ -53,7 +53,10 @@ describe('new', () => {
       String(execFileSync('tar', ['-xOzf', tarball, `package/${path}`], { cwd: project }));
     expect(JSON.parse(extract('package.json')).scripts).toBeUndefined();
     expect(extract('dist/engine/game.js')).toBe(readFileSync(join(root, 'dist/engine/game.js'), 'utf8'));
-    expect(String(execFileSync('tar', ['-tzf', tarball], { cwd: project }))).not.toContain('docs/images');
+    const listing = String(execFileSync('tar', ['-tzf', tarball], { cwd: project }));
+    expect(listing).not.toContain('docs/images');
+    // The writer cuts a name off at this length.
+    expect(listing).not.toMatch(/.{100}/);
   });
 });
 
@@ -132,7 +135,7 @@ describe('the Vite plugin', () => {
     }
   });
 
-  it('over HTTPS, swaps a saved level in, keeps the place, and shows an error over the old level', async () => {
+  it('over HTTPS, swaps in a draft and then the full bake, keeps the place, and shows an error over the old level', async () => {
     writeFileSync(settingsFile, '{ "spawn": 1 }');
     const options = { optimizeDeps: { include: ['enfilade'] }, server: { host: '127.0.0.1', port: 0 } };
     vi.stubEnv('XDG_CACHE_HOME', cwd);
@@ -155,8 +158,15 @@ describe('the Vite plugin', () => {
       expect(await banner()).toMatch(/rooms is 3[\s\S]*old level is still running/);
       expect(await page.evaluate(colourAhead)).toBe('red');
 
+      await page.evaluate(() => {
+        window.marks = [];
+        const note = () => marks.push(document.querySelector('.enfilade-mark')?.textContent);
+        new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+      });
       writeHouse(folder, { 'house.mtl': paint('0 1 0') });
       await until(`(${colourAhead})() === 'green'`);
+      await until(`marks.at(-1) === 'house.obj: full bake'`);
+      expect(await page.evaluate('marks')).toContainEqual(expect.stringMatching(/^house\.obj: draft/));
       expect(await page.evaluate('[samePage, ...game.player.pose]')).toEqual([true, 0.5, 1.5, -2, 5, 0]);
       expect(await page.locator('.enfilade-bake').count()).toBe(0);
     } finally {
@@ -175,7 +185,9 @@ describe('the Vite plugin', () => {
       });
       return log.filter((line) => line.startsWith('baking')).length;
     };
-    expect([await bakes('0 0 1'), await bakes('0 0 1')]).toEqual([1, 0]);
+    expect(await bakes('0 0 1')).toBe(1);
+    for (const name of ['notes.txt', 'game.zip']) writeFileSync(join(folder, name), 'new');
+    expect(await bakes('0 0 1')).toBe(0);
   });
 
   it('fails a build with the baker’s message', async () => {

@@ -342,6 +342,7 @@ it('follows each save under enfilade view, keeping the place and the old level o
     expect(await page.evaluate(colourAhead)).toBe('red');
     writeHouse(cwd, { 'house.mtl': paint('0 1 0') });
     await until(`(${colourAhead})() === 'green'`);
+    await page.locator('.quality', { hasText: 'Full bake' }).waitFor();
     expect(await page.evaluate('game.player.pose')).toEqual([0.5, 1.5, -2, 5, 0]);
     expect(await page.locator('[role=alert]').isHidden()).toBe(true);
   } finally {
