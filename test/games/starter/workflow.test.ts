@@ -52,7 +52,7 @@ describe('new', () => {
     const extract = (path: string) =>
       String(execFileSync('tar', ['-xOzf', tarball, `package/${path}`], { cwd: project }));
     expect(JSON.parse(extract('package.json')).scripts).toBeUndefined();
-    expect(extract('dist/engine/game.js')).toBe(readFileSync(join(root, 'dist/engine/game.js'), 'utf8'));
+    expect(extract('dist/engine/index.js')).toBe(readFileSync(join(root, 'dist/engine/index.js'), 'utf8'));
     const listing = String(execFileSync('tar', ['-tzf', tarball], { cwd: project }));
     expect(listing).not.toContain('docs/images');
     // The writer cuts a name off at this length.
