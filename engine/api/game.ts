@@ -141,6 +141,8 @@ export interface GameEvents extends PlayEvents {
   level: [level: LoadedLevel, how: { keepPlace: boolean }];
   /** 0 to 1, while packs download. */
   progress: [fraction: number];
+  /** The main camera is placed and things are where they will be drawn. Nothing is culled yet, so both may be moved. */
+  beforeDraw: [];
   /** The frame is on the canvas and `stats` is up to date. */
   drawn: [];
   /** `setOptions` took a change. */

@@ -8,18 +8,23 @@ import type { ScreenEffect } from '../renderer/frame.ts';
 import { ShaderError } from '../renderer/programs.ts';
 import { internalsOf } from '../scene/internals.ts';
 
-/** The most pixels a side that every WebGL2 can draw. */
-const LARGEST_SIDE = 2048;
+/** Pixels: enough for a 4K display. */
+const LARGEST_SIDE = 4096;
+/** A uniform that is one number or one vector, with its length and its names. */
+const SIMPLE_UNIFORM = /\buniform\s+(?:\w+p\s+)?(?:float|u?int|bool|[biu]?vec(\d))\s+([\w\s,]+);/g;
 
 /** Each game's effects, in the order added. */
 const chains = new WeakMap<Game, Map<ScreenEffect, { enabled: boolean; fine: boolean }>>();
 
 /** The display's pixels that the picture covers. */
-function screenSize({ canvas, size, options }: Game): number[] {
+function screenSize(game: Game): number[] {
+  const { canvas, size, options } = game;
+  const { gl } = internalsOf(game);
+  const largest = Math.min(LARGEST_SIDE, gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? LARGEST_SIDE);
   const scales = [canvas.clientWidth / size[0], canvas.clientHeight / size[1]];
   if (options.scaling === 'letterbox') scales.fill(Math.min(...scales));
   const sides = size.map((side, axis) => Math.max(side, side * scales[axis] * devicePixelRatio));
-  const shrink = Math.max(1, Math.max(...sides) / LARGEST_SIDE);
+  const shrink = Math.max(1, Math.max(...sides) / largest);
   return sides.map((side) => Math.round(side / shrink));
 }
 
@@ -47,6 +52,13 @@ function chainOf(game: Game) {
   observer.observe(game.canvas);
   game.on('resize', () => relink(game));
   game.on('options', () => relink(game));
+  // A window that moves to another display keeps its size in CSS pixels.
+  let ratio = devicePixelRatio;
+  game.on('beforeDraw', () => {
+    if (ratio === devicePixelRatio) return;
+    ratio = devicePixelRatio;
+    relink(game);
+  });
   game.on('destroy', () => {
     observer.disconnect();
     chain.clear();
@@ -60,7 +72,7 @@ function chainOf(game: Game) {
 /** Says what is wrong with an effect where it is added, and not in some later frame. */
 function check(game: Game, effect: ScreenEffect): void {
   const { renderer, gl } = internalsOf(game);
-  if (typeof effect.glsl !== 'string')
+  if (typeof effect.glsl !== 'string' || !/\bvec3\s+effect\s*\(/.test(effect.glsl))
     throw new InputError('addEffect', 'needs GLSL that defines vec3 effect(vec2 uv).');
   const declared = [...effect.glsl.matchAll(/\buniform\b([^;]*)/g)].flatMap(
     ([, names]) => names.match(/\w+/g) ?? [],
@@ -72,6 +84,17 @@ function check(game: Game, effect: ScreenEffect): void {
       'addEffect',
       `the GLSL has no uniform "${stray}". ${close ? `Did you mean "${close}"?` : 'Declare it.'}`,
     );
+  }
+  for (const [, length = 1, names] of effect.glsl.matchAll(SIMPLE_UNIFORM)) {
+    for (const name of names.trim().split(/[\s,]+/)) {
+      const value: unknown = effect.uniforms[name];
+      if (value === undefined || (typeof value !== 'string' && (Object(value).length ?? 1) === +length))
+        continue;
+      throw new InputError(
+        'addEffect',
+        `uniform "${name}" must be ${length === 1 ? 'a number' : `${length} numbers`}.`,
+      );
+    }
   }
   if (!renderer) return;
   try {
@@ -89,7 +112,7 @@ function check(game: Game, effect: ScreenEffect): void {
 
 /**
  * Runs a fragment shader over the finished picture and its overlay, after the effects that were added before. The
- * GLSL may call `picture(uv)`, and read `uTime`, `uPictureSize` and `uOutputSize`. A headset skips effects.
+ * GLSL may call `picture(uv)`, and read `uTime`, `uPictureSize`, `uOutputSize` and `uGameSize`. A headset skips effects.
  */
 export function addEffect<Uniforms extends Record<string, number | boolean | ArrayLike<number>>>(
   game: Game,
@@ -97,6 +120,8 @@ export function addEffect<Uniforms extends Record<string, number | boolean | Arr
 ): Effect<Uniforms> {
   const effect: ScreenEffect = { glsl, uniforms, size: [1, 1] };
   const link = { enabled: true, fine: resolution === 'screen' };
+  if (resolution && resolution !== 'game' && !link.fine)
+    throw new InputError('addEffect', 'resolution must be "game" or "screen".');
   check(game, effect);
   const chain = chainOf(game).set(effect, link);
   relink(game);

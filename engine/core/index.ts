@@ -34,4 +34,6 @@ export * from '../play/index.ts';
 export { createModel } from '../scene/shape-model.ts';
 export { addEffect } from './effects.ts';
 export { createGame } from './game.ts';
+export { lightAt } from './light.ts';
+export { shownRooms } from './shown-rooms.ts';
 export { setTexture, textureSize } from './textures.ts';

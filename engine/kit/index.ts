@@ -7,6 +7,22 @@ export { hideMeshes, showMeshes } from './animation/meshes.ts';
 export type { AnimationLayer, Animator, ClipPlayer } from './animation/types.ts';
 export { type ThirdPersonSettings, thirdPerson } from './cameras.ts';
 export { type Dialogue, type DialogueSettings, dialogue } from './dialogue/dialogue.ts';
+export { addBlobShadow, type BlobShadow, type BlobShadowSettings } from './effects/blob-shadow.ts';
+export { addDecals, type DecalSettings, type Decals } from './effects/decals.ts';
+export { type FadeSettings, fadeIn, fadeOut, flash } from './effects/fade.ts';
+export { addCrt, addVhs, type CrtSettings, type VhsSettings } from './effects/filters.ts';
+export { addFootsteps, type FootstepSettings } from './effects/footsteps.ts';
+export { toggleFullscreen } from './effects/fullscreen.ts';
+export { type ItemSettings, type ShownItem, showItem } from './effects/item.ts';
+export { addMonitor, type Monitor, type MonitorSettings } from './effects/monitor.ts';
+export {
+  addParticles,
+  type ParticleSettings,
+  type ParticleStream,
+  type Particles,
+} from './effects/particles.ts';
+export { type ShakeSettings, shake } from './effects/shake.ts';
+export { addWeapon, type Weapon, type WeaponSettings } from './effects/weapon.ts';
 export { type Behavior, type BoundEntity, entityClass } from './entities.ts';
 export { type FixedCameraSettings, fixedCameras } from './fixed-cameras.ts';
 export { lifts } from './lifts.ts';

@@ -2,9 +2,10 @@
 
 // The picture so far. Its top left is (0, 0), as is that of what the effect draws.
 uniform highp sampler2D uPicture;
-// In pixels: the picture that it reads, and the one that it draws.
+// In pixels: the picture that it reads, the one that it draws, and the game's own.
 uniform vec2 uPictureSize;
 uniform vec2 uOutputSize;
+uniform vec2 uGameSize;
 // Seconds of game time.
 uniform float uTime;
 in vec2 vUv;

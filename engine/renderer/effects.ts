@@ -13,7 +13,12 @@ interface Stage {
   destroy(): void;
 }
 
-const builtIn = { uPictureSize: new Float32Array(2), uOutputSize: new Float32Array(2), uTime: 0 };
+const builtIn = {
+  uPictureSize: new Float32Array(2),
+  uOutputSize: new Float32Array(2),
+  uGameSize: new Float32Array(2),
+  uTime: 0,
+};
 
 /** The same for every device, so that a load does not compile an effect again. */
 const shaders = new WeakMap<ScreenEffect, Shader>();
@@ -66,6 +71,7 @@ export function applyEffects(device: Device, frame: Frame, present: (frame: Fram
     drawFor(device, frame, i + 1, size);
     builtIn.uPictureSize.set(i ? effects[i - 1].size : frame.size);
     builtIn.uOutputSize.set(size);
+    builtIn.uGameSize.set(frame.size);
     builtIn.uTime = frame.time;
     const program = compileEffect(device, effects[i]);
     setUniforms(program, uniforms);

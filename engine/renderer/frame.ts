@@ -97,6 +97,8 @@ export interface DrawnModel extends Model {
   indexCount?: number;
   /** Each vertex has two int16 in place of its back color: units to move it right and up on the screen. */
   billboards?: boolean;
+  /** It lies on another surface, and so casts no shadow. */
+  decal?: boolean;
 }
 
 /** One model, placed and lit. */

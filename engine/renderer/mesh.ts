@@ -65,7 +65,7 @@ export class Mesh {
   /** Sends whatever has changed. No vertex array may be bound. */
   upload(atlas: Atlas, time: number): this {
     const gl = this.#gl;
-    const { vertices, vertexCount = 0, vertexRevision = 0, indexRevision = 0 } = this.#model;
+    const { vertices, vertexCount, vertexRevision = 0, indexRevision = 0 } = this.#model;
     let passed = 0;
     for (let i = 0; i < this.#moving.length; i++) passed += framesPassed(this.#moving[i], time);
     if (atlas !== this.#atlas || passed !== this.#framesPassed) this.#uploadMaterials(atlas, time);
@@ -75,7 +75,9 @@ export class Mesh {
       gl.bindBuffer(gl.ARRAY_BUFFER, this.#vertices);
       // New storage each time, so that the driver never waits for a frame that still reads the old.
       const usage = vertexRevision ? gl.STREAM_DRAW : gl.STATIC_DRAW;
-      gl.bufferData(gl.ARRAY_BUFFER, vertices, usage, 0, vertexCount * VERTEX_BYTES);
+      // To GL, a length of 0 means all of them.
+      if (vertexCount !== 0)
+        gl.bufferData(gl.ARRAY_BUFFER, vertices, usage, 0, (vertexCount ?? 0) * VERTEX_BYTES);
     }
     if (this.#indices && indexRevision !== this.#indexRevision) {
       this.#indexRevision = indexRevision;

@@ -49,6 +49,7 @@ function beginFrame(scene: Internals): void {
 export function drawFrame(scene: Internals, seconds: number, playing: boolean): void {
   const { game, renderer, frame, views, rooms } = scene;
   if (!renderer) return;
+  scene.emit('beforeDraw');
   beginFrame(scene);
   rooms.placeCenter(game);
   refreshThings(scene);
@@ -61,6 +62,7 @@ export function drawFrame(scene: Internals, seconds: number, playing: boolean): 
   for (let v = 0; v < views.length; v++) {
     const view = views[v];
     const texture = scene.cameraTextures.get(view.camera);
+    if (texture) view.drawn &&= texture.inSight();
     // The main camera is culled even when it is not drawn, since the others may share its rooms.
     if (view.drawn || v === 0) {
       chooseLights(game, view);

@@ -44,7 +44,7 @@ export interface Internals {
   /** One for each of `game.cameras`, in the same order. */
   views: CameraView[];
   /** The cameras that draw into a texture, and not into the picture. */
-  cameraTextures: Map<Camera, LiveTexture>;
+  cameraTextures: Map<Camera, LiveTexture & { inSight(): boolean }>;
   /** One for each of `game.things`, in the same order. */
   things: ThingState[];
   props: PropScene;

@@ -117,7 +117,8 @@ export function listCasters(
   casters.count = 0;
   for (let i = 0; i < things.length; i++) {
     const { thing, model, layer, box, drawn } = things[i];
-    if (!thing.visible || !model || model.lit || layer !== 'world' || !boxInPlanes(planes, box, 0)) continue;
+    if (!thing.visible || !model || model.lit || model.decal || layer !== 'world') continue;
+    if (!boxInPlanes(planes, box, 0)) continue;
     if (!drawn) thing.beforeDraw?.(view.camera);
     describe(things[i], casters, view);
   }

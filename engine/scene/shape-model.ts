@@ -1,7 +1,7 @@
 /** Models made from plain arrays, which may change in every frame. */
 import { InputError } from '../../formats/pack/error.ts';
 import { markFlatVertices } from '../../formats/pack/flat.ts';
-import { encodeNormal, TOP_LAYER, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
+import { TOP_LAYER, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
 import { LIMITS } from '../../formats/pack/limits.ts';
 import type { Material } from '../../formats/pack/types.ts';
 import type { Shape, ShapeModel } from '../api/drawing.ts';
@@ -15,38 +15,49 @@ const PER_VERTEX = [
   ['materialIndices', 1],
 ] as const;
 
+const KEYS = [
+  'positions',
+  'indices',
+  ...PER_VERTEX.map(([key]) => key),
+  'materials',
+  'triangles',
+  'decal',
+  'lit',
+];
+
 function refuse(problem: string): never {
   throw new InputError('createModel', problem);
 }
 
 /** Returns how many vertices the first `indexCount` indices reach. */
-function check(shape: Shape, indexCount: number, materialCount: number): number {
+function check(shape: Shape, indexCount: number, materials: Material[]): number {
   const { positions, indices, materialIndices } = shape;
   const vertices = positions.length / 3;
   if (vertices % 1) refuse(`positions has ${positions.length} numbers. Give three for each vertex.`);
   if (!(indexCount >= 0 && indexCount <= indices.length) || indexCount % 3)
     refuse(`indices has ${indices.length} numbers. Give three for each of the ${indexCount / 3} triangles.`);
   for (let i = 0; i < PER_VERTEX.length; i++) {
-    const { length } = shape[PER_VERTEX[i][0]] ?? NONE;
     const wanted = vertices * PER_VERTEX[i][1];
-    if (length && length !== wanted)
+    const length = shape[PER_VERTEX[i][0]]?.length ?? wanted;
+    if (length !== wanted)
       refuse(`${PER_VERTEX[i][0]} has ${length} numbers, and ${vertices} vertices need ${wanted}.`);
   }
   let used = 0;
   for (let i = 0; i < indexCount; i++) {
-    if (!(indices[i] >= 0 && indices[i] < vertices))
+    if (positions[indices[i] * 3] === undefined || indices[i] % 1)
       refuse(`index ${i} is ${indices[i]}, and there are ${vertices} vertices.`);
     used = Math.max(used, indices[i] + 1);
   }
   for (let i = 0; i < used * 3; i++)
     if (!(Math.abs(positions[i]) <= LIMITS.metres)) refuse(`position ${i} is ${positions[i]}. Give metres.`);
-  for (let i = 0; materialIndices && i < used; i++)
-    if (!(materialIndices[i] < materialCount))
-      refuse(`vertex ${i} has material ${materialIndices[i]}, of ${materialCount}.`);
+  for (let i = 0; i < used; i++) {
+    const material = materialIndices ? materialIndices[i] : 0;
+    if (!materials[material])
+      refuse(`vertex ${i} has material ${material}, and there are ${materials.length}.`);
+  }
   return used;
 }
 
-const NONE: number[] = [];
 let sums = new Float32Array(0);
 
 /** Each vertex's normal is the sum of its triangles', which weighs them by area. */
@@ -97,9 +108,15 @@ function writeVertices(
     out.setUint8(at + VERTEX.layer, shape.decal ? TOP_LAYER : 0);
     out.setUint16(at + VERTEX.material, material, true);
     if (!normals) continue;
-    const folded = encodeNormal(normals[i * 3], normals[i * 3 + 1], normals[i * 3 + 2]);
-    out.setInt8(at + VERTEX.normal, folded[0]);
-    out.setInt8(at + VERTEX.normal + 1, folded[1]);
+    // As `encodeNormal`, whose arguments and result would be garbage.
+    const x = normals[i * 3];
+    const y = normals[i * 3 + 1];
+    const z = normals[i * 3 + 2];
+    const scale = 127 / (Math.abs(x) + Math.abs(y) + Math.abs(z) || 1);
+    const u = Math.round(x * scale) | 0;
+    const v = Math.round(y * scale) | 0;
+    out.setInt8(at + VERTEX.normal, z < 0 ? (127 - Math.abs(v)) * (u < 0 ? -1 : 1) : u);
+    out.setInt8(at + VERTEX.normal + 1, z < 0 ? (127 - Math.abs(u)) * (v < 0 ? -1 : 1) : v);
   }
 }
 
@@ -107,6 +124,10 @@ function writeVertices(
 export function createModel(given: Shape): ShapeModel {
   if (!given?.positions || !given.indices)
     refuse('needs arrays of numbers: createModel({ positions, indices }).');
+  const stray = Object.keys(given).find((key) => !KEYS.includes(key));
+  if (stray) refuse(`takes no "${stray}". Its keys are ${KEYS.join(', ')}.`);
+  if (given.materials?.some(({ blend = 0 }) => ![0, 1, 2, 3].includes(blend)))
+    refuse('a blend mode must be 0, 1, 2 or 3.');
   const shape = { ...given };
   const billboards = !!shape.offsets;
   // A mirror turns a billboard's front away.
@@ -125,8 +146,9 @@ export function createModel(given: Shape): ShapeModel {
     update(changes) {
       if (changes) Object.assign(shape, changes);
       const { positions, indices, triangles } = shape;
+      if (billboards === !shape.offsets) refuse('offsets cannot come or go. Make another model.');
       const indexCount = triangles === undefined ? indices.length : triangles * 3;
-      const vertexCount = check(shape, indexCount, materials.length);
+      const vertexCount = check(shape, indexCount, materials);
       if (model.vertices.length !== (positions.length / 3) * VERTEX_BYTES) {
         model.vertices = new Uint8Array((positions.length / 3) * VERTEX_BYTES);
         bytes = new DataView(model.vertices.buffer);
@@ -136,6 +158,7 @@ export function createModel(given: Shape): ShapeModel {
       model.indices.fill(0, indexCount);
       writeVertices(bytes, shape, materials, indexCount, vertexCount);
       if (!billboards) markFlatVertices(bytes, model.indices, indexCount);
+      model.decal = shape.decal;
       model.vertexCount = vertexCount;
       model.indexCount = indexCount;
       model.vertexRevision = model.indexRevision = (model.vertexRevision ?? -1) + 1;

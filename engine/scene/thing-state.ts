@@ -95,6 +95,8 @@ export class ThingState {
     this.#lightRevision = -1;
     this.moves++;
     this.#findBox(model);
+    // What is held may reach through a wall, so its rooms and its light are found close to the eye.
+    for (let a = 0; space && a < 6; a++) this.box[a] += (space.position[a % 3] - this.box[a]) * 0.9;
     this.#findRooms();
   }
 
