@@ -95,6 +95,21 @@ describe('saves', () => {
     expect(seen[1]).toEqual([false, seen[2], [[false, false]]]);
   });
 
+  test("a game's own rows write a file and read it back, as the save", async () => {
+    await run(() => Object.assign(window, { slot: lib.saves({ id: 'rows' }) }) && undefined);
+    const [download] = await Promise.all([
+      page().waitForEvent('download'),
+      run(() => slot.saveToFile([1, 2])),
+    ]);
+    await page().keyboard.press('KeyX');
+    const [chooser, loaded] = [page().waitForEvent('filechooser'), run(() => slot.loadFromFile())];
+    await (await chooser).setFiles(await download.path());
+    expect([await loaded, await run(() => slot.load())]).toEqual([
+      [1, 2],
+      [1, 2],
+    ]);
+  });
+
   test('damaged settings are named as the settings, and another slot by its name', async () => {
     const told = await run(() =>
       ['settings', 'second'].map((slot) => {

@@ -226,6 +226,23 @@ describe('dialogue', () => {
     expect(seen).toEqual(['one', 'two', 'three'].flatMap((line) => [line, line, line]));
   });
 
+  test('gives a locked pointer back afterward', async () => {
+    const isLocked = (wanted) =>
+      page().waitForFunction(
+        (locked) => lib.frames(game, 1) ?? !!document.pointerLockElement === locked,
+        wanted,
+        { polling: 20 },
+      );
+    await page().mouse.click(20, 20);
+    await isLocked(true);
+    await run(() => void lib.dialogue(hud, { speed: Infinity }).say('Hello.'));
+    await isLocked(false);
+    await keys('Enter');
+    await isLocked(true);
+    expect(await run(() => document.exitPointerLock() ?? hud.menu)).toBeUndefined();
+    await isLocked(false);
+  });
+
   test('closeAll ends a conversation, and a misspelled portrait is one error that frees the player', async () => {
     const seen = await run(async () => {
       let wentOn = false;
