@@ -4,8 +4,7 @@ import level from './level.glb';
 // The id keeps this game's saves and mods apart from other games' on the same site. Never change it.
 const id = 'enfilade-starter';
 const store = saves<WorldState>({ id });
-// It remembers where the player is, how the doors are, and what has been removed.
-const world = worldMemory();
+const world = worldMemory(); // Remembers the player's place, the doors, and what has been removed.
 world.restore(store.load());
 
 const hud = ui({
