@@ -131,6 +131,25 @@ export interface Xr {
   /** Call it from a click. If VR cannot start, the player is told why and it resolves to false. */
   enter(): Promise<boolean>;
   leave(): void;
+  /** `main` is whichever of the two `options.xr.hand` names. */
+  readonly hands: { readonly left: Hand; readonly right: Hand; readonly main: Hand };
+}
+
+/** A hand or a controller, in the level. Its arrays change in place, before each frame's steps and again before its draw. */
+export interface Hand {
+  /** False outside VR, and while it is out of the headset's sight. It then keeps its last pose. */
+  tracked: boolean;
+  /** The middle of the fist. */
+  readonly position: Vec3;
+  /** The way that it points, as a unit vector and as a rotation of −Z. */
+  readonly direction: Vec3;
+  readonly rotation: Quaternion;
+  /** Turns −Z along a rod in the fist, toward the thumb: for a sword. */
+  readonly gripRotation: Quaternion;
+  /** What it holds. That takes its `position` and `rotation`, and is visible just while it is tracked. */
+  thing?: Body;
+  /** The controller's own buttons and motors. */
+  gamepad?: Gamepad;
 }
 
 /** The events of `game.on`, with their arguments. */

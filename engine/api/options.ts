@@ -55,10 +55,18 @@ export interface XrOptions {
   props: Partial<PropOptions>;
   /** False leaves out the button over the canvas. */
   button: boolean;
-  /** The left stick walks, and the right stick pushed forward teleports. */
+  /** The main hand: it points at first, and its stick turns and teleports. */
+  hand: 'right' | 'left';
+  /** The other hand's stick walks, and the main one pushed forward teleports. */
   move: 'both' | 'stick' | 'teleport';
   /** Degrees in a snap turn. */
   turn: number;
+  /** Degrees a second, to turn smoothly. 0 turns in snaps. */
+  turnSpeed: number;
+  /** False keeps the controllers still. */
+  haptics: boolean;
+  /** The picture's width and height, as a share of what the headset recommends. */
+  scale: number;
   /** Darkens the edges of the view while the player moves. */
   vignette: boolean;
   /** Puts the eyes at standing height, wherever they really are. */

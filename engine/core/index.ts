@@ -32,6 +32,7 @@ export { localize, setTranslations } from '../page/localize.ts';
 export { hideMessage, showMessage } from '../page/messages.ts';
 export * from '../play/index.ts';
 export { createModel } from '../scene/shape-model.ts';
+export { type Rumble, rumble } from '../xr/rumble.ts';
 export { addEffect } from './effects.ts';
 export { createGame } from './game.ts';
 export { lightAt } from './light.ts';

@@ -3,6 +3,7 @@
  * that centres where it lands; one on the right drags the view, or clicks if it only taps. Each binding named
  * `Touch…` is a button.
  */
+import { localize } from '../page/localize.ts';
 import { CLICK_PIXELS, type Controls } from './input.ts';
 
 export interface TouchControls {
@@ -116,7 +117,7 @@ export function createTouch(
         buttons,
         `${DISC}${place};width:64px;height:64px;pointer-events:auto;touch-action:none`,
       );
-      button.textContent = name.slice(5);
+      button.textContent = localize(name.slice(5));
       button.onpointerdown = button.onlostpointercapture = (event) => {
         const down = event.type === 'pointerdown';
         event.preventDefault();

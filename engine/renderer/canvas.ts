@@ -36,9 +36,17 @@ export function fitCanvas(
 }
 
 /** What a headset's frames are drawn into. */
-export async function openLayer(gl: WebGL2RenderingContext, session: XRSession): Promise<XRWebGLLayer> {
+export async function openLayer(
+  gl: WebGL2RenderingContext,
+  session: XRSession,
+  scale: number,
+): Promise<XRWebGLLayer> {
   // Not before there is a session: without a headset, Chromium never settles this.
   await gl.makeXRCompatible();
   // Our depth has no far plane, so a compositor must not reproject by it.
-  return new XRWebGLLayer(session, gl, { antialias: true, ignoreDepthValues: true });
+  return new XRWebGLLayer(session, gl, {
+    antialias: true,
+    ignoreDepthValues: true,
+    framebufferScaleFactor: scale,
+  });
 }

@@ -3,8 +3,17 @@
  * to the lean, and the body follows as far as walls allow, so the view itself is never pushed about.
  */
 import type { Vec3 } from '../../cull/index.ts';
-import { copy, dot, normalize, RADIANS, subtract, vector } from '../../formats/geometry/in-place.ts';
-import type { Pose } from '../../formats/pack/types.ts';
+import {
+  addScaled,
+  copy,
+  dot,
+  normalize,
+  RADIANS,
+  subtract,
+  vector,
+} from '../../formats/geometry/in-place.ts';
+import { multiplyRotations, turnByAngles } from '../../formats/geometry/rotation.ts';
+import type { Pose, Quaternion } from '../../formats/pack/types.ts';
 import type { Game } from '../api/game.ts';
 import type { Driver } from '../play/play.ts';
 
@@ -15,7 +24,7 @@ const HEAD_RADIUS = 0.1;
 const FADE_METRES = 0.05;
 const SKIN = 0.02;
 
-export type Body = ReturnType<typeof createBody>;
+export type TrackedBody = ReturnType<typeof createBody>;
 
 export function createBody(game: Game, driver: Driver, hasFloor: boolean) {
   const { player } = game;
@@ -23,16 +32,16 @@ export function createBody(game: Game, driver: Driver, hasFloor: boolean) {
   const tracked = vector();
   const way = vector();
   const chest = vector();
-  /** Degrees from the tracked room to the level, and the yaw that the player was last given. */
-  let turn = 0;
+  const turning: Quaternion = [-0, 0, 0, 1];
+  /** The yaw that the player was last given. */
   let given = NaN;
-  /** The head's height in the tracked room when the player was last seated or recentred. */
+  /** The head's height in the tracked room when the player was last seated or recentered. */
   let rest = 0;
   let seated: boolean | undefined;
 
   function turnInto(out: number[], at: number, x: number, y: number, z: number): void {
-    const sin = Math.sin(turn * RADIANS);
-    const cos = Math.cos(turn * RADIANS);
+    const sin = Math.sin(body.turn * RADIANS);
+    const cos = Math.cos(body.turn * RADIANS);
     out[at] = x * cos + z * sin;
     out[at + 1] = y;
     out[at + 2] = z * cos - x * sin;
@@ -43,14 +52,39 @@ export function createBody(game: Game, driver: Driver, hasFloor: boolean) {
     return normalize(way) ? (game.raycast(from, way, length, radius)?.distance ?? length) : length;
   }
 
+  /** Moves the body toward a head that has leaned far, as far as walls allow. */
+  function followHead(): void {
+    copy(way, lean);
+    copy(chest, player.position);
+    chest[1] += player.stepHeight + player.radius;
+    const wanted = Math.sqrt(dot(lean, lean)) - FREE_LEAN;
+    if (wanted <= 0 || game.paused) return;
+    // A little short of any wall, or the next step would push the body, and so the view, back out.
+    const length = Math.max(0, clearance(chest, wanted + SKIN, player.radius) - SKIN);
+    for (let axis = 0; axis < 3; axis++) way[axis] *= length;
+    subtract(lean, lean, way);
+    driver.shift(way);
+  }
+
+  function placeHead(eye: ArrayLike<number>): void {
+    const { head } = body;
+    copy(head, eye);
+    head[0] += lean[0];
+    head[1] += tracked[1] - (seated || !hasFloor ? rest : player.eyeHeight);
+    head[2] += lean[2];
+  }
+
   const body = {
     /** In the level. */
     head: vector(),
     /** From 0 to 1, as the head goes into a wall. */
     fade: 0,
+    /** Degrees from the tracked room to the level, and the head's yaw in the tracked room. */
+    turn: 0,
+    headYaw: 0,
 
     /** The next pose is taken as the middle, facing as the player does. */
-    recentre(): void {
+    recenter(): void {
       seated = undefined;
       lean.fill(0);
     },
@@ -59,10 +93,10 @@ export function createBody(game: Game, driver: Driver, hasFloor: boolean) {
     track(matrix: Float32Array): void {
       const yaw = Math.atan2(matrix[8], matrix[10]) / RADIANS;
       // A game turns the player by changing the yaw, as it does on a screen.
-      turn += player.yaw - given;
+      body.turn += player.yaw - given;
       if (seated !== game.options.xr.seated) {
         seated = game.options.xr.seated;
-        turn = player.yaw - yaw;
+        body.turn = player.yaw - yaw;
         rest = matrix[13];
       } else {
         turnInto(way, 0, matrix[12] - tracked[0], 0, matrix[14] - tracked[2]);
@@ -70,29 +104,19 @@ export function createBody(game: Game, driver: Driver, hasFloor: boolean) {
         lean[2] += way[2];
       }
       for (let axis = 0; axis < 3; axis++) tracked[axis] = matrix[12 + axis];
-      player.yaw = given = turn + yaw;
+      player.yaw = given = body.turn + yaw;
       player.pitch = Math.asin(Math.max(-1, Math.min(1, -matrix[9]))) / RADIANS;
       player.heading = undefined;
-
-      copy(way, lean);
-      copy(chest, player.position);
-      chest[1] += player.stepHeight + player.radius;
-      const wanted = Math.sqrt(dot(lean, lean)) - FREE_LEAN;
-      if (wanted <= 0 || game.paused) return;
-      // A little short of any wall, or the next step would push the body, and so the view, back out.
-      const length = Math.max(0, clearance(chest, wanted + SKIN, player.radius) - SKIN);
-      for (let axis = 0; axis < 3; axis++) way[axis] *= length;
-      subtract(lean, lean, way);
-      driver.shift(way);
+      body.headYaw = yaw;
+      followHead();
+      copy(chest, player.position)[1] += player.eyeHeight;
+      placeHead(chest);
     },
 
     /** Moves a pose from the player's eye to the head. */
     place(pose: Pose): void {
       const { head } = body;
-      copy(head, pose);
-      head[0] += lean[0];
-      head[1] += tracked[1] - (seated || !hasFloor ? rest : player.eyeHeight);
-      head[2] += lean[2];
+      placeHead(pose);
       subtract(way, head, pose);
       const length = Math.sqrt(dot(way, way));
       body.fade = player.collides
@@ -107,6 +131,17 @@ export function createBody(game: Game, driver: Driver, hasFloor: boolean) {
       turnInto(out, 12, matrix[12] - tracked[0], matrix[13] - tracked[1], matrix[14] - tracked[2]);
       for (let axis = 0; axis < 3; axis++) out[12 + axis] += body.head[axis];
       return out;
+    },
+
+    /** The same for a position and a rotation. */
+    placeInLevel({ matrix, orientation }: XRRigidTransform, position: Vec3, rotation: Quaternion): void {
+      turnInto(position, 0, matrix[12] - tracked[0], matrix[13] - tracked[1], matrix[14] - tracked[2]);
+      addScaled(position, position, body.head);
+      rotation[0] = orientation.x;
+      rotation[1] = orientation.y;
+      rotation[2] = orientation.z;
+      rotation[3] = orientation.w;
+      multiplyRotations(rotation, turnByAngles(turning, body.turn), rotation);
     },
 
     /** Whether nothing stands between the body and a point, such as a hand put through a door. */

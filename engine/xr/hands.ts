@@ -1,119 +1,181 @@
 /**
- * Controllers. Their buttons and sticks become controls such as `XRLeftY-` and `XRRightTrigger`, the one
- * that last pulled its trigger points, and the right stick turns and teleports.
+ * Hands and controllers. Their buttons and sticks become controls such as `XRLeftY-` and `XRRightTrigger`, and
+ * the one that last selected points. Whatever can only select gets the rest from a held pinch and the toolbar.
  */
 import type { Vec3 } from '../../cull/index.ts';
 import { copy, vector } from '../../formats/geometry/in-place.ts';
-import type { Game } from '../api/game.ts';
-import type { Body } from './body.ts';
+import type { Game, Hand } from '../api/game.ts';
+import type { TrackedBody } from './body.ts';
+import { canSteer, isComplete, PART, PARTS, padStandsFor, readController } from './controllers.ts';
 import { createRods } from './rods.ts';
-import { aimTeleport } from './teleport.ts';
+import { vibrate } from './rumble.ts';
+import { isHandheld, type Pointer, watchSources } from './sources.ts';
+import { createSteering, isPlaying } from './steering.ts';
+import { createToolbar } from './toolbar.ts';
 
-/** By the `xr-standard` mapping: six buttons, then each way of the stick. */
-const PARTS = ['Trigger', 'Grip', 'Pad', 'Stick', 'A', 'B', 'X-', 'X+', 'Y-', 'Y+'];
-const STICK = 6;
-const DEAD_ZONE = 0.15;
-/** A stick acts when it passes the first tilt, and again only after it has come back within the second. */
-const PUSHED = 0.7;
-const LET_GO = 0.3;
+const LEFT = 0;
+const RIGHT = 1;
+const CONTROLS = ['Left', 'Right'].map((side) => PARTS.map((part) => `XR${side}${part}`));
+/** Seconds after which a pinch is a wish to move, not a tap. */
+const LONG_PINCH = 0.3;
+/** Seconds in which a step is sure to have looked for a target along a new ray. */
+const ONE_STEP = 0.02;
 
-const GREY: Vec3 = [0.55, 0.55, 0.62];
+const GRAY: Vec3 = [0.55, 0.55, 0.62];
 const BRIGHT: Vec3 = [1, 0.85, 0.4];
 
-export function createHands(game: Game, session: XRSession, space: XRReferenceSpace, body: Body) {
+export function createHands(game: Game, session: XRSession, space: XRReferenceSpace, body: TrackedBody) {
   const { input, player } = game;
+  const hands = [game.xr.hands.left, game.xr.hands.right];
+  const sources = watchSources(session, space, body);
+  const { pointers } = sources;
   const rods = createRods(game);
-  const matrix: number[] = Array(16).fill(0.5);
-  const hands = ['Left', 'Right'].map((side) => ({
-    controls: PARTS.map((part) => `XR${side}${part}`),
-    values: new Float64Array(PARTS.length),
-    pose: undefined as XRPose | null | undefined,
-    from: vector(),
-    direction: vector(),
-  }));
-  const handOf = (source: XRInputSource) => hands[source.handedness === 'left' ? 0 : 1];
+  const toolbar = createToolbar(game, body);
+  const steering = createSteering(game, body, (pointer) => tick(pointer, 0.5));
+  /** By side and `PART`: what is fed to the game. */
+  const values = CONTROLS.map(() => new Float64Array(PARTS.length));
   const ray = { from: vector(), direction: vector() };
-  let pointing = hands[1];
-  let stick: 'turn' | 'aim' | undefined;
-  let landing: Vec3 | undefined;
+  let lastToSelect: Pointer | undefined;
+  let lastTarget = player.target;
 
-  // Events, and not the gamepad, so that a pinch or a gaze selects too.
-  session.onselectstart = session.onselectend = ({ type, inputSource }) => {
-    pointing = handOf(inputSource);
-    input.feed(pointing.controls[0], Number(type === 'selectstart'));
-  };
+  const mainSide = () => (game.options.xr.hand === 'left' ? LEFT : RIGHT);
+  const sideOf = ({ source: { handedness } }: Pointer) =>
+    handedness === 'none' ? mainSide() : handedness === 'left' ? LEFT : RIGHT;
+  const inHand = (side: number) =>
+    pointers.find(
+      (pointer) => !pointer.gone && pointer.rayPose && isHandheld(pointer) && sideOf(pointer) === side,
+    );
 
-  function steer(): void {
-    const { turn, move } = game.options.xr;
-    const { values, pose } = hands[1];
-    const across = values[STICK + 1] - values[STICK];
-    if (!player.controlled || game.paused || !pose) stick = landing = undefined;
-    else if (Math.max(Math.abs(across), values[STICK + 2]) < LET_GO) {
-      if (landing) player.teleport(landing);
-      stick = landing = undefined;
-    } else if (!stick && Math.abs(across) > PUSHED) {
-      stick = 'turn';
-      player.yaw -= Math.sign(across) * turn;
-    } else if (!stick && values[STICK + 2] > PUSHED && move !== 'stick') stick = 'aim';
+  function pointing(): Pointer | undefined {
+    if (lastToSelect?.rayPose && pointers.includes(lastToSelect)) return lastToSelect;
+    // Under gaze and pinch the hands are tracked too, but it is the eyes that point.
+    if (lastToSelect?.source.targetRayMode === 'transient-pointer' && toolbar.shown) return undefined;
+    return inHand(mainSide()) ?? pointers.find(({ rayPose }) => rayPose);
+  }
+
+  function tick({ source }: Pointer, strength: number): void {
+    if (game.options.xr.haptics) vibrate(source.gamepad, strength, 0.02);
+  }
+
+  /** Decides what a press of "select" is for, and presses that. */
+  function select(pointer: Pointer, seconds: number): void {
+    let down = pointer.selecting && !pointer.gone;
+    if (pointer.justSelected) {
+      pointer.heldSeconds = 0;
+      pointer.purpose = toolbar.partAt(pointer) ?? (canSteer(pointer.source) ? 'trigger' : 'undecided');
+    }
+    if (pointer.purpose === 'undecided') {
+      const onTarget = pointer.heldSeconds > ONE_STEP && player.target;
+      if (!down || onTarget || !isPlaying(game)) {
+        pointer.purpose = 'trigger';
+        down = true;
+      } else if (pointer.heldSeconds > LONG_PINCH) pointer.purpose = 'move';
+    }
+    if (!down && !pointer.justSelected) pointer.purpose = undefined;
+    if (pointer.purpose === 'trigger') pointer.values[PART.trigger] = 1;
+    if (typeof pointer.purpose === 'number') values[RIGHT][pointer.purpose] = 1;
+    pointer.justSelected = false;
+    pointer.heldSeconds += seconds;
+  }
+
+  /** A touchpad's click stands in for a missing A or B, unless the game has a use of its own for it. */
+  function clickPad(pointer: Pointer): void {
+    if (!pointer.values[PART.pad]) pointer.padPart = undefined;
+    else if (pointer.padPart === undefined) {
+      const bound = Object.values(input.bindings).flat().includes(CONTROLS[sideOf(pointer)][PART.pad]);
+      pointer.padPart = (bound ? undefined : padStandsFor(pointer.source)) ?? null;
+    }
+    if (pointer.padPart) values[RIGHT][pointer.padPart] = 1;
+  }
+
+  function placeHand(hand: Hand, pointer: Pointer | undefined): void {
+    hand.tracked = !!pointer;
+    hand.gamepad = pointer?.source.gamepad;
+    const grip = pointer?.gripPose ?? pointer?.rayPose;
+    if (pointer && grip) {
+      body.placeInLevel(grip, hand.position, hand.gripRotation);
+      copy(hand.rotation, pointer.rotation);
+      copy(hand.direction, pointer.direction);
+    }
+    if (!hand.thing) return;
+    hand.thing.visible = hand.tracked;
+    copy(hand.thing.position, hand.position);
+    copy(hand.thing.rotation, hand.rotation);
+  }
+
+  /** Brings the hands, what they hold and the player's ray to where the head is now. */
+  function place(): void {
+    sources.aim();
+    for (let side = LEFT; side <= RIGHT; side++) placeHand(hands[side], inHand(side));
+    const pointer = pointing();
+    player.ray = pointer && ray;
+    if (!pointer) return;
+    copy(ray.from, body.reaches(pointer.from) ? pointer.from : body.head);
+    copy(ray.direction, pointer.direction);
+  }
+
+  /** Before the frame's steps. With no frame, every control is let go. */
+  function read(frame?: XRFrame, seconds = 0): void {
+    const { move } = game.options.xr;
+    sources.update(frame, seconds);
+    lastToSelect = pointers.find(({ justSelected }) => justSelected) ?? lastToSelect;
+    place();
+    for (const side of values) side.fill(0);
+    const sticks = pointers.filter(({ source, gone }) => !gone && canSteer(source));
+    // A lone stick is the main one, since that can both move and turn.
+    const mainStick =
+      sticks.length === 1 ? sticks[0] : sticks.find((pointer) => sideOf(pointer) === mainSide());
+    for (const pointer of pointers) {
+      pointer.values.fill(0);
+      if (!pointer.gone) readController(pointer.source, pointer.values);
+      select(pointer, seconds);
+      clickPad(pointer);
+      for (let part = 0; part < PARTS.length; part++) {
+        const ofStick = part === PART.stick || part >= PART.left;
+        const side = values[ofStick ? (pointer === mainStick ? RIGHT : LEFT) : sideOf(pointer)];
+        side[part] = Math.max(side[part], pointer.values[part]);
+      }
+    }
+
+    const pinching = pointers.find(({ purpose }) => purpose === 'move');
+    if (move === 'teleport' && player.controlled) values[LEFT].fill(0, PART.left);
+    if (move === 'stick' && isPlaying(game)) {
+      if (sticks.length === 1) values[LEFT].set(values[RIGHT].subarray(PART.forward), PART.forward);
+      if (pinching) values[LEFT][PART.forward] = 1;
+    }
+    for (let side = LEFT; side <= RIGHT; side++)
+      for (let part = 0; part < PARTS.length; part++) input.feed(CONTROLS[side][part], values[side][part]);
+    if (!frame || (steering.aiming?.gone && canSteer(steering.aiming.source))) steering.cancel();
+    steering.update(values[RIGHT], mainStick, pinching, seconds);
+    if (frame) toolbar.shown = !pointers.some(({ source }) => isComplete(source));
   }
 
   return {
-    /** Before the frame's steps. With no frame, every control is let go. */
-    read(frame?: XRFrame): void {
-      for (const hand of hands) {
-        hand.values.fill(0);
-        hand.pose = undefined;
-      }
-      for (const source of frame ? session.inputSources : []) {
-        const hand = handOf(source);
-        const { buttons = [], axes = [] } = source.gamepad ?? {};
-        hand.pose = frame?.getPose(source.targetRaySpace, space);
-        for (let part = 1; part < PARTS.length; part++) {
-          const axis = (part - STICK) >> 1;
-          // A controller with no stick has its touchpad on the first two axes.
-          const tilt = (axes[2 + axis] ?? axes[axis]) * (part & 1 ? 1 : -1);
-          const value = part < STICK ? buttons[part]?.value : (tilt - DEAD_ZONE) / (1 - DEAD_ZONE);
-          if (value > 0) hand.values[part] = value;
-        }
-      }
-      const walks = game.options.xr.move !== 'teleport' || !player.controlled;
-      for (const { controls, values } of hands) {
-        const parts = walks || values === hands[1].values ? PARTS.length : STICK;
-        for (let part = frame ? 1 : 0; part < PARTS.length; part++)
-          input.feed(controls[part], part < parts ? values[part] : 0);
-      }
-      steer();
-    },
+    read,
 
-    /** Once the head is placed: draws the controllers, and aims the player's ray. */
-    show(): void {
+    /** Once the head is placed for drawing. */
+    draw(seconds: number): void {
+      place();
       rods.clear();
-      player.ray = landing = undefined;
-      for (const hand of hands) {
-        const { pose, from, direction } = hand;
-        if (!pose) continue;
-        body.toLevel(pose.transform.matrix, matrix);
-        for (let axis = 0; axis < 3; axis++) {
-          from[axis] = matrix[12 + axis];
-          direction[axis] = -matrix[8 + axis];
-        }
-        rods.add(from, direction, -0.11, 0.035, GREY);
-        const reaches = body.reaches(from);
-        if (hand === hands[1] && stick === 'aim')
-          landing = reaches ? aimTeleport(game, hand, rods) : undefined;
-        else if (hand === pointing || !pointing.pose) {
-          copy(ray.from, reaches ? from : body.head);
-          copy(ray.direction, direction);
-          player.ray = ray;
-          const length = game.raycast(from, direction, player.reach)?.distance ?? player.reach;
-          rods.add(from, direction, length, 0.005, player.target ? BRIGHT : GREY);
-        }
+      const pointer = pointing();
+      const onToolbar = pointer && toolbar.partAt(pointer);
+      toolbar.draw(rods, onToolbar, seconds);
+      steering.draw(rods);
+      for (let side = LEFT; side <= RIGHT; side++) {
+        const held = inHand(side);
+        if (held && !hands[side].thing) rods.add(held.from, held.direction, -0.11, 0.035, GRAY);
       }
+      if (pointer && player.target && player.target !== lastTarget) tick(pointer, 0.2);
+      lastTarget = player.target;
+      // A ray from the eyes would only be a blot in the middle of the view.
+      if (!pointer || pointer === steering.aiming || !isHandheld(pointer)) return;
+      const length = game.raycast(pointer.from, pointer.direction, player.reach)?.distance ?? player.reach;
+      rods.add(pointer.from, pointer.direction, length, 0.005, player.target || onToolbar ? BRIGHT : GRAY);
     },
 
     remove(): void {
+      read();
       rods.remove();
-      player.ray = undefined;
     },
   };
 }

@@ -20,7 +20,11 @@ export function placePanel({ position, rotation }: Panel, head: Vec3, yaw: numbe
   rotation[3] = Math.cos((yaw * RADIANS) / 2);
 }
 
-export type Meter = ReturnType<typeof createMeter>;
+/** Eases a yaw toward the head's, once that is more than `slack` degrees away. */
+export function follow(yaw: number, headYaw: number, slack: number, seconds: number): number {
+  const away = ((((headYaw - yaw) % 360) + 540) % 360) - 180;
+  return yaw + Math.sign(away) * Math.max(0, Math.abs(away) - slack) * Math.min(1, seconds * 8);
+}
 
 /** Shows the mean time between frames and the longest that the script took, twice a second. */
 export function createMeter() {

@@ -8,30 +8,32 @@ import { aimHeadsetEye, createEye } from '../renderer/eye.ts';
 import type { Headset, Internals } from '../scene/internals.ts';
 import { createBody } from './body.ts';
 import { createHands } from './hands.ts';
-import { createPanel, type Meter, placePanel } from './panel.ts';
+import { createMeter, createPanel, follow, placePanel } from './panel.ts';
 
 /** Degrees that the head may turn from the overlay's panel before the panel follows. */
 const PANEL_SLACK = 20;
 /** Metres a second at which the vignette is at its narrowest. */
 const FULL_VIGNETTE = 2;
 
+/** Metres to the near plane, until the eyes' field of view is known. */
+const USUAL_NEAR = 0.02;
+/** Seconds. The loop cuts a longer frame to this too. */
+const LONGEST_FRAME = 0.1;
+
 /** Resolves once the session is set up. Returns a function that undoes it all. */
-export async function runSession(
-  state: Internals,
-  driver: Driver,
-  session: XRSession,
-  meter: Meter,
-): Promise<() => void> {
+export async function runSession(state: Internals, driver: Driver, session: XRSession): Promise<() => void> {
   const { game, gl, overlay } = state;
   const { player, camera } = game;
-  const layer = await openLayer(gl, session);
+  let { scale } = game.options.xr;
+  const baseLayer = await openLayer(gl, session, scale);
   const floor = await session.requestReferenceSpace('local-floor').catch(() => undefined);
   const space = floor ?? (await session.requestReferenceSpace('local'));
-  session.updateRenderState({ baseLayer: layer });
+  session.updateRenderState({ baseLayer, depthNear: USUAL_NEAR });
 
   const body = createBody(game, driver, !!floor);
   const hands = createHands(game, session, space, body);
   const panel = createPanel(1.3);
+  const meter = createMeter();
   const figure = player.thing as Thing | undefined;
   const hiddenFrom = figure?.hiddenFrom ?? null;
   const matrix: number[] = Array(16).fill(0.5);
@@ -39,6 +41,7 @@ export async function runSession(
   /** Kept, since a load aims the eyes between frames, when the layer refuses to give them. */
   const viewports: XRViewport[] = [];
   let panelYaw = player.yaw;
+  let lastTime = NaN;
 
   const headset: Headset = {
     eyes: [],
@@ -48,7 +51,7 @@ export async function runSession(
     rig(pose, seconds) {
       const { xr } = game.options;
       body.place(pose);
-      hands.show();
+      hands.draw(seconds);
       headset.eyes.length = views.length;
       for (let e = 0; e < views.length; e++) {
         const view = views[e];
@@ -61,8 +64,7 @@ export async function runSession(
       headset.vignette += (Math.min(1, speed / FULL_VIGNETTE) - headset.vignette) * ease;
       headset.fade = body.fade;
 
-      const away = ((((player.yaw - panelYaw) % 360) + 540) % 360) - 180;
-      if (Math.abs(away) > PANEL_SLACK) panelYaw += (away - Math.sign(away) * PANEL_SLACK) * ease;
+      panelYaw = follow(panelYaw, player.yaw, PANEL_SLACK, seconds);
       overlay.panel ??= panel;
       placePanel(panel, body.head, panelYaw, 0.1);
       headset.meter = xr.frameTime ? meter.overlay : undefined;
@@ -75,35 +77,53 @@ export async function runSession(
     const started = performance.now();
     const pose = frame.getViewerPose(space);
     const focused = pose && session.visibilityState === 'visible';
+    const running = focused && !driver.stopped;
+    const seconds = Math.min((time - lastTime) / 1000, LONGEST_FRAME) || 0;
+    const layer = session.renderState.baseLayer ?? baseLayer;
+    lastTime = time;
+    if (pose) body.track(pose.transform.matrix);
+    hands.read(running ? frame : undefined, seconds);
     // With no pose the layer is left alone, and the headset goes on showing the last frame.
-    hands.read(focused ? frame : undefined);
     if (!pose?.views.length) return;
     views = pose.views;
     for (let e = 0; e < views.length; e++) viewports[e] = layer.getViewport(views[e]) as XRViewport;
     headset.framebuffer = layer.framebuffer;
     state.headset = headset;
-    body.track(pose.transform.matrix);
     // Behind the system's menu the view must follow the head, while the game waits.
-    if (focused && !driver.stopped) game.tick(time);
+    if (running) game.tick(time);
     else game.draw(0);
     // Between frames the layer cannot be drawn into, so a game's own `draw` goes to the canvas.
     headset.framebuffer = null;
+    const { near } = headset.eyes[0];
+    if (Math.abs(near - session.renderState.depthNear) > 1e-4) session.updateRenderState({ depthNear: near });
     if (headset.meter) meter.count(time, performance.now() - started);
+  }
+
+  /** A layer keeps its size, so another scale takes a new one. */
+  async function rescale(): Promise<void> {
+    const layer = await openLayer(gl, session, scale);
+    layer.fixedFoveation = game.options.xr.foveation;
+    session.updateRenderState({ baseLayer: layer });
   }
 
   function takeOptions(): void {
     const { frameRate, foveation } = game.options.xr;
     const rates = [...(session.supportedFrameRates ?? [])];
-    layer.fixedFoveation = foveation;
+    (session.renderState.baseLayer ?? baseLayer).fixedFoveation = foveation;
+    if (scale !== game.options.xr.scale) {
+      scale = game.options.xr.scale;
+      // It fails only if the session has ended meanwhile.
+      rescale().catch(() => {});
+    }
     if (!frameRate || !rates.length) return;
     rates.sort((a, b) => Math.abs(a - frameRate) - Math.abs(b - frameRate));
     // The headset has the last word, and a refusal leaves it at a rate that works.
     session.updateTargetFrameRate(rates[0]).catch(() => {});
   }
 
-  const listeners = [game.on('options', takeOptions), game.on('level', body.recentre)];
+  const listeners = [game.on('options', takeOptions), game.on('level', body.recenter)];
   takeOptions();
-  space.addEventListener('reset', body.recentre);
+  space.addEventListener('reset', body.recenter);
   session.onvisibilitychange = () => hands.read();
   driver.controls.input.device = 'xr';
   if (figure) figure.hiddenFrom = camera;
@@ -111,7 +131,6 @@ export async function runSession(
 
   return () => {
     for (const stop of listeners) stop();
-    hands.read();
     hands.remove();
     state.headset = null;
     driver.controls.input.device = 'keyboard';

@@ -18,8 +18,16 @@ const points = Array.from({ length: PIECES + 1 }, vector);
 const directions = Array.from({ length: PIECES + 1 }, vector);
 const knees = vector();
 
-/** Draws the arc, and returns where the feet would land. The next call overwrites the result. */
-export function aimTeleport(game: Game, ray: NonNullable<Player['ray']>, rods: Rods): Vec3 | undefined {
+/**
+ * Draws the arc, and returns where the feet would land. The next call overwrites the result. A ray that is not
+ * `handheld` comes from the eyes: it goes straight to where they look, and only its end is drawn.
+ */
+export function aimTeleport(
+  game: Game,
+  ray: NonNullable<Player['ray']>,
+  handheld: boolean,
+  rods: Rods,
+): Vec3 | undefined {
   const { radius, stepHeight, height } = game.player;
   let count = 0;
   let length = PIECE;
@@ -32,7 +40,7 @@ export function aimTeleport(game: Game, ray: NonNullable<Player['ray']>, rods: R
     for (let axis = 0; axis < 3; axis++)
       points[count + 1][axis] = points[count][axis] + directions[count][axis] * length;
     copy(directions[count + 1], directions[count]);
-    directions[++count][1] -= DROOP;
+    directions[++count][1] -= handheld ? DROOP : 0;
     normalize(directions[count]);
   }
   const feet = points[count];
@@ -48,9 +56,8 @@ export function aimTeleport(game: Game, ray: NonNullable<Player['ray']>, rods: R
     across[2] = Math.cos((side * Math.PI) / 4);
     good = !game.raycast(knees, across, radius * 1.1);
   }
-  for (let i = 0; i < count; i++)
+  for (let i = 0; handheld && i < count; i++)
     rods.add(points[i], directions[i], i < count - 1 ? PIECE : length, 0.012, good ? GOOD : BAD);
-  if (!good) return undefined;
-  rods.add(feet, UP, 0.03, 0.4, GOOD);
-  return feet;
+  if (good || !handheld) rods.add(feet, UP, 0.03, good ? 0.4 : 0.15, good ? GOOD : BAD);
+  return good ? feet : undefined;
 }

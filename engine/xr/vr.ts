@@ -1,52 +1,62 @@
-/** The way into a headset: the button over the canvas, and a plain reason wherever VR cannot start. */
-import type { Xr } from '../api/game.ts';
+/** The way into a headset: the button over the canvas, and a plain reason wherever VR cannot start. The rest loads later. */
+import type { Hand, Xr } from '../api/game.ts';
+import { localize } from '../page/localize.ts';
 import { showMessage } from '../page/messages.ts';
 import type { Driver } from '../play/play.ts';
 import type { Internals } from '../scene/internals.ts';
-import { createMeter } from './panel.ts';
-import { runSession } from './session.ts';
 
 const MODE = 'immersive-vr';
-const NO_HTTPS = 'VR needs a secure page. Open this one over HTTPS.';
-const NO_DEVICE = "No VR headset was found. Connect one, or open this page in a headset's own browser.";
-const REFUSED =
-  'Permission for VR was refused. Allow it for this site, or open the game in a tab of its own.';
+/** A page that may not ask for a headset can still tell a headset's own browser. */
+const HEADSET_BROWSER = /OculusBrowser|PicoBrowser|Wolvic|\bVR\b/;
+
+const REASONS = {
+  insecure: () => localize('VR needs a secure page. Open this one over HTTPS.'),
+  absent: () =>
+    localize("No VR headset was found. Connect one, or open this page in a headset's own browser."),
+  refused: () =>
+    localize('Permission for VR was refused. Allow it for this site, or open the game in a tab of its own.'),
+};
+
+const createHand = (): Hand => ({
+  tracked: false,
+  position: [0, 0, 0],
+  direction: [0, 0, -1],
+  rotation: [0, 0, 0, 1],
+  gripRotation: [0, 0, 0, 1],
+});
 
 export function attachVr(state: Internals, driver: Driver, signal: AbortSignal): Xr {
   const { game } = state;
   const { canvas } = game;
   const { xr } = navigator;
   const button = document.createElement('button');
-  const meter = createMeter();
   let session: XRSession | undefined;
   let entering = false;
-  /** Why VR cannot start: empty when it can, and undefined until the browser has said. */
-  let obstacle: string | undefined;
+  let offered = false;
+  let obstacle: keyof typeof REASONS | undefined;
 
   function show(): void {
-    if (obstacle === undefined || signal.aborted || !game.options.xr.button) {
+    if (!offered || signal.aborted || !game.options.xr.button) {
       button.remove();
       return;
     }
-    button.textContent = obstacle ? 'No VR' : session ? 'Leave VR' : 'Enter VR';
-    button.title = obstacle;
+    button.textContent = session ? localize('Leave VR') : localize('Enter VR');
     // A sibling shares the canvas's offset parent, so these offsets are right in any layout.
     button.style.cssText =
       `position:absolute;left:${canvas.offsetLeft + 8}px;top:${canvas.offsetTop + canvas.offsetHeight - 8}px;` +
       'translate:0 -100%;width:auto;border:1px solid;border-radius:4px;background:#000a;color:#fff;cursor:pointer;' +
-      (obstacle
-        ? 'opacity:.35;padding:1px 5px;font:10px system-ui'
-        : 'padding:9px 16px;font:600 14px system-ui');
+      'min-height:40px;padding:9px 16px;font:600 14px system-ui';
     if (!button.isConnected) canvas.after(button);
   }
 
   async function look(): Promise<void> {
     try {
-      obstacle = !isSecureContext ? NO_HTTPS : (await xr?.isSessionSupported(MODE)) ? '' : NO_DEVICE;
+      obstacle = !isSecureContext ? 'insecure' : (await xr?.isSessionSupported(MODE)) ? undefined : 'absent';
     } catch {
       // A frame that was not given the permission.
-      obstacle = REFUSED;
+      obstacle = 'refused';
     }
+    offered = !obstacle || HEADSET_BROWSER.test(navigator.userAgent);
     show();
   }
 
@@ -55,32 +65,41 @@ export function attachVr(state: Internals, driver: Driver, signal: AbortSignal):
     session?.end().catch(() => {});
   }
 
+  function refuse(reason: string): false {
+    if (!signal.aborted) showMessage(canvas, reason, { [localize('Close')]: () => {} });
+    return false;
+  }
+
   async function enter(): Promise<boolean> {
     if (session || entering) return !!session;
+    if (obstacle || !xr) return refuse(REASONS[obstacle ?? 'absent']());
     entering = true;
     try {
-      if (obstacle || !xr) throw obstacle ?? NO_DEVICE;
       // The first thing awaited, since a real session must be asked for within the user's gesture.
-      session = await xr.requestSession(MODE, { optionalFeatures: ['local-floor'] });
+      const started = await xr.requestSession(MODE, { optionalFeatures: ['local-floor', 'hand-tracking'] });
       let undo: (() => void) | undefined;
-      session.addEventListener('end', () => {
+      session = started;
+      started.addEventListener('end', () => {
         session = undefined;
         undo?.();
         show();
         if (undo) state.emit('xr', false);
       });
-      undo = await runSession(state, driver, session, meter);
+      const { runSession } = await import('./session.ts');
+      undo = await runSession(state, driver, started);
+      entering = false;
       if (signal.aborted) leave();
       if (session) state.emit('xr', true);
       else undo();
     } catch (error) {
       const { name, message } = error as Error;
-      const reason = /Security|NotAllowed/.test(name)
-        ? REFUSED
-        : `VR could not start (${message}). Try again.`;
       leave();
       session = undefined;
-      if (!signal.aborted) showMessage(canvas, name ? reason : String(error), { Close: () => {} });
+      refuse(
+        /Security|NotAllowed/.test(name)
+          ? REASONS.refused()
+          : localize('VR could not start ({message}). Try again.', { message }),
+      );
     }
     entering = false;
     show();
@@ -111,6 +130,13 @@ export function attachVr(state: Internals, driver: Driver, signal: AbortSignal):
     leave,
     get active() {
       return !!session && !entering;
+    },
+    hands: {
+      left: createHand(),
+      right: createHand(),
+      get main() {
+        return this[game.options.xr.hand];
+      },
     },
   };
 }

@@ -87,7 +87,7 @@ export function sound(): Sound {
   }
 
   const plugin: Plugin = (game) => {
-    const output = openOutput();
+    const output = openOutput(game);
     const [effects, music] = [0, 1].map(() => new GainNode(output.context));
     for (const bus of [effects, music]) bus.connect(output.context.destination);
     live = { game, output, effects, music };

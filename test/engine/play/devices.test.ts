@@ -215,6 +215,30 @@ test('a gamepad with no standard mapping does nothing at rest, and its controls 
   await plug(null);
 });
 
+test('a rumble shakes the gamepad only while it is in use, and a refusal is no error', async () => {
+  const effects = await page.evaluate(() => {
+    const played = [];
+    const playEffect = (...effect) =>
+      Promise.reject(new DOMException('', 'InvalidStateError'), played.push(effect));
+    const gamepad = {
+      index: 0,
+      mapping: 'standard',
+      axes: [],
+      buttons: [{ value: 1 }],
+      vibrationActuator: { playEffect },
+    };
+    navigator.getGamepads = () => [gamepad, null, { ...gamepad, vibrationActuator: null }];
+    dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyX', key: 'x' }));
+    lib.rumble(game);
+    dispatchEvent(Object.assign(new Event('gamepadconnected'), { gamepad }));
+    game.step();
+    lib.rumble(game, { strength: 0.5, seconds: 0.2 });
+    navigator.getGamepads = () => [];
+    return played;
+  });
+  expect(effects).toEqual([['dual-rumble', { duration: 200, strongMagnitude: 0.5, weakMagnitude: 0.5 }]]);
+});
+
 test('one stray movement of the mouse is ignored, and a true flick is not', async () => {
   await mouse.click(100, 100);
   await locked(true);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { quakeEntities } from '../../../engine/kit/index.ts';
+import { footingOf } from '../../../engine/play/character.ts';
 import { hold, playOn, record } from '../../support/play.ts';
 import { hasShared, shared } from '../../support/shared.ts';
 import { solidsOf, startsIn, walkTo, wander } from '../../support/walks.ts';
@@ -66,7 +67,7 @@ describe.skipIf(!hasShared)("other people's levels", () => {
     const [, bottom] = game.player.position;
     let stairs = 0;
     game.on('step', () => {
-      if (game.player.climbed > 0.1) stairs++;
+      if (footingOf(game.player).climbed > 0.1) stairs++;
     });
     expect(walkTo(game, goal)).toBeLessThan(0.3);
     expect(game.player.position[1] - bottom).toBeGreaterThan(rise);

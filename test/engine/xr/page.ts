@@ -22,10 +22,11 @@ export async function house(options = {}, config = {}) {
 /** Runs frames without drawing them, which is most of their cost. */
 export function pass(frames) {
   game.camera.active = false;
-  const { drawElements } = WebGL2RenderingContext.prototype;
-  WebGL2RenderingContext.prototype.drawElements = () => {};
+  const undos = ['drawElements', 'drawArrays', 'clear'].map((name) =>
+    patch(WebGL2RenderingContext.prototype, name, { value() {} }),
+  );
   runFrames(frames);
-  WebGL2RenderingContext.prototype.drawElements = drawElements;
+  for (const undo of undos) undo();
   game.camera.active = true;
 }
 

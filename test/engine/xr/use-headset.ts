@@ -3,7 +3,7 @@ import { openPage } from '../../support/browser.ts';
 import { installHeadset } from '../../support/headset.ts';
 
 /** Keeps a page with an emulated headset open for a file's tests. */
-export function useHeadset() {
+export function useHeadset(entry = 'test/engine/xr/page.ts') {
   let tab;
   const run = (script, argument) => tab.page.evaluate(script, argument);
   const until = (script) => tab.page.waitForFunction(script, null, { polling: 10 });
@@ -21,7 +21,7 @@ export function useHeadset() {
 
   beforeAll(async () => {
     const context = { viewport: { width: 640, height: 240 } };
-    tab = await openPage('test/engine/xr/page.ts', {
+    tab = await openPage(entry, {
       context,
       init: (page) => installHeadset(page, { manual: true }),
     });
