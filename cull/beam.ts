@@ -18,7 +18,7 @@ const PADDING = 0.01;
 /** Lines cross a portal only beyond this depth, in metres; one in the source's own plane is not crossed. */
 export const LEAST_DEPTH = 1e-4;
 
-export interface Source {
+export interface BeamFrame {
   /** The u, v and depth axes: x, y, z and an offset each. */
   axes: Float64Array;
   /** For u and then v, where each strip starts, and where the last ends. */
@@ -26,7 +26,7 @@ export interface Source {
 }
 
 /** The frame of a portal, with depth running along its normal (`sign` 1) or against it (−1). */
-export function createSource(graph: RoomGraph, portal: number, sign: number): Source {
+export function createBeamFrame(graph: RoomGraph, portal: number, sign: number): BeamFrame {
   const { corners } = graph.portals[portal];
   const [nx, ny, nz, offset] = graph.portalPlanes.subarray(portal * 4, portal * 4 + 4).map((n) => n * sign);
   // Walls stand upright, so a level u axis bounds a floor plan exactly. A hatch uses one of its own edges.
@@ -55,7 +55,7 @@ const crossing = new Float64Array(3);
 /** Writes at `beams[at]` the beam of all lines from the source through a portal. */
 export function aimBeam(
   graph: RoomGraph,
-  source: Source,
+  source: BeamFrame,
   portal: number,
   beams: Float32Array,
   at: number,
@@ -75,14 +75,14 @@ export function aimBeam(
   }
 }
 
-function toFrame({ axes }: Source, corners: Float64Array, c: number, out: Float64Array): void {
+function toFrame({ axes }: BeamFrame, corners: Float64Array, c: number, out: Float64Array): void {
   for (let k = 0; k < 3; k++) {
     const a = k * 4;
     out[k] = axes[a] * corners[c] + axes[a + 1] * corners[c + 1] + axes[a + 2] * corners[c + 2] + axes[a + 3];
   }
 }
 
-function widenTo({ cuts }: Source, point: Float64Array, beams: Float32Array, at: number): void {
+function widenTo({ cuts }: BeamFrame, point: Float64Array, beams: Float32Array, at: number): void {
   const perDepth = 1 / point[2];
   for (let axis = 0; axis < 2; axis++) {
     for (let strip = 0; strip < STRIPS; strip++) {

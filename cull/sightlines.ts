@@ -3,7 +3,7 @@
  * with every door open. A beam floods out from each exit as a rectangle does in portal culling. Nothing is
  * sampled, so the set always holds every room that can be seen.
  */
-import { aimBeam, BEAM_FLOATS, createSource, LEAST_DEPTH, meetBeams, mergeBeam } from './beam.ts';
+import { aimBeam, BEAM_FLOATS, createBeamFrame, LEAST_DEPTH, meetBeams, mergeBeam } from './beam.ts';
 import type { RoomGraph } from './graph.ts';
 import { listAt, packLists } from './lists.ts';
 import type { Lists } from './types.ts';
@@ -59,7 +59,7 @@ function createFlood(graph: RoomGraph): (first: number, sign: number, seen: Set<
   let stamp = 0;
 
   return (first, sign, seen) => {
-    const source = createSource(graph, first >> 1, sign);
+    const source = createBeamFrame(graph, first >> 1, sign);
     const queue = [first];
     let work = 0;
     stamp++;

@@ -3,9 +3,10 @@ import type { Vec3, View, VisibleRooms } from '../../cull/index.ts';
 import { listAt } from '../../cull/lists.ts';
 import { createPlanes, setRectPlanes, WHOLE_VIEW } from '../../cull/planes.ts';
 import { lastTraversal } from '../../cull/portals.ts';
+import type { Plane } from '../../formats/geometry/plane.ts';
 import type { Game } from '../api/game.ts';
 import { internalsOf } from '../scene/internals.ts';
-import type { Plane } from './convex.ts';
+import { planeOfRow } from './convex.ts';
 
 /** Left, bottom, right and top, in the pixels of the view that was culled. */
 export type Rect = ArrayLike<number>;
@@ -60,7 +61,7 @@ export function sightsOf(game: Game): Sight[] {
 export function planesOf({ eye, matrix, width, height }: View, rect: Rect): Plane[] {
   const planes = createPlanes();
   setRectPlanes({ eye, matrix, width, height }, rect, 0, planes);
-  return [0, 4, 8, 12].map((at) => planes.subarray(at, at + 4));
+  return [0, 4, 8, 12].map((at) => planeOfRow(planes.subarray(at, at + 4)));
 }
 
 export const eyeOf = ({ eye }: View): Vec3 => [eye[0], eye[1], eye[2]];

@@ -3,10 +3,12 @@
  * resolution, so lines and names stay sharp, and the frame that the renderer draws is left as it is.
  */
 import type { Box, Vec3, View } from '../../cull/index.ts';
+import { heightOver, type Plane } from '../../formats/geometry/plane.ts';
+import { along, dot, minus } from '../../formats/geometry/vector.ts';
 import type { Game } from '../api/game.ts';
 import { internalsOf } from '../scene/internals.ts';
 import { COLORS } from './colors.ts';
-import { clipPolygon, crossing, heightAbove, type Plane, type Point, roomFaces } from './convex.ts';
+import { clipPolygon, type Point, planeOfRow, roomFaces } from './convex.ts';
 import { eyeOf, planesOf, type Sight, sightsOf, WHOLE_RECT } from './sight.ts';
 
 export interface WireLayers {
@@ -56,24 +58,26 @@ function createPane(
   const top = picture[1] + view.y * scaleY;
   const area: Area = [picture[0] + view.x * scaleX, top, view.width * scaleX, view.height * scaleY];
   const [rowX, rowY, rowW] = [0, 1, 3].map((row) => [0, 4, 8, 12].map((column) => view.matrix[column + row]));
+  const timesRow = (row: number[], point: Vec3) => dot(row, point) + row[3];
   const project = (point: Vec3): Point => {
-    const w = Math.max(heightAbove(rowW, point), 1e-9);
+    const w = Math.max(timesRow(rowW, point), 1e-9);
     return [
-      area[0] + (area[2] * (1 + heightAbove(rowX, point) / w)) / 2,
-      area[1] + (area[3] * (1 - heightAbove(rowY, point) / w)) / 2,
+      area[0] + (area[2] * (1 + timesRow(rowX, point) / w)) / 2,
+      area[1] + (area[3] * (1 - timesRow(rowY, point) / w)) / 2,
     ];
   };
-  const near = [rowW[0], rowW[1], rowW[2], rowW[3] - view.near];
+  const near = planeOfRow(rowW.with(3, rowW[3] - view.near));
   return { context, area, planes: [...planesOf(view, WHOLE_RECT), near], project, labels: [] };
 }
 
 function traceLine({ context, planes, project }: Pane, from: Vec3, to: Vec3): void {
   let [a, b] = [from, to];
   for (const plane of planes) {
-    const [heightA, heightB] = [heightAbove(plane, a), heightAbove(plane, b)];
-    if (heightA < 0 && heightB < 0) return;
-    if (heightA < 0) a = crossing(a, b, heightA, heightB);
-    else if (heightB < 0) b = crossing(a, b, heightA, heightB);
+    const [heightA, heightB] = [heightOver(plane, a), heightOver(plane, b)];
+    if (heightA > 0 && heightB > 0) return;
+    const crossing = () => along(a, minus(b, a), heightA / (heightA - heightB));
+    if (heightA > 0) a = crossing();
+    else if (heightB > 0) b = crossing();
   }
   context.moveTo(...project(a));
   context.lineTo(...project(b));
@@ -189,7 +193,7 @@ function drawFrozenEye(pane: Pane, culled: View): void {
   const screen = rectInWorld(culled, WHOLE_RECT);
   const eye = eyeOf(culled);
   // From the very spot, its edges would all pass through the camera.
-  if (pane.planes.slice(0, 4).every((plane) => Math.abs(heightAbove(plane, eye)) < 0.01)) return;
+  if (pane.planes.slice(0, 4).every((plane) => Math.abs(heightOver(plane, eye)) < 0.01)) return;
   strokeLoops(pane, [screen, ...screen.map((corner) => [eye, corner])], COLORS.eye, 1, 1.5);
 }
 

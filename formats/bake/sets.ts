@@ -14,5 +14,11 @@ export function createSets(count: number) {
     const second = find(b);
     parents[Math.max(first, second)] = Math.min(first, second);
   }
-  return { find, join };
+  /** Given a list for each member, one for each set. */
+  function gather<T>(lists: T[][]): T[][] {
+    const sets = lists.map((): T[][] => []);
+    for (const [member, list] of lists.entries()) sets[find(member)].push(list);
+    return sets.filter((set) => set.length > 0).map((set) => (set.length === 1 ? set[0] : set.flat()));
+  }
+  return { find, join, gather };
 }

@@ -36,5 +36,5 @@ export function boxesMeet(a: Box, b: Box, reach: number): boolean {
   return true;
 }
 
-export const holdsPoint = ({ min, max }: Box, point: Triple, margin = 0): boolean =>
-  min.every((low, axis) => point[axis] >= low - margin && point[axis] <= max[axis] + margin);
+export const holdsPoint = ({ min, max }: Box, point: Triple): boolean =>
+  min.every((low, axis) => point[axis] >= low && point[axis] <= max[axis]);

@@ -2,7 +2,9 @@
  * Which portals each door shuts. A door does so only if no line can pass the portal without meeting an opaque
  * part of it, of its other leaves or of the wall. That is tested exactly, straight on and from eight slants.
  */
+
 import { boxesMeet, boxOf } from '../../geometry/box.ts';
+import { indexBoxes } from '../../geometry/box-tree.ts';
 import { flipped, heightOver, type Plane } from '../../geometry/plane.ts';
 import {
   areaOf,
@@ -19,7 +21,6 @@ import { across, along, cross, dot, meanOf, minus } from '../../geometry/vector.
 import type { Portal, Vec3 } from '../../pack/index.ts';
 import { createTracer } from '../rays.ts';
 import type { Door, Face } from './input.ts';
-import { indexShapes } from './shapes.ts';
 
 /** How far from its portal a door may stand, in metres. */
 const REACH = 0.6;
@@ -83,17 +84,16 @@ export function portalsOfDoors(all: Door[], portals: Portal[], faces: Face[], ga
   const shut = new Map(all.map((door): [Door, number[]] => [door, []]));
   const doors = all.filter(({ polygons }) => polygons.length > 0);
   if (doors.length === 0 || portals.length === 0) return [...shut.values()];
-  const doorIndex = indexShapes(doors.map(({ bounds }) => bounds));
+  const doorsNear = indexBoxes(doors.map(({ bounds }) => bounds));
   const surroundings = doors.map((): Polygon[] => []);
   for (const { polygon, opaque } of faces) {
-    if (opaque)
-      for (const door of doorIndex.near(boxOf(polygon), 3 * REACH)) surroundings[door].push(polygon);
+    if (opaque) for (const door of doorsNear(boxOf(polygon), 3 * REACH)) surroundings[door].push(polygon);
   }
 
   portals.forEach(({ corners }, portal) => {
     const bounds = boxOf(corners);
     const plane = planeOf(corners);
-    const leaves = doorIndex.near(bounds, REACH).filter((door) => {
+    const leaves = doorsNear(bounds, REACH).filter((door) => {
       const near = nearPlane(doors[door].polygons, plane, REACH);
       return shadowsOn(plane, edgePlanes(corners, plane.normal, -gap), near, plane.normal).length > 0;
     });

@@ -3,8 +3,10 @@
  * shape would put many triangles in two rooms. The space is carved again and parted at the portals, and each
  * part goes to the rooms that hold all of it. Where edits leave a part in no one room, shapes decide.
  */
+
 import { ROOM_TOLERANCE } from '../../../cull/locate.ts';
 import { boxOf } from '../../geometry/box.ts';
+import { indexBoxes } from '../../geometry/box-tree.ts';
 import { roomPlanes } from '../../geometry/plane.ts';
 import { FRONT, ON, planeOf, sideOf, widthOf } from '../../geometry/polygon.ts';
 import { uncovered } from '../../geometry/tiles.ts';
@@ -33,11 +35,10 @@ function partAtPortals(space: Space, portals: Portal[], frame: Frame): Cell[][] 
   portals.forEach(({ corners }, portal) => {
     splitAlong(space, corners, planes[portal], frame.seam / 2);
   });
-  const index = indexShapes(portals.map(({ corners }) => boxOf(corners)));
+  const portalsNear = indexBoxes(portals.map(({ corners }) => boxOf(corners)));
   const isOpen = ({ open, plane, polygon }: Facet) => {
     if (!open) return false;
-    const covers = index
-      .near(boxOf(polygon), frame.gap)
+    const covers = portalsNear(boxOf(polygon), frame.gap)
       .filter((portal) => Math.abs(dot(planes[portal].normal, plane.normal)) > 0.99)
       .filter((portal) => sideOf(polygon, planes[portal], frame.gap / 2) === ON)
       .map((portal) => portals[portal].corners);

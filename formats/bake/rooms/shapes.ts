@@ -1,13 +1,13 @@
 /** Rooms as volumes: which are near a box, which hold a point, and which nest in which. */
-import { boxesTouching, buildBoxIndex } from '../../../cull/box-index.ts';
+
 import { encloses } from '../../../cull/locate.ts';
+import { type BoxTree, indexBoxes } from '../../geometry/box-tree.ts';
 import { heightOver, roomPlanes } from '../../geometry/plane.ts';
-import type { Box, RoomShape, Vec3 } from '../../pack/index.ts';
+import type { RoomShape, Vec3 } from '../../pack/index.ts';
 
 export interface Shapes {
   rooms: RoomShape[];
-  /** The rooms whose boxes come within `reach` of a box, ascending. */
-  near(box: Box, reach: number): number[];
+  near: BoxTree;
   /** Whether the first room gives up the points of the second. */
   encloses(outer: number, inner: number): boolean;
   /** The rooms that hold a point, less those that give it up. */
@@ -19,20 +19,9 @@ const holds = (room: RoomShape, point: Vec3, margin: number): boolean =>
 
 export function indexShapes(rooms: RoomShape[]): Shapes {
   const boxes = Float64Array.from(rooms.flatMap(({ min, max }) => [...min, ...max]));
-  const index = buildBoxIndex(boxes);
-  const query = new Float64Array(6);
-  const found = new Int32Array(rooms.length);
   const shapes: Shapes = {
     rooms,
-    near({ min, max }, reach) {
-      for (let axis = 0; axis < 3; axis++) {
-        query[axis] = min[axis] - reach;
-        query[axis + 3] = max[axis] + reach;
-      }
-      const near: number[] = [];
-      for (let i = boxesTouching(index, query, found) - 1; i >= 0; i--) near.push(found[i]);
-      return near.sort((a, b) => a - b);
-    },
+    near: indexBoxes(rooms),
     encloses: (outer, inner) =>
       rooms[inner].nests !== false && !rooms[inner].planes && encloses(boxes, outer, inner),
     at(point, margin = 0) {

@@ -4,6 +4,7 @@
  */
 
 import { boxOf } from '../../geometry/box.ts';
+import { indexBoxes } from '../../geometry/box-tree.ts';
 import { heightOver, type Plane } from '../../geometry/plane.ts';
 import { areaOf, clipBehind, type Polygon, squareOn } from '../../geometry/polygon.ts';
 import { cross, dot, lengthOf, meanOf, minus, unit } from '../../geometry/vector.ts';
@@ -135,3 +136,9 @@ export const isMaterial = (brush: Brush) =>
   isSolid(brush) || brush.matter === 'mist' || brush.matter === 'liquid';
 
 export const boundsOfBrushes = (brushes: Brush[]) => boxOf(brushes.flatMap(({ min, max }) => [min, max]));
+
+/** Returns a function that finds the brushes that touch a box. */
+export function indexBrushes(brushes: Brush[]): (box: Box) => Brush[] {
+  const near = indexBoxes(brushes);
+  return (box) => near(box, ON_PLANE).map((index) => brushes[index]);
+}

@@ -19,9 +19,8 @@ import {
 } from '../../geometry/polygon.ts';
 import { along, dot, lengthOf, meanOf, minus, scaled } from '../../geometry/vector.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
-import { type Brush, boundsOfBrushes, type Face } from './brush.ts';
+import { type Brush, boundsOfBrushes, type Face, indexBrushes } from './brush.ts';
 import { ON_PLANE } from './keys.ts';
-import { indexBrushes } from './nearby.ts';
 
 /** A node of the tree: cut in two, or else a cell. */
 export interface Cell {

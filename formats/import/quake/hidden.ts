@@ -6,9 +6,8 @@
 import { boxOf } from '../../geometry/box.ts';
 import { ACROSS, areaOf, BACK, FRONT, ON, type Polygon, sideOf, split } from '../../geometry/polygon.ts';
 import { dot } from '../../geometry/vector.ts';
-import { type Brush, type Face, isSolid, type Piece } from './brush.ts';
+import { type Brush, type Face, indexBrushes, isSolid, type Piece } from './brush.ts';
 import { ON_PLANE } from './keys.ts';
-import { indexBrushes } from './nearby.ts';
 import { isDrawn, isOpaque } from './paint.ts';
 
 /** Planes within 2.5° of each other may coincide over a small face. */

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { clipPolygon, footprint, roomFaces } from '../../../engine/debug/convex.ts';
+import { clipPolygon, footprint, planeOfRow, roomFaces } from '../../../engine/debug/convex.ts';
 
 const rounded = (points) => points.map((point) => point.map((value) => Math.round(value * 100) / 100 + 0));
 const box = { min: [0, 0, 0], max: [4, 3, 2] };
@@ -30,15 +30,10 @@ it('clips a polygon to the kept side of each plane', () => {
     [2, 0, 0],
     [0, 2, 0],
   ];
-  expect(clipPolygon(triangle, [[1, 0, 0, -1]])).toEqual([
+  expect(clipPolygon(triangle, [planeOfRow([1, 0, 0, -1])])).toEqual([
     [1, 0, 0],
     [2, 0, 0],
     [1, 1, 0],
   ]);
-  expect(
-    clipPolygon(triangle, [
-      [1, 0, 0, -1],
-      [0, 1, 0, -1.5],
-    ]),
-  ).toEqual([]);
+  expect(clipPolygon(triangle, [planeOfRow([1, 0, 0, -1]), planeOfRow([0, 1, 0, -1.5])])).toEqual([]);
 });

@@ -1,5 +1,7 @@
 /** Places where rooms must part, whatever it costs: the portals that the maker marked, and doors. */
+
 import { boxOf } from '../../../geometry/box.ts';
+import { indexBoxes } from '../../../geometry/box-tree.ts';
 import type { Plane } from '../../../geometry/plane.ts';
 import {
   areaOf,
@@ -15,13 +17,12 @@ import {
   spanOf,
 } from '../../../geometry/polygon.ts';
 import { dot, unit } from '../../../geometry/vector.ts';
+import { createSets } from '../../sets.ts';
 import type { Door, RoomInput } from '../input.ts';
-import { indexShapes } from '../shapes.ts';
 import { type Cell, type Facet, numberRegions, type Space, splitAlong, TINY, VOID } from '../space/cells.ts';
 import type { Frame } from '../space/frame.ts';
 import { outlineOf } from './openings.ts';
 import { cutPiece } from './pieces.ts';
-import { UnionFind } from './union-find.ts';
 
 export interface Divider {
   name: string;
@@ -57,9 +58,9 @@ export function dividersOf(input: RoomInput, frame: Frame): Divider[] {
       marked: true,
     }),
   );
-  const marked = indexShapes(dividers.map(({ polygon }) => boxOf(polygon)));
+  const markedNear = indexBoxes(dividers.map(({ polygon }) => boxOf(polygon)));
   const doors = input.doors.filter(({ polygons }) => polygons.length > 0);
-  const index = indexShapes(doors.map(({ bounds }) => bounds));
+  const doorsNear = indexBoxes(doors.map(({ bounds }) => bounds));
   const planes = doors.map(middleOf);
   const left = new Set(doors.keys());
   for (const first of left) {
@@ -69,11 +70,11 @@ export function dividersOf(input: RoomInput, frame: Frame): Divider[] {
     const leaves = [first];
     left.delete(first);
     for (const leaf of leaves) {
-      const touching = index.near(doors[leaf].bounds, 0.05 * frame.metre);
+      const touching = doorsNear(doors[leaf].bounds, 0.05 * frame.metre);
       leaves.push(...touching.filter((other) => isParallel(other) && left.delete(other)));
     }
     const points = leaves.flatMap((leaf) => doors[leaf].polygons.flat());
-    if (marked.near(boxOf(points), DOOR_OVERHANG * frame.metre).length > 0) continue;
+    if (markedNear(boxOf(points), DOOR_OVERHANG * frame.metre).length > 0) continue;
     const [low, high] = spanOf(points, plane.normal);
     const polygon = outlineOf(points, plane, frame);
     dividers.push({ name: doors[first].name, polygon, plane, reach: (high - low) / 2, marked: false });
@@ -135,7 +136,7 @@ export function cutAtDividers(space: Space, pieces: Cell[][], frame: Frame): Cel
  */
 export function joinAtDividers(pieces: Cell[][], dividers: Divider[], setsOf: () => number[][]): Cell[][] {
   numberRegions(pieces);
-  const rooms = new UnionFind(pieces.length);
+  const rooms = createSets(pieces.length);
   const sides = dividers.map((): [Set<number>, Set<number>] => [new Set(), new Set()]);
   const apart = new Map<string, number[]>();
   for (const { front, back, plane, divider } of pieces.flatMap(dividedFacets)) {
@@ -150,7 +151,7 @@ export function joinAtDividers(pieces: Cell[][], dividers: Divider[], setsOf: ()
       const isDivided = [...apart.values()].some((pair) =>
         pair.every((piece) => ends.includes(rooms.find(piece))),
       );
-      if (!isDivided) rooms.union(first, other);
+      if (!isDivided) rooms.join(first, other);
     }
   }
   return rooms.gather(pieces);

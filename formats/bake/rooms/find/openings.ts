@@ -1,10 +1,11 @@
 /** The open patches between regions. Each has an outline that holds all of it, and becomes a portal. */
+
 import { boxesMeet, boxOf } from '../../../geometry/box.ts';
+import { indexBoxes } from '../../../geometry/box-tree.ts';
 import { flipped, type Plane } from '../../../geometry/plane.ts';
 import { areaOf, clipBehind, ON, type Polygon, sideOf, spanOf } from '../../../geometry/polygon.ts';
 import { along, cross, dot, lengthOf, scaled, unit } from '../../../geometry/vector.ts';
 import type { Box, Vec3 } from '../../../pack/index.ts';
-import { indexShapes } from '../shapes.ts';
 import { leavesOf, type Space, TINY } from '../space/cells.ts';
 import type { Frame } from '../space/frame.ts';
 
@@ -121,6 +122,6 @@ export function withoutCracks(openings: Opening[], frame: Frame): Opening[] {
     const length = Math.max(...spans.map(([low, high]) => high - low));
     return length >= gap && (area >= gap * length || area > 50 * gap ** 2 + 0.5 * gap * length);
   });
-  const wide = indexShapes(openings.filter((_, index) => isWide[index]).map(({ box }) => box));
-  return openings.filter(({ box }, index) => isWide[index] || wide.near(box, 2 * frame.seam).length > 0);
+  const wideNear = indexBoxes(openings.filter((_, index) => isWide[index]).map(({ box }) => box));
+  return openings.filter(({ box }, index) => isWide[index] || wideNear(box, 2 * frame.seam).length > 0);
 }

@@ -5,6 +5,7 @@
 import type { Plane } from '../../../geometry/plane.ts';
 import { ACROSS, FRONT } from '../../../geometry/polygon.ts';
 import type { Vec3 } from '../../../pack/index.ts';
+import { createSets } from '../../sets.ts';
 import {
   type Cell,
   cellSide,
@@ -29,7 +30,6 @@ import {
   surfaceOf,
 } from './cuts.ts';
 import { hullOf, pointsWithin } from './hulls.ts';
-import { UnionFind } from './union-find.ts';
 
 const MOST_PIECES = 30_000;
 /** How many of the best cuts are tried. One fails when all that it parts from the rest is recesses. */
@@ -54,7 +54,7 @@ export const joinsCells = (facet: Facet): boolean => facet.open && facet.divider
 function absorbRecesses(parts: Cell[][], first: number, frame: Frame): Cell[][] {
   numberRegions(parts, first);
   const volumes = parts.map(totalVolume);
-  const sets = new UnionFind(parts.length);
+  const sets = createSets(parts.length);
   for (const part of [...parts.keys()].sort((a, b) => volumes[a] - volumes[b])) {
     const own = sets.find(part);
     if (volumes[own] >= SMALLEST_ROOM * frame.metre ** 3) continue;
@@ -68,8 +68,8 @@ function absorbRecesses(parts: Cell[][], first: number, frame: Frame): Cell[][] 
     }
     const [widest] = [...mouths].sort((a, b) => b[1] - a[1]);
     if (!widest) continue;
-    volumes[widest[0]] += volumes[own];
-    sets.union(widest[0], own);
+    sets.join(widest[0], own);
+    volumes[sets.find(own)] = volumes[widest[0]] + volumes[own];
   }
   return sets.gather(parts);
 }

@@ -3,8 +3,10 @@
  * crook of a wall, and an eye there would start from that room alone. So those pockets are covered by a few
  * empty rooms that open to the outside on every side. An eye indoors that is in one of them only draws more.
  */
+
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
 import { boxOf } from '../../../geometry/box.ts';
+import { indexBoxes } from '../../../geometry/box-tree.ts';
 import { type Plane, roomPlanes } from '../../../geometry/plane.ts';
 import { clipBehind, FRONT, facesOfSolid, type Polygon } from '../../../geometry/polygon.ts';
 import { distance, meanOf, unit } from '../../../geometry/vector.ts';
@@ -12,7 +14,6 @@ import { concatenate } from '../../../pack/concatenate.ts';
 import type { Room, Vec3 } from '../../../pack/index.ts';
 import { createTracer } from '../../rays.ts';
 import type { FaceRun } from '../input.ts';
-import { indexShapes } from '../shapes.ts';
 import { type Cell, cellSide, sidesOf, TINY } from '../space/cells.ts';
 import type { Frame } from '../space/frame.ts';
 import { hullDirections, pointsWithin, type Reach, reachOf, shapeOf, toleranceAlong } from './hulls.ts';
@@ -47,15 +48,14 @@ export function findPockets(rooms: Room[], air: Cell[], runs: FaceRun[], frame: 
     const center = meanOf(corners);
     return isClear(center) || corners.some((corner) => isClear(corner) || isClear(meanOf([corner, center])));
   };
-  const index = indexShapes(air.map(({ facets }) => boxOf(facets.flatMap((facet) => facet.polygon))));
+  const airNear = indexBoxes(air.map(({ facets }) => boxOf(facets.flatMap((facet) => facet.polygon))));
   return rooms.map((room) => {
     const planes = roomPlanes(room).map(({ normal, distance }) => ({
       normal,
       distance: distance + toleranceAlong(normal),
     }));
     const faces = facesOfSolid(planes, room.min, 2 * distance(room.min, room.max) + 1);
-    return index
-      .near(room, ROOM_TOLERANCE)
+    return airNear(room, ROOM_TOLERANCE)
       .map((cell) => overlapOf(air[cell], planes, faces))
       .filter((corners) => corners.length > 0 && holdsEye(corners))
       .map((corners) => reachOf(corners, directions));
