@@ -2,7 +2,7 @@
  * Where the player starts when the level does not say. In an interior that is on a floor, with room to stand
  * and something to see. A lone model is looked at from just far enough to see all of it.
  */
-import { boxOfSurfaces, growBox } from '../geometry/box.ts';
+import { boxOfSurfaces, growBox, holdsPoint } from '../geometry/box.ts';
 import { facing } from '../geometry/transform.ts';
 import {
   along,
@@ -11,6 +11,7 @@ import {
   lengthOf,
   meanOf,
   minus,
+  plus,
   scaled,
   triangleAt,
 } from '../geometry/vector.ts';
@@ -35,6 +36,10 @@ const GROUND_AREA = 200;
 /** The tangent of half the default field of view, up and across. */
 const VIEW_SLOPES = [Math.tan(Math.PI / 6) * (4 / 3), Math.tan(Math.PI / 6)];
 
+/** A place is in a sky box when this share of its horizon is outermost walls, up to so many metres thick. */
+const SHELL_SHARE = 0.6;
+const SHELL_THICKNESS = 1.5;
+
 const CORNER_VIEW = [30, -30];
 
 interface Stand {
@@ -46,10 +51,12 @@ interface Stand {
 
 const headingOf = (yaw: number): Vec3 => scaled(facing(yaw)[2], -1);
 
-/** Points spread evenly over the floors, and the floors' area. */
-function floorPoints(world: Layer): { points: Vec3[]; area: number } {
+/** Points spread evenly over the floors within a box, and their area. */
+function floorPoints(world: Layer, within: Box): { points: Vec3[]; area: number } {
   const areas = new Float32Array(world.positions.length / 9).map((_, triangle) => {
-    const across = areaNormal(...triangleAt(world.positions, triangle * 9));
+    const corners = triangleAt(world.positions, triangle * 9);
+    if (!corners.every((corner) => holdsPoint(within, corner))) return 0;
+    const across = areaNormal(...corners);
     const { material } = world.finishOf(triangle);
     const up = material.doubleSided ? Math.abs(across[1]) : across[1];
     const isFloor =
@@ -72,7 +79,7 @@ function floorPoints(world: Layer): { points: Vec3[]; area: number } {
   return { points, area };
 }
 
-function judge(world: Layer, feet: Vec3, { min, max }: Box): Stand | undefined {
+function rateStand(world: Layer, feet: Vec3, { min, max }: Box): Stand | undefined {
   const { tracer } = world;
   const roof = tracer.nearest(along(feet, [0, 1, 0], 0.02), [0, 1, 0], Infinity);
   const roofed = roof >= 0 && !hitUndrawnSide(world, roof);
@@ -96,12 +103,12 @@ function judge(world: Layer, feet: Vec3, { min, max }: Box): Stand | undefined {
     ),
   );
   const enclosure = sights.filter(Boolean).length / HEADINGS;
-  const offCentre = distance(feet, meanOf([min, max]).with(1, min[1])) / distance(min, max);
+  const offCenter = distance(feet, meanOf([min, max]).with(1, min[1])) / distance(min, max);
   return {
     eye,
     yaw: (views.indexOf(Math.max(...views)) * 360) / HEADINGS,
     enclosure,
-    merit: 2 * enclosure + Number(roofed) + Math.min(clearance, 1.5) / 3 - offCentre / 2,
+    merit: 2 * enclosure + Number(roofed) + Math.min(clearance, 1.5) / 3 - offCenter / 2,
   };
 }
 
@@ -128,21 +135,51 @@ function lookAt({ min, max }: Box): Pose {
   return [...along([x, y, z], facing(yaw, pitch)[2], Math.max(0.3, distance(min, max))), yaw, pitch];
 }
 
-export function chooseSpawn(scene: Scene, finishes: Finish[]): Pose {
-  if (scene.spawn) return [...along(scene.spawn.position, [0, 1, 0], EYE_HEIGHT), scene.spawn.yaw, 0];
-  const bounds = boundsOf(scene, finishes);
-  const world = layerOf(scene.surfaces, finishes);
-  const { points, area } = floorPoints(world);
-  const isInRoom = ({ eye }: Stand) =>
-    scene.rooms.some(({ min, max }) => eye.every((value, axis) => value > min[axis] && value < max[axis]));
-  const stands = points.flatMap((feet) => judge(world, feet, bounds) ?? []);
+/** The places to stand on the floors within a box, best first, and whether a place is on the floor proper. */
+function rankStands(world: Layer, bounds: Box, within: Box) {
+  const { points, area } = floorPoints(world, within);
+  const stands = points.flatMap((feet) => rateStand(world, feet, bounds) ?? []);
   // The floor proper is at the height that most places share. The rest are tables, ledges and beams.
   const levelShare = ({ eye }: Stand) =>
     stands.filter((other) => Math.abs(other.eye[1] - eye[1]) < 0.1).length / points.length;
   for (const stand of stands) if (stand.enclosure >= ENCLOSED) stand.merit += 2 * levelShare(stand);
   stands.sort((a, b) => b.merit - a.merit);
-  const best = stands.find(isInRoom) ?? stands[0];
-  const walkable =
-    best && (best.enclosure >= ENCLOSED || (area >= GROUND_AREA && levelShare(best) > 0.2) || isInRoom(best));
-  return walkable ? [...best.eye, best.yaw, 0] : lookAt(bounds);
+  return { stands, isGround: (stand: Stand) => area >= GROUND_AREA && levelShare(stand) > 0.2 };
+}
+
+/** The share of an eye's horizon that is the level's outermost wall, with nothing behind it. */
+function outermostShare({ tracer }: Layer, eye: Vec3): number {
+  let share = 0;
+  for (let heading = 0; heading < HEADINGS; heading++) {
+    const direction = headingOf((heading * 360) / HEADINGS);
+    if (tracer.nearest(eye, direction, Infinity) < 0) continue;
+    const behind = along(eye, direction, tracer.distance + SHELL_THICKNESS);
+    if (tracer.any(behind, direction, Infinity) < 0) share += 1 / HEADINGS;
+  }
+  return share;
+}
+
+/** A place in the building, where the best place of all is only on the floor of a sky box around it. */
+function standInsideShell(world: Layer, bounds: Box, best: Stand): Stand | undefined {
+  if (outermostShare(world, best.eye) < SHELL_SHARE) return undefined;
+  const inset = [SHELL_THICKNESS, -SHELL_THICKNESS, SHELL_THICKNESS];
+  const { stands } = rankStands(world, bounds, {
+    min: plus(bounds.min, inset),
+    max: minus(bounds.max, inset),
+  });
+  return stands.find(
+    (stand) => stand.enclosure >= ENCLOSED && outermostShare(world, stand.eye) < SHELL_SHARE,
+  );
+}
+
+export function chooseSpawn(scene: Scene, finishes: Finish[]): Pose {
+  if (scene.spawn) return [...along(scene.spawn.position, [0, 1, 0], EYE_HEIGHT), scene.spawn.yaw, 0];
+  const bounds = boundsOf(scene, finishes);
+  const world = layerOf(scene.surfaces, finishes);
+  const { stands, isGround } = rankStands(world, bounds, boxOfSurfaces(scene.surfaces));
+  const marked = stands.find(({ eye }) => scene.rooms.some((room) => holdsPoint(room, eye)));
+  const [best] = stands;
+  if (!best || !(marked || best.enclosure >= ENCLOSED || isGround(best))) return lookAt(bounds);
+  const { eye, yaw } = marked ?? standInsideShell(world, bounds, best) ?? best;
+  return [...eye, yaw, 0];
 }

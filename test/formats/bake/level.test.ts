@@ -242,6 +242,12 @@ describe('the spawn', () => {
     expect(fromMiddle).toBeLessThan(2.7);
   });
 
+  it.each([20, 300])('stands in a building that hangs in a sky box of %d m each way', async (reach) => {
+    const surfaces = [box([-reach, -10, -reach], [reach, 12, reach]), box([-6, 0, -4], [6, 3, 4])];
+    const [x, y, z] = await spawnOf({ surfaces, materials: [material({ doubleSided: true })] });
+    expect([Math.abs(x) < 5.7, y, Math.abs(z) < 3.7]).toEqual([true, 1.5, true]);
+  });
+
   it('looks at a solid model from a corner', async () => {
     const [x, y, z, yaw, pitch] = await spawnOf({ surfaces: [box([-1, -1, -1], [1, 1, 1])] });
     const degrees = (radians) => (radians * 180) / Math.PI;
