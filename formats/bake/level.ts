@@ -23,6 +23,8 @@ export interface BakeOptions {
   workers?: MessagePort[];
   /** Hears each stage's name, and the share of the whole bake that is done. */
   onProgress?: OnProgress;
+  /** Hears the warnings from reading the level at once, before the slow stages. The summary has them too. */
+  onWarning?: (warning: string) => void;
 }
 
 /** Only these take long enough for a draft to be worth making first. */
@@ -49,11 +51,12 @@ export async function bakeLevelWith(
   files: Files,
   options: Omit<BakeOptions, 'workers'>,
 ): Promise<Baked> {
-  const { scale, textures, palette, draft, onDraft, onProgress } = options;
+  const { scale, textures, palette, draft, onDraft, onProgress, onWarning } = options;
   onProgress?.('reading', 0);
   const level = SETTINGS_FILE.test(path) ? await levelBeside(path, files) : path;
   if (level === undefined) return bakeAssets(path, files, work, onProgress);
   const { scene, settings } = await importLevel(level, files, { scale, textures, palette });
+  for (const warning of scene.warnings) onWarning?.(warning);
   if (draft || !onDraft) return bakeScene(scene, settings, { draft, work, onProgress });
 
   const onDraftProgress: OnProgress = (_, fraction) => onProgress?.('draft', fraction);

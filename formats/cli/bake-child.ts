@@ -31,6 +31,7 @@ async function serveParent(threads: number): Promise<void> {
         if (!signal.aborted) send({ kind: 'progress', stage, fraction });
       },
       onSources: (sources) => send({ kind: 'sources', sources }),
+      onWarning: (warning) => send({ kind: 'warning', warning }),
       onDraft: draftFirst ? (draft) => send({ kind: 'draft', draft }) : undefined,
     });
     if (signal.aborted) {

@@ -67,6 +67,7 @@ export class BakeProcess {
         else if (signal?.aborted) return;
         else if (message.kind === 'progress') listener.onProgress?.(message.stage, message.fraction);
         else if (message.kind === 'sources') listener.onSources?.(message.sources);
+        else if (message.kind === 'warning') listener.onWarning?.(message.warning);
         else listener.onDraft?.(message.draft);
       });
     });

@@ -5,7 +5,7 @@ import { Baker, type BakerOptions } from './baker.ts';
 import { userCacheFolder } from './cache-folder.ts';
 import { expectZipName, writeWhole, writeZip } from './disk.ts';
 import type { Outcome } from './outcome.ts';
-import { explain, kilobytes, note, print, showProgress, warn } from './terminal.ts';
+import { explain, kilobytes, note, print, showProgress, showWarnings, warn } from './terminal.ts';
 
 export interface BakerFlags extends Omit<BakerOptions, 'cacheFolder'> {
   /** False for `--no-cache`. */
@@ -38,7 +38,6 @@ async function save(outcome: Outcome, output: string, flags: BakeFlags, started:
   } catch (error) {
     return explain(error, output);
   }
-  outcome.warnings.forEach(warn);
   outcome.summary.forEach(print);
   if (outcome.settings) print(`Wrote the rooms into ${outcome.settings.path}`);
   else if (flags.writeRooms)
@@ -54,23 +53,29 @@ export async function bake(level: string, flags: BakeFlags): Promise<void> {
   expectZipName(output);
   const baker = bakerFor(level, flags);
   const onProgress = showProgress();
+  const warnings = showWarnings();
+  const finish = (outcome: Outcome) => {
+    warnings.rest('error' in outcome ? [] : outcome.warnings);
+    return save(outcome, output, flags, started);
+  };
   let started = performance.now();
   if (flags.watch) {
     return baker.follow({
       onProgress,
+      onWarning: warnings.early,
       onStart() {
         started = performance.now();
       },
       async onOutcome(outcome) {
-        const problem = await save(outcome, output, flags, started);
+        const problem = await finish(outcome);
         if (problem) note(problem);
         note('Watching for changes. Press Ctrl+C to stop.');
       },
     });
   }
-  const outcome = await baker.bake({ onProgress });
+  const outcome = await baker.bake({ onProgress, onWarning: warnings.early });
   baker.stop();
-  const problem = await save(outcome, output, flags, started);
+  const problem = await finish(outcome);
   if (!problem) return;
   note(problem);
   process.exitCode = 1;

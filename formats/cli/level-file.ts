@@ -18,7 +18,7 @@ export async function bakeFile(
   level: string,
   { scale, textures, palette, draft, writeRooms }: LevelFlags,
   work = inline,
-  { onProgress, onSources, onDraft }: BakeListener = {},
+  { onProgress, onSources, onWarning, onDraft }: BakeListener = {},
 ): Promise<Outcome> {
   const files = diskFiles();
   const toFile = async ({ pack, summary }: Baked, isDraft?: boolean): Promise<BakedFile> => ({
@@ -40,6 +40,7 @@ export async function bakeFile(
       textures: textures && slashed(textures),
       palette: palette && slashed(palette),
       draft,
+      onWarning,
       onDraft: onDraft && (async (baked) => onDraft(await toFile(baked, true))),
       onProgress(stage, fraction) {
         if (!isRead && stage !== 'reading') onSources?.(files.sources());

@@ -25,6 +25,8 @@ export interface BakeListener {
   onProgress?(stage: string, fraction: number): void;
   /** As soon as the level has been read. */
   onSources?(sources: Source[]): void;
+  /** Likewise, for the warnings from reading it. The outcome repeats them. */
+  onWarning?(warning: string): void;
   /** With this, a draft comes first whenever rooms or light must be worked out. */
   onDraft?(draft: BakedFile): unknown;
 }
@@ -43,5 +45,6 @@ export type ParentMessage = BakeOrder | 'cancel';
 export type ChildMessage =
   | { kind: 'progress'; stage: string; fraction: number }
   | { kind: 'sources'; sources: Source[] }
+  | { kind: 'warning'; warning: string }
   | { kind: 'draft'; draft: BakedFile }
   | { kind: 'end'; outcome?: Outcome };

@@ -50,6 +50,21 @@ export function showProgress(): (stage: string, fraction?: number) => void {
   };
 }
 
+/** Prints a bake's early warnings at once, and at its end the rest. */
+export function showWarnings(): { early(warning: string): void; rest(all: string[]): void } {
+  const told = new Set<string>();
+  return {
+    early(warning) {
+      if (!told.has(warning)) warn(warning);
+      told.add(warning);
+    },
+    rest(all) {
+      for (const warning of all) if (!told.has(warning)) warn(warning);
+      told.clear();
+    },
+  };
+}
+
 /** What to tell a person about any thrown value. Only `ENFILADE_DEBUG` brings out a stack. */
 export function explain(error: unknown, file?: string): string {
   if (!(error instanceof Error)) return String(error);

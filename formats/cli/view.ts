@@ -13,7 +13,7 @@ import { LEVEL_FILE } from './level-name.ts';
 import type { BakedFile, Outcome } from './outcome.ts';
 import { pageRoutes, type Routes, serve, VIEW_PORT } from './server.ts';
 import { diskFiles, untilSourcesChange } from './sources.ts';
-import { explain, note, print, showProgress, warn } from './terminal.ts';
+import { explain, note, print, showProgress, showWarnings } from './terminal.ts';
 
 interface ViewFlags extends BakerFlags {
   port?: number;
@@ -88,19 +88,21 @@ export async function view(paths: string[], flags: ViewFlags): Promise<void> {
   const follow = (path: string, at: number) =>
     new Promise<string | undefined>((settle) => {
       const progress = showProgress();
+      const warnings = showWarnings();
       let saves = 0;
       const follower: Follower = {
         onProgress(stage, fraction) {
           progress(stage, fraction);
           tell({ stage, fraction });
         },
+        onWarning: warnings.early,
         onDraft: (draft) => settle(accept(at, draft, true)),
         onOutcome(outcome) {
           const error = 'error' in outcome ? outcome.error : accept(at, outcome, false);
+          warnings.rest('error' in outcome ? [] : outcome.warnings);
           settle(error);
           if (error && served[at]) note(error);
           if (error || 'error' in outcome) return tell({ error });
-          outcome.warnings.forEach(warn);
           outcome.summary.forEach(note);
           if (saves++ > 0) note(`Reloaded ${path}`);
         },

@@ -79,17 +79,20 @@ export function checkNumbers(scene: Scene, markerFile: (name: string) => string)
   check(scene.spawn?.position ?? [], 'the spawn', markerFile('spawn'));
 }
 
-/** In metres. A storey in centimetres is at least this high, and few real interiors are. */
-const IMPLAUSIBLE_HEIGHT = 200;
+/** Few real interiors measure this many metres every way. A storey does, in the unit beside it. */
+const MISTAKEN_UNITS = [
+  { least: 2000, hint: 'millimetres, bake it with --scale 0.001' },
+  { least: 200, hint: 'centimetres, bake it with --scale 0.01' },
+  { least: 80, hint: 'centimetres, bake it with --scale 0.01; if in inches, with --scale 0.0254' },
+];
 
 export function warnOfUnits(scene: Scene): void {
   const { min, max } = boxOfSurfaces(scene.surfaces);
   const size = minus(max, min);
-  const [width, height, depth] = size;
   const measures = `The level measures ${size.map((side) => Number(side.toPrecision(3))).join(' × ')} m`;
-  if (height >= IMPLAUSIBLE_HEIGHT && Math.min(width, depth) >= IMPLAUSIBLE_HEIGHT) {
-    const [unit, scale] = height >= IMPLAUSIBLE_HEIGHT * 10 ? ['millimetres', 0.001] : ['centimetres', 0.01];
-    scene.warnings.push(`${measures}. If it was made in ${unit}, bake it with --scale ${scale}.`);
+  const unit = MISTAKEN_UNITS.find(({ least }) => Math.min(...size) >= least);
+  if (unit) {
+    scene.warnings.push(`${measures}. If it was made in ${unit.hint}.`);
   } else if (scene.surfaces.length > 0 && Math.max(...size) < 0.5) {
     scene.warnings.push(`${measures}, too small to walk in. One unit is a metre: enlarge it with --scale.`);
   }

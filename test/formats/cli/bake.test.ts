@@ -39,6 +39,14 @@ describe('bake', () => {
     expect(readPack(read('out/deep é/big.roompack'), 'big').level.rooms[0].max[0]).toBeCloseTo(4, 1);
   });
 
+  it('gives the hint about --scale once, before the slow stages', async () => {
+    const corners = ['0 0 0', '6000 0 0', '0 3000 0', '0 0 6000'].map((corner) => `v ${corner}\n`);
+    writeFileSync(join(cwd, 'mm.obj'), `${corners.join('')}f 1 2 3\nf 1 3 4\n`);
+    const { stderr } = await run('bake', 'mm.obj', '--draft');
+    expect(stderr).toMatch(/--scale 0\.001[\s\S]*^light…$/m);
+    expect(stderr.match(/--scale/g)).toHaveLength(1);
+  });
+
   it('names the file and the cause of a broken level, and keeps the earlier pack', async () => {
     const before = read('house.roompack');
     writeFileSync(join(cwd, 'broken.glb'), 'version https://git-lfs.github.com/spec/v1\n');

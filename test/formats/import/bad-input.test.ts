@@ -111,6 +111,12 @@ test.each([
   await expect(file.read(undefined, { 'short.bin': new Uint8Array(8) })).rejects.toThrow(message);
 });
 
+test('a long low level is told the scales of centimetres and inches', async () => {
+  const file = gltf();
+  file.node('house', { mesh: file.mesh(CUBE), scale: [215, 63.5, 495] });
+  expect((await file.read()).warnings).toEqual([expect.stringMatching(/430 × 127 × 990 m.*0\.01.*0\.0254/)]);
+});
+
 test('a level in centimetres is told the scale to use', async () => {
   const file = gltf();
   file.node('house', { mesh: file.mesh(CUBE), scale: [500, 140, 400] });
