@@ -10,6 +10,7 @@ import { isProgress, type Night, newProgress } from './night.ts';
 import { porter } from './porter.ts';
 import { bindActions, GAME_ID, loadSettings, settingsStore } from './settings.ts';
 import { GLOOM, story } from './story.ts';
+import { heldTorch } from './torch.ts';
 import { widow } from './widow.ts';
 
 const night: Night = {
@@ -41,6 +42,7 @@ const game: Game = await createGame({
     shelf,
     firelight,
     ...house(night),
+    heldTorch(night),
     porter(night),
     widow(night),
     story(night, () => menus.showEnding()),

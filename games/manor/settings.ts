@@ -34,7 +34,8 @@ const DEFAULTS = {
   bindings: {} as Bindings,
 };
 
-export type Settings = typeof DEFAULTS;
+/** Those for a headset are absent until they are changed. */
+export type Settings = typeof DEFAULTS & { leftHanded?: boolean; smoothTurn?: boolean };
 
 export const settingsStore = saves<Settings>({
   id: GAME_ID,
@@ -72,7 +73,10 @@ export function settingsMenu(
     const { music, effects, sensitivity, invertY, wobble, dither, bindings } = settings;
     Object.assign(audio.volume, { music, effects });
     Object.assign(input, { sensitivity, invertY, bindings: structuredClone({ ...standard, ...bindings }) });
-    game.setOptions({ look: { ...WOBBLES[wobble], dither } });
+    game.setOptions({
+      look: { ...WOBBLES[wobble], dither },
+      xr: { hand: settings.leftHanded ? 'left' : 'right', turnSpeed: settings.smoothTurn ? 90 : 0 },
+    });
   }
 
   function change(changes: Partial<Settings>): void {
@@ -94,6 +98,19 @@ export function settingsMenu(
       back,
     ],
   };
+
+  const headsetRows = (): MenuItem[] => [
+    {
+      label: 'Left-handed',
+      toggle: !!settings.leftHanded,
+      change: (leftHanded: boolean) => change({ leftHanded }),
+    },
+    {
+      label: 'Smooth turning',
+      toggle: !!settings.smoothTurn,
+      change: (smoothTurn: boolean) => change({ smoothTurn }),
+    },
+  ];
 
   apply();
   return {
@@ -117,6 +134,7 @@ export function settingsMenu(
       },
       { label: 'Dither', toggle: settings.dither, change: (dither: boolean) => change({ dither }) },
       { label: 'The widow hunts', toggle: settings.hunted, change: (hunted: boolean) => change({ hunted }) },
+      ...(game.xr.active ? headsetRows() : []),
       { label: 'Controls', select: () => screen.open(controls) },
       ...extras,
       back,
