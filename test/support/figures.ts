@@ -23,6 +23,7 @@ export function stageFor(models, triangles = [], entities = []) {
   const pass = (seconds) => {
     game.step(Math.round(seconds * 60));
     game.emit('frame', seconds);
+    game.emit('beforeDraw');
   };
   return { game, add, pass };
 }

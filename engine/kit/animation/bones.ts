@@ -47,19 +47,16 @@ export function attach(
   let held = true;
   let visible = true;
 
-  function place(): void {
-    writePlace(figure, bone, item);
-    if (offset.position)
-      addScaled(item.position, item.position, rotate(copy(shift, offset.position), item.rotation));
-    if (offset.rotation) multiplyRotations(item.rotation, item.rotation, offset.rotation);
-  }
-
   function follow(): void {
     if (!game.things.includes(item)) detach();
     if (!held) return;
     if (visible !== holder.visible) item.visible = visible = holder.visible;
     item.hiddenFrom = holder.hiddenFrom;
-    place();
+    item.layer = holder.layer;
+    writePlace(figure, bone, item);
+    if (offset.position)
+      addScaled(item.position, item.position, rotate(copy(shift, offset.position), item.rotation));
+    if (offset.rotation) multiplyRotations(item.rotation, item.rotation, offset.rotation);
   }
 
   function remove(): void {
@@ -73,17 +70,10 @@ export function attach(
     stopFollowing();
     figure.onRemoved.delete(remove);
     attachments.delete(item);
-    if (item.beforeDraw === placeSmoothly) item.beforeDraw = beforeDraw;
   }
 
   // The holder is drawn between two steps, and only then is it known where.
-  const { beforeDraw } = item;
-  const placeSmoothly: typeof beforeDraw = (camera) => {
-    if (held) place();
-    beforeDraw?.call(item, camera);
-  };
-  item.beforeDraw = placeSmoothly;
-  const stopFollowing = game.on('frame', follow);
+  const stopFollowing = game.on('beforeDraw', follow);
   figure.onRemoved.add(remove);
   attachments.set(item, detach);
   follow();

@@ -231,7 +231,7 @@ test('a held thing follows its bone, and hides and goes with its holder', () => 
   ]);
   drop();
   thing.position[1] = 1;
-  torch.beforeDraw();
+  game.emit('beforeDraw');
   expect(torch.position[1]).toBeCloseTo(2.4);
   thing.visible = false;
   pass(0);
