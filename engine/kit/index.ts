@@ -6,6 +6,7 @@ export { type FigureHit, overlapFigures, raycastFigures } from './animation/hits
 export { hideMeshes, showMeshes } from './animation/meshes.ts';
 export type { AnimationLayer, Animator, ClipPlayer } from './animation/types.ts';
 export { type ThirdPersonSettings, thirdPerson } from './cameras.ts';
+export { type Cutscene, type CutsceneSettings, playCutscene } from './cutscenes/play.ts';
 export { type Dialogue, type DialogueSettings, dialogue } from './dialogue/dialogue.ts';
 export { addBlobShadow, type BlobShadow, type BlobShadowSettings } from './effects/blob-shadow.ts';
 export { addDecals, type DecalSettings, type Decals } from './effects/decals.ts';

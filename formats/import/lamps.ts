@@ -35,7 +35,7 @@ export function addLamp(scene: Scene, { name, brightness, pattern }: Lamp): numb
 const glows = ({ emissive = [0, 0, 0], glow, unlit, sky }: SceneMaterial): boolean =>
   Boolean(glow || unlit || sky || Math.max(...emissive) > 0);
 
-function statedLamp(file: string, owner: TreeObject): Lamp {
+export function statedLamp(file: string, owner: TreeObject): Lamp {
   const [brightness] = numbersProperty(file, owner, 'brightness', [1]) ?? [];
   if (brightness < 0 || brightness > 2)
     throw wrongProperty(file, owner, 'brightness', 'a number from 0 to 2');
@@ -47,7 +47,7 @@ function statedLamp(file: string, owner: TreeObject): Lamp {
   return { name: name ?? owner.name, brightness, pattern };
 }
 
-const namesLamp = ({ properties: { lamp } }: TreeObject): boolean =>
+export const namesLamp = ({ properties: { lamp } }: TreeObject): boolean =>
   lamp === true || typeof lamp === 'number' || (typeof lamp === 'string' && lamp.trim() !== '');
 
 /** Puts each light and glowing part in the lamp that its object's `lamp` property names, or its nearest parent's. */

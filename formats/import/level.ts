@@ -3,6 +3,9 @@ import { InputError } from '../pack/error.ts';
 import { rejectAccidents } from './accidents.ts';
 import { applyMarkers, applyMaterials, bakerSettings } from './apply-settings.ts';
 import { addAssets, resolveModels } from './assets.ts';
+import { castCutscenes } from './cutscenes/cast.ts';
+import { addCutsceneFiles } from './cutscenes/files.ts';
+import { recordCutscene } from './cutscenes/record.ts';
 import type { Files } from './files.ts';
 import { type FoundFile, findFile, findPath } from './files.ts';
 import { applyFrames } from './frames.ts';
@@ -75,8 +78,10 @@ async function importTree(job: Job): Promise<Imported> {
     const marker = markerOf(object, job.path);
     return marker.kind ?? marker.class;
   });
+  const cutscenes = castCutscenes(tree, reading.warn);
   markLamps(tree, scene);
   readMarkers(tree, scene, job.scale, await resolveModels(reading, models, marked));
+  for (const cast of cutscenes) recordCutscene(cast, reading, job.scale);
   warnOfBlenderDefaults(tree, scene);
   if (job.scale === 1) warnOfUnits(scene);
   return { scene, models };
@@ -163,6 +168,7 @@ async function importWithin(
     within: [...outer, normalPath(path)],
   };
   const { scene, models } = await (endingOf(path) === 'map' ? importQuake(job) : importTree(job));
+  await addCutsceneFiles(readingOf(job, scene, settingsFile), stated, scale, models);
 
   const units = unitsOf(path, scale);
   const statedPortals = new Set(applyMarkers(scene, stated, units, settingsFile));

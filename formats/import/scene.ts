@@ -3,6 +3,7 @@
  * after `scale`, with the settings file's markers merged in and suffixes taken off names.
  */
 import type { Placement } from '../geometry/transform.ts';
+import type { CutsceneProperties } from '../pack/cutscene.ts';
 import type {
   BlendMode,
   Box,
@@ -34,6 +35,8 @@ export interface Scene {
   models: SceneModel[];
   props: SceneProp[];
   entities: SceneEntity[];
+  /** Each becomes an entity too, but has no place in the level. `model` is an index into the scene's models. */
+  cutscenes: (Omit<CutsceneProperties, 'model'> & { model: number })[];
   sounds: Map<string, SoundFile>;
   /** The player's feet. */
   spawn?: { position: Vec3; yaw: number };
@@ -210,6 +213,7 @@ export function emptyScene(file: string): Scene {
     models: [],
     props: [],
     entities: [],
+    cutscenes: [],
     sounds: new Map(),
     warnings: [],
   };

@@ -184,6 +184,8 @@ const schema = object({
   models: v.optional(assets(v.lazy((value) => (typeof value === 'string' ? name : model)))),
   sounds: v.optional(assets(name)),
   images: v.optional(assets(name)),
+  /** glTF files whose cutscenes play in this level. */
+  cutscenes: v.optional(oneOrMore),
   /** The settings files of asset packs whose models the level uses. */
   shared: v.optional(oneOrMore),
   about: v.optional(about),

@@ -29,6 +29,8 @@ export interface TreeObject {
   mesh?: Mesh;
   skin?: Skin;
   light?: Pick<SceneLight, 'type' | 'color' | 'intensity' | 'range' | 'cone' | 'lamp'>;
+  /** `fov` is vertical, in radians, and an orthographic camera has none. `aspect` is width over height. */
+  camera?: { fov?: number; aspect?: number };
   /** The mesh is drawn at each of these places in the object's space, and not at the object's own. */
   instances?: Matrix[];
 }
@@ -59,6 +61,11 @@ export interface Skin {
 export interface TreeClip {
   name: string;
   tracks: (Omit<Clip['tracks'][number], 'node'> & { object: TreeObject })[];
+  /** A camera's lens or a light's power over time. Each number is followed by two zeros, as if it were a translation. */
+  curves?: (Omit<Clip['tracks'][number], 'node' | 'path'> & {
+    object: TreeObject;
+    property: 'fov' | 'intensity';
+  })[];
 }
 
 /** What reading a file into a tree needs. Its materials, images and warnings go straight into `scene`. */

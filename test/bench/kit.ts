@@ -14,6 +14,7 @@ const PARTS = [
   'hideMeshes',
   'raycastFigures',
   'canSee',
+  'playCutscene',
   'chase',
   'quakeEntities',
   'mods',

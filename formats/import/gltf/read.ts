@@ -110,6 +110,12 @@ async function readInstances(
   );
 }
 
+function cameraOf(gltf: Gltf, { camera }: GltfNode): TreeObject['camera'] {
+  if (camera === undefined) return undefined;
+  const { yfov = 0, aspectRatio = 0 } = gltf.json.cameras[camera]?.perspective ?? {};
+  return { ...(yfov > 0 && { fov: yfov }), ...(aspectRatio > 0 && { aspect: aspectRatio }) };
+}
+
 function lightOf(gltf: Gltf, node: GltfNode): TreeObject['light'] {
   const index = node.extensions?.KHR_lights_punctual?.light;
   if (index === undefined) return undefined;
@@ -244,6 +250,7 @@ export async function readGltf(bytes: Uint8Array, reading: Reading): Promise<Tre
   let instances = 0;
   for (const { object, node } of shown) {
     object.light = lightOf(gltf, node);
+    object.camera = cameraOf(gltf, node);
     object.mesh = meshes.get(shapeOf(node));
     if (!object.mesh) continue;
     const instancing = node.extensions?.EXT_mesh_gpu_instancing;

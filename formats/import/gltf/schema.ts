@@ -120,6 +120,7 @@ const node = v.object({
   scale: v.optional(vec3, [1, 1, 1]),
   mesh: maybeIndex,
   skin: maybeIndex,
+  camera: maybeIndex,
   weights: v.optional(v.array(number)),
   extensions: maybe({
     KHR_lights_punctual: maybe({ light: index }),
@@ -140,9 +141,19 @@ const light = v.object({
   ),
 });
 
+const camera = v.object({
+  perspective: maybe({ yfov: v.optional(number), aspectRatio: v.optional(number) }),
+});
+
+const target = v.object({
+  node: maybeIndex,
+  path: v.string(),
+  extensions: maybe({ KHR_animation_pointer: maybe({ pointer: v.string() }) }),
+});
+
 const animation = v.object({
   name,
-  channels: list(v.object({ sampler: index, target: v.object({ node: maybeIndex, path: v.string() }) })),
+  channels: list(v.object({ sampler: index, target })),
   samplers: list(
     v.object({
       input: index,
@@ -182,6 +193,7 @@ export const gltfSchema = v.object({
   buffers: list(v.object({ uri: v.optional(v.string()), byteLength: index })),
   skins: list(v.object({ joints: list(index), inverseBindMatrices: maybeIndex })),
   animations: list(animation),
+  cameras: list(camera),
   extensions: maybe({ KHR_lights_punctual: maybe({ lights: list(light) }) }),
 });
 

@@ -6,7 +6,7 @@ import type { GltfMaterial } from './schema.ts';
 
 /** Read, or reported where they are met. */
 const KNOWN =
-  /^(KHR_(draco_mesh_compression|lights_punctual|mesh_quantization|node_visibility|texture_(transform|basisu)|materials_(unlit|emissive_strength|transmission|pbrSpecularGlossiness))|EXT_(mesh_gpu_instancing|texture_(webp|avif))|(KHR|EXT)_meshopt_compression|MSFT_texture_dds)$/;
+  /^(KHR_(animation_pointer|draco_mesh_compression|lights_punctual|mesh_quantization|node_visibility|texture_(transform|basisu)|materials_(unlit|emissive_strength|transmission|pbrSpecularGlossiness))|EXT_(mesh_gpu_instancing|texture_(webp|avif))|(KHR|EXT)_meshopt_compression|MSFT_texture_dds)$/;
 /** No part of the picture. */
 const UNSEEN = /_(xmp|audio|physics|implicit_shapes|node_(select|hover)ability)/;
 const LAYERS =
@@ -17,10 +17,7 @@ const REMEDIES: [RegExp, string][] = [
     /_materials_variants$/,
     'Each mesh has its original material. Assign the variant that you want as the original.',
   ],
-  [
-    /_(animation_pointer|interactivity)$/,
-    'Only objects and bones are animated. Change anything else from game code.',
-  ],
+  [/_interactivity$/, 'Only objects and bones are animated. Change anything else from game code.'],
   [/_lights?_/, 'Use point, spot and sun lamps, and the "ambient" setting.'],
   [/_gaussian_splatting/, 'Only faces are drawn. Convert the splats to a mesh.'],
   [/./, 'If the level looks wrong, export it without.'],

@@ -200,7 +200,7 @@ describe('what cannot be shown is named in one warning, and costs nothing else',
       'volume',
       'variants',
     ].map((name) => `KHR_materials_${name}`),
-    ...['KHR_animation_pointer', 'KHR_gaussian_splatting', 'EXT_lights_image_based', 'ACME_new_thing'],
+    ...['KHR_interactivity', 'KHR_gaussian_splatting', 'EXT_lights_image_based', 'ACME_new_thing'],
   ])('%s', async (name) => {
     const scene = await quad({ extensions: { [name]: {} } }, [], {
       extensionsUsed: [name],
