@@ -3,6 +3,7 @@ import { courtGlb } from '../court/level/gltf.ts';
 import { courtSettings } from '../court/level/plan.ts';
 import { demoMap } from '../demo/plan.ts';
 import { dungeonOutputs } from '../dungeon/level/tiles.ts';
+import { openingFilm } from '../manor/level/opening-film.ts';
 import { manorMap, manorSettings } from '../manor/level/plan.ts';
 import { porterModel } from '../manor/level/porter-model.ts';
 import { widowModel } from '../manor/level/widow-model.ts';
@@ -27,6 +28,7 @@ export const outputs = new Map<string, () => string | Uint8Array | Promise<Uint8
   ['demo/demo.bake.json', () => json({ about: { name: 'demo' }, ...houseSettings, exposure: 0.7 })],
   ['manor/widow.glb', () => widowModel(png('widow'))],
   ['manor/porter.glb', () => porterModel(png('porter'))],
+  ['manor/opening.gltf', openingFilm],
   ['manor/manor.map', manorMap],
   ['manor/manor.bake.json', () => json(manorSettings)],
   ...dungeonOutputs,

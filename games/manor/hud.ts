@@ -3,6 +3,7 @@ import type { Game, Painter } from 'enfilade';
 import { plaque } from '../common/screen.ts';
 import { ITEMS, isItem } from './items.ts';
 import type { Night } from './night.ts';
+import { drawOpening } from './opening.ts';
 
 const PAPER = '#e8dcc0';
 const GOLD = '#ffd777';
@@ -66,6 +67,7 @@ export function drawHud(paint: Painter, game: Game, night: Night): void {
   const { width, height } = paint;
   const { phase, progress, screen } = night;
   if (phase === 'title' && !screen.menu?.title) drawTitle(paint, screen.menu?.labels.length ?? 0);
+  if (phase === 'opening') drawOpening(paint, game, night);
   if (phase === 'over') drawDaybreak(paint, night.since);
   if (phase !== 'playing' && phase !== 'waking') return;
 

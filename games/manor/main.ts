@@ -7,6 +7,7 @@ import { drawHud } from './hud.ts';
 import manor from './manor.map';
 import { createMenus, type Menus } from './menus.ts';
 import { isProgress, type Night, newProgress } from './night.ts';
+import { apparition } from './opening.ts';
 import { porter } from './porter.ts';
 import { bindActions, GAME_ID, loadSettings, settingsStore } from './settings.ts';
 import { GLOOM, story } from './story.ts';
@@ -45,6 +46,7 @@ const game: Game = await createGame({
     heldTorch(night),
     porter(night),
     widow(night),
+    apparition,
     story(night, () => menus.showEnding()),
   ],
 });

@@ -2,6 +2,7 @@
 import type { Game, Menu, MenuItem } from 'enfilade';
 import { frontPageRow } from '../common/screen.ts';
 import { begin, enter, type Night, objective } from './night.ts';
+import { playOpening, skipOpening } from './opening.ts';
 import { settingsMenu } from './settings.ts';
 import { GLOOM, titleView } from './story.ts';
 
@@ -52,11 +53,18 @@ export function createMenus(game: Game, night: Night, extras: MenuItem[] = []): 
     game.setOptions({ look: { fog: GLOOM } });
   }
 
+  async function startAfresh(): Promise<void> {
+    begin(game, night);
+    // In a headset it would be half a minute of standing at the gate.
+    if (!game.xr.active) await playOpening(game, night);
+    screen.say('Near midnight, and somebody has lit the lamps.', 6);
+  }
+
   function showTitle(): void {
     const saved = night.ledger.load();
     const items = [
       ...(saved ? [{ label: 'Continue', select: () => begin(game, night, saved) }] : []),
-      { label: 'New game', select: () => begin(game, night) },
+      { label: 'New game', select: startAfresh },
       settings,
       ...extras,
       frontPageRow,
@@ -102,7 +110,8 @@ export function createMenus(game: Game, night: Night, extras: MenuItem[] = []): 
   };
 
   function pause(): Menu | undefined {
-    if (night.phase === 'ending') return undefined;
+    if (night.phase === 'opening') skipOpening();
+    if (night.phase === 'opening' || night.phase === 'ending') return undefined;
     return {
       title: 'Paused',
       text: objective(night.progress),

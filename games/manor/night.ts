@@ -17,7 +17,7 @@ export interface Progress {
   place?: Place;
 }
 
-export type Phase = 'title' | 'playing' | 'fainting' | 'waking' | 'ending' | 'over';
+export type Phase = 'title' | 'opening' | 'playing' | 'fainting' | 'waking' | 'ending' | 'over';
 
 export interface Night {
   phase: Phase;
@@ -71,7 +71,6 @@ export function begin(game: Game, night: Night, progress = newProgress()): void 
   else if (game.pack.level) game.player.pose = game.pack.level.spawn;
   lockDoors(game, progress);
   night.screen.closeAll();
-  if (!progress.place) night.screen.say('Saltmarsh House, near midnight. Somebody has lit the lamps.', 6);
   enter(night, 'waking');
 }
 

@@ -8,6 +8,7 @@ export const GLOOM = { color: '#05060c', near: 7, far: 42 } satisfies Fog;
 const DAWN = '#ffe9c0';
 const MUSIC: Record<Phase, string> = {
   title: 'theme',
+  opening: 'wind',
   waking: 'wind',
   playing: 'wind',
   fainting: 'wind',
@@ -68,7 +69,7 @@ export function story(night: Night, onOver: () => void): Plugin {
       // Nothing but the player moves the view in a headset.
       const directed = input.device !== 'xr';
       if (phase === 'title' && directed) player.pose = titleView(since);
-      if (phase === 'title' || phase === 'over') return;
+      if (phase === 'title' || phase === 'opening' || phase === 'over') return;
       night.progress.seconds += seconds;
       if (input.pressed('torch') && player.controlled) switchTorch(game, night);
       walked += Math.hypot(player.velocity[0], player.velocity[2]) * seconds;

@@ -23,6 +23,14 @@ export function guestAt(page) {
     await press('Enter');
   }
 
+  /** Starts a new game, and skips its opening. */
+  async function newGame() {
+    await choose('New game');
+    await wait(0.5);
+    await press('Escape');
+    await page.evaluate(() => advance(1, 17));
+  }
+
   /** Reads on until there is a choice, or the talk is over. Returns each line that was said. */
   async function listen() {
     const lines = new Set();
@@ -92,7 +100,7 @@ export function guestAt(page) {
     await press(keys.use);
   }
 
-  return { keys, wait, menu, press, choose, listen, face, hold, runThrough, use };
+  return { keys, wait, menu, press, choose, newGame, listen, face, hold, runThrough, use };
 }
 
 /** The progress, and where the player is. */

@@ -14,7 +14,7 @@ describe('the sample game', () => {
   it('has a widow who is heard before she is seen, hunts a light, and takes a key back', async () => {
     const { page, errors } = await site.visit();
     const guest = guestAt(page);
-    await guest.choose('New game');
+    await guest.newGame();
     await page.evaluate(() => night.progress.carried.push('torch'));
     await guest.runThrough([0, 2]);
     await guest.press('KeyF');

@@ -48,7 +48,8 @@ describe('the sample game', () => {
     for (const label of ['Settings', 'The widow hunts', 'Controls', 'Use']) await guest.choose(label);
     guest.keys.use = 'KeyQ';
     for (const key of ['KeyQ', 'Escape']) await guest.press(key);
-    for (const label of ['Done', 'New game']) await guest.choose(label);
+    await guest.choose('Done');
+    await guest.newGame();
 
     await guest.runThrough([0, 7.2], [-1.5, 6.8]);
     await guest.use('instructions');
@@ -107,7 +108,7 @@ describe('the sample game', () => {
       labels: [expect.stringContaining('1 of 10 notes'), expect.any(String)],
     });
     for (const key of ['ArrowDown', 'Enter']) await guest.press(key);
-    await guest.choose('New game');
+    await guest.newGame();
     await guest.wait(0.1);
     expect(
       await page.evaluate(() => [
@@ -117,6 +118,33 @@ describe('the sample game', () => {
     ).toEqual([3, true]);
     expect(await stateOf(page)).toMatchObject({ room: 'forecourt', carried: [], spent: [] });
     expect(errors).toEqual([]);
+    await page.close();
+  });
+
+  it('opens with a film that goes through the house and ends where the player stands', async () => {
+    const { page, errors } = await site.visit();
+    await guestAt(page).choose('New game');
+    const { rooms, widowSeen, last } = await page.evaluate(() => {
+      const widow = game.things.find(({ entity }) => entity?.class === 'apparition');
+      const seen = { rooms: [], widowSeen: [], last: [] };
+      for (const steps of [200, 400, 300, 250, 440]) {
+        game.step(steps);
+        advance(1, 17);
+        seen.rooms.push(game.roomAt(game.camera.pose).name);
+        seen.widowSeen.push(widow.drawn);
+        seen.last = [...game.camera.pose];
+      }
+      game.step(60);
+      return seen;
+    });
+    expect(rooms).toEqual(['forecourt', 'chapel', 'chapel', 'hall', 'forecourt']);
+    expect(widowSeen).toEqual([false, true, true, true, false]);
+    const { pose, state } = await page.evaluate(() => ({
+      pose: game.player.pose,
+      state: [night.phase, game.player.controlled, game.fade.amount],
+    }));
+    expect(last).toEqual(pose.map((part) => expect.closeTo(part, 1)));
+    expect([state, errors]).toEqual([['playing', true, 0], []]);
     await page.close();
   });
 
@@ -153,6 +181,8 @@ describe('the sample game', () => {
     await page.evaluate(() => advance());
     const rows = (await page.evaluate(() => night.screen.menu)).labels.length;
     await tap(320, 360 - 18 - (rows - 0.5) * 40);
+    await page.evaluate(() => game.step(30));
+    await tapButton('Use');
     await push([100, 250], [100, 150], 4);
     await tapButton('Use');
     await page.evaluate(() => game.step(60));
@@ -192,6 +222,8 @@ describe('the sample game', () => {
     const [A, B, START] = [0, 1, 9];
 
     await page.evaluate(() => advance());
+    await press(A);
+    await tilt([0, 0, 0, 0], 0.5);
     await press(A);
     await tilt([0, -1, 0, 0], 6);
     await press(A);

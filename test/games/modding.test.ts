@@ -81,7 +81,7 @@ test('a repaint and two wings are made in the viewer, dropped on the sample, wal
   await page.waitForFunction('!game.paused', null, { polling: 50 });
 
   async function walkIntoWing() {
-    await guest.choose('New game');
+    await guest.newGame();
     await guest.wait(2);
     await page.evaluate(() => {
       night.settings.hunted = false;

@@ -173,6 +173,22 @@ export const sounds = {
   take: () => chimes([81, 84, 88], 0.09),
   sign: () => chimes([69, 76, 81, 85], 0.16),
   toll: () => new Tape(3).add(bell(50)).echo(0.2),
+  thunder: () =>
+    [0, 0.35, 0.6, 1.1]
+      .reduce(
+        (tape, at, roll) =>
+          tape.add(
+            fading(
+              resonant(hiss(roll + 1), (time) => 55 + 260 * Math.exp(-time * 3), 1.5),
+              1.4,
+            ),
+            at,
+            1 / (roll + 1),
+            3,
+          ),
+        new Tape(4),
+      )
+      .echo(0.3),
   wail: () => {
     const tape = new Tape(1.8);
     for (const detune of [1, 1.06, 1.41]) {

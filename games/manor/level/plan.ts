@@ -30,6 +30,7 @@ export const manorSettings = {
     ]),
   ),
   models: { widow: 'widow.glb', porter: 'porter.glb' },
+  cutscenes: 'opening.gltf',
   sounds: Object.fromEntries(Object.keys(sounds).map((name) => [name, `../art/sounds/${name}.wav`])),
 };
 
