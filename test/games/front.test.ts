@@ -2,8 +2,10 @@ import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { readPack } from '../../formats/pack/read.ts';
 import { startTour } from '../../games/common/touring.ts';
 import { TOUR_SECONDS, tourPose } from '../../games/front/tour.ts';
+import { PHONE, phoneFaults } from '../support/phone.ts';
 import { playOn } from '../support/play.ts';
 import { openSite } from './site.ts';
+import { touchFaults } from './thumb.ts';
 
 let site, page, errors, pack;
 
@@ -57,6 +59,15 @@ describe('the front page', () => {
     await page.setViewportSize({ width: 700, height: 500 });
     await page.click('#walk');
     expect(await page.getByText('WASD to walk').isVisible()).toBe(true);
+  });
+
+  it('can be worked on a phone, either way up', async () => {
+    const { page: phone } = await site.visit(PHONE);
+    expect(await phoneFaults(phone)).toEqual([]);
+    await phone.tap('#walk');
+    expect(await phone.getByText('Left thumb walks').isVisible()).toBe(true);
+    expect(await touchFaults(phone)).toEqual([]);
+    await phone.close();
   });
 
   it('leads to the sample game first, then to the other pages', async () => {

@@ -90,6 +90,22 @@ describe('the sample game', () => {
     expect(await stateOf(page)).toMatchObject({ room: 'vestibule', carried: ['torch'], torch: true });
     await run(() => click('a-button'));
     expect((await stateOf(page)).torch).toBe(false);
+
+    // The porter: the trigger starts the talk, and reads on as far as the choices.
+    const said = async (button) => {
+      await page.evaluate((name) => click(name), button);
+      return run(() => advance(2, 17) ?? night.screen.menu);
+    };
+    await run(() => {
+      game.player.teleport([6.3, 0, 6.05], -90);
+      headset.controllers.right.quaternion.set(0, 0, 0, 1);
+      headset.controllers.right.position.set(0, 1.2, -0.3);
+      advance(4, 17);
+    });
+    expect(await said('trigger')).toMatchObject({ title: 'Mr Tapley', labels: [] });
+    for (let press = 0; press < 4; press++) await said('trigger');
+    expect((await said('trigger')).labels).toHaveLength(4);
+    await run(() => night.screen.closeAll() ?? advance(2, 17));
     await run(() => click('b-button'));
     expect(await run(() => night.screen.menu.title)).toBe('Paused');
     expect(errors).toEqual([]);

@@ -1,8 +1,10 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { readPack } from '../../formats/pack/read.ts';
 import { newProgress, objective } from '../../games/manor/night.ts';
+import { PHONE } from '../support/phone.ts';
 import { guestAt, stateOf } from './guest.ts';
 import { openSite } from './site.ts';
+import { menuFaults, tapRow, touchFaults } from './thumb.ts';
 
 let site;
 
@@ -151,6 +153,34 @@ describe('the sample game', () => {
   it('moves the hint on for a player who leaves the torch', () => {
     expect(objective(newProgress())).toMatch(/A torch/);
     expect(objective({ ...newProgress(), carried: ['ruby_key'] })).toBe('The ruby door is in the hall.');
+  });
+
+  it('can be worked on a phone, either way up, and leads back to the front page', async () => {
+    const { page, errors } = await site.visit(PHONE);
+    const faultsOf = (script) => page.evaluate(script).then(() => menuFaults(page, 'night.screen'));
+    expect(await menuFaults(page, 'night.screen')).toEqual([]);
+    await tapRow(page, 'night.screen', 'Settings');
+    expect(await menuFaults(page, 'night.screen')).toEqual([]);
+    await tapRow(page, 'night.screen', 'Controls');
+    expect(await menuFaults(page, 'night.screen')).toEqual([]);
+    await page.evaluate('night.screen.close(), night.screen.close()');
+    await tapRow(page, 'night.screen', 'New game');
+    expect(await touchFaults(page)).toEqual([]);
+
+    await page.evaluate(
+      "night.progress.met = true, game.things.find(({ model }) => model === 'porter').use()",
+    );
+    expect(
+      await faultsOf('advance(), game.input.feed("Enter", 1), game.input.feed("Enter", 0), advance(2, 20)'),
+    ).toEqual([]);
+    expect(errors).toEqual([]);
+
+    await page.reload();
+    await page.waitForFunction('window.night', null, { polling: 50 });
+    const leaving = page.waitForRequest((request) => new URL(request.url()).pathname === '/');
+    await tapRow(page, 'night.screen', 'Back to Enfilade');
+    await leaving;
+    await page.close();
   });
 
   it('is played by touch', async () => {
