@@ -12,7 +12,7 @@ export interface DoorState {
 
 export interface LevelState {
   doors: Record<string, DoorState>;
-  /** The brightness of each lamp that is not as it starts. */
+  /** The brightness of each lamp. */
   lamps?: Record<string, number>;
 }
 
@@ -23,13 +23,10 @@ const stateOf = ({ opening, locked, flipped, openness }: Door): DoorState => ({
   ...(openness !== Number(opening) && { openness }),
 });
 
-export function rememberLevel(game: Game): LevelState {
-  const lamps = (game.pack.level?.lamps ?? [])
-    .filter(({ name, brightness = 1 }) => game.lamps.get(name) !== brightness)
-    .map(({ name }) => [name, game.lamps.get(name)]);
+export function rememberLevel({ doors, lamps }: Game): LevelState {
   return {
-    doors: Object.fromEntries(game.doors.map((door) => [door.name, stateOf(door)])),
-    ...(lamps.length > 0 && { lamps: Object.fromEntries(lamps) }),
+    doors: Object.fromEntries(doors.map((door) => [door.name, stateOf(door)])),
+    lamps: Object.fromEntries(lamps.names.map((name) => [name, lamps.get(name)])),
   };
 }
 
@@ -44,8 +41,8 @@ export function restoreLevel(game: Game, state: LevelState): void {
     door.openness = Number.isFinite(openness) && openness >= 0 && openness <= 1 ? openness : Number(open);
     door.opening = open;
   }
-  for (const { name, brightness = 1 } of game.pack.level?.lamps ?? []) {
+  for (const name of game.lamps.names) {
     const saved = state?.lamps?.[name];
-    game.lamps.set(name, typeof saved === 'number' && Number.isFinite(saved) ? saved : brightness);
+    if (typeof saved === 'number' && Number.isFinite(saved)) game.lamps.set(name, saved);
   }
 }

@@ -1,8 +1,8 @@
-/** The part of a save that every game needs: where the player stands, how the doors are, and the flashlight. */
+/** The part of a save that every game needs: where the player stands, how the doors and lamps are, and the flashlight. */
 import type { Flashlight, Game, Pose } from '../../core/index.ts';
 import { type LevelState, rememberLevel, restoreLevel } from './level-state.ts';
 
-/** The player's place and the level's doors, as plain data for a save. Doors go by name, so it outlives changes to the level. */
+/** The player's place and the level's doors and lamps, as plain data for a save. Doors go by name, so it outlives changes to the level. */
 export interface Place extends LevelState {
   pose: Pose;
   /** Null when it is off. */
@@ -38,7 +38,7 @@ export function restorePlayer(game: Game, state: PlayerState): boolean {
   return stands;
 }
 
-/** Notes where the player stands, how the doors are and whether the flashlight is on, for `restorePlace`. */
+/** Notes where the player stands, how the doors and lamps are, and whether the flashlight is on, for `restorePlace`. */
 export function rememberPlace(game: Game): Place {
   return { ...rememberPlayer(game), ...rememberLevel(game) };
 }

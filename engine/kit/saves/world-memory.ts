@@ -67,7 +67,7 @@ function merged(
 }
 
 /**
- * A plugin that remembers each level's doors, the entities that were removed, and the changes to an entity's
+ * A plugin that remembers each level's doors and lamps, the entities that were removed, and the changes to an entity's
  * `properties`. Levels go by their pack's name, or by `levelName`, which is asked as each one arrives.
  */
 export function worldMemory({ levelName }: { levelName?(game: Game): string } = {}): WorldMemory {

@@ -254,6 +254,28 @@ describe('the memory of a world', () => {
     expect(seen[1]).toEqual({ ...PLAYED, live: ['bat1', 'cat8'] });
   });
 
+  test('keeps a lamp as it was left: dimmed, set back, or as the game set it up', async () => {
+    const seen = await run(async () => {
+      const lit = (name) => {
+        const pack = level(name);
+        pack.level.lamps = ['porch', 'hearth', 'candle'].map((lamp) => ({ name: lamp }));
+        return pack;
+      };
+      const snuff = (game) => void game.on('level', () => game.lamps.set('candle', 0));
+      const game = await lib.stage(lit('hall'), {}, { use: [lib.worldMemory(), snuff] });
+      const visit = (name) => game.load([lit(name)]).then(() => game.lamps.names.map(game.lamps.get));
+      for (const name of ['porch', 'hearth']) game.lamps.set(name, 0.5);
+      const seen = [await visit('cellar'), await visit('hall')];
+      game.lamps.set('porch', 1);
+      return [...seen, await visit('hall')];
+    });
+    expect(seen).toEqual([
+      [1, 1, 0],
+      [0.5, 0.5, 0],
+      [1, 0.5, 0],
+    ]);
+  });
+
   test('a snapshot taken as a level arrives loses nothing', async () => {
     const seen = await run(async (text) => {
       const world = lib.worldMemory();
