@@ -36,6 +36,11 @@ export const FEATURE = {
   DEPTH: 1 << 15,
   /** Lamps change some of its vertices. */
   LAMPS: 1 << 16,
+  /** Textures are not mapped in true perspective. */
+  AFFINE: 1 << 17,
+  SNAP: 1 << 18,
+  /** None of its materials has a texture. */
+  PLAIN: 1 << 19,
 } as const;
 
 /** The texture unit of each sampler. It is the same in every program, so a change of program binds nothing. */

@@ -77,8 +77,7 @@ export function uploadAtlas(gl: GL, atlas: Atlas, mipmapped: boolean): WebGLText
       paintPage(atlas, page),
     );
   if (mipmapped) {
-    gl.texParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
-    gl.texParameteri(kind, gl.TEXTURE_MAG_FILTER, gl.LINEAR);
+    gl.texParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.NEAREST_MIPMAP_LINEAR);
     gl.generateMipmap(kind);
   }
   return texture;

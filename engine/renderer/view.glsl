@@ -25,6 +25,7 @@ layout(std140) uniform View {
   // GL's projection: the scales, and where straight ahead lands.
   vec2 uLensScale;
   vec2 uLensShift;
+  vec2 uAtlasSize;
   float uNear;
   float uAffine;
   float uTime;

@@ -34,37 +34,34 @@ uniform highp sampler2DArray uAtlas;
 out vec4 color;
 
 #ifdef FILTER
-// Blends toward the mipmaps as texels shrink below a pixel. Samples stay half a texel inside the
-// texture's own cell, and stop at the level where that cell is one texel across.
-vec4 filtered(vec4 texel, vec2 unwrapped, vec2 inside, ivec3 cell, vec2 size) {
-  vec2 across = dFdx(unwrapped) * size;
-  vec2 down = dFdy(unwrapped) * size;
-  float squared = max(dot(across, across), dot(down, down));
-  // Most of a headset's pixels are far smaller than a texel.
-  if (squared <= 0.25) return texel;
-  float level = 0.5 * log2(squared);
-  float kept = clamp(level, 0.0, floor(log2(min(size.x, size.y)) + 0.001));
-  vec2 inset = min(vec2(exp2(ceil(kept) - 1.0)), size * 0.5);
-  vec2 at = (vec2(cell.xy) + clamp(inside, inset, size - inset)) / vec2(textureSize(uAtlas, 0).xy);
-  vec4 soft = textureLod(uAtlas, vec3(at, cell.z), kept);
-  float share = clamp(level + 1.0, 0.0, 1.0);
-#if defined(MASKED) || defined(BLENDED)
-  if ((vCell.w & SOLID_BIT) == 0) {
-    soft.rgb /= max(soft.a, 0.01);
-    if (texel.a == 0.0) texel.rgb = soft.rgb;
-  }
-#endif
-#ifdef MASKED
-  if (level > 0.0 && (vCell.w >> BLEND_SHIFT & 7) == 0) texel.a = step(0.5, soft.a);
-#endif
-  return vec4(mix(texel.rgb, soft.rgb, share), texel.a);
+flat in vec2 vCellStart;
+flat in vec2 vCellSize;
+flat in float vLastMip;
+
+// The mip whose texels are from about 1.5 to 3 pixels wide. The sampler blends the nearest texels of two mips,
+// so near texels are square, far ones are calm, and none comes from a neighbor in the atlas.
+float mipFor(vec2 texels) {
+  vec2 across = dFdx(texels);
+  vec2 down = dFdy(texels);
+  // A float's bits are its logarithm, near enough. This is half of that, and half a mip more.
+  float mip = float(floatBitsToInt(max(dot(across, across), dot(down, down)))) / 16777216.0 - 63.0;
+  return min(mip, vLastMip);
 }
 #endif
+
+// `wrapped` is from 0 to 1.
+vec4 exactTexel(vec2 wrapped) {
+  return texelFetch(uAtlas, ivec3(vCell.xy + ivec2(min(wrapped * vSize, vSize - 1.0)), vCell.z), 0);
+}
 
 void main() {
 #if !defined(CASTER) || defined(MASKED)
   int flags = vCell.w;
+#ifdef AFFINE
   float w = 1.0 / vUv.z;
+#else
+  const float w = 1.0;
+#endif
   vec2 uv = vUv.xy * w;
 #ifdef SKY
   // A flattened dome, so that clouds bunch toward the horizon.
@@ -76,16 +73,21 @@ void main() {
   wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), equal(wrap, ivec2(1)));
   wrapped = mix(wrapped, 1.0 - abs(mod(uv, 2.0) - 1.0), equal(wrap, ivec2(2)));
 #endif
-  vec2 inside = wrapped * vSize;
-  ivec3 place = ivec3(vCell.xy + ivec2(min(inside, vSize - 1.0)), vCell.z);
-  vec4 texel = texelFetch(uAtlas, place, 0);
 #ifdef FILTER
-  texel = filtered(texel, uv, inside, vCell.xyz, vSize);
+  vec4 texel = textureLod(uAtlas, vec3(vCellStart + wrapped * vCellSize, vCell.z), mipFor(uv * vSize));
+#else
+  vec4 texel = exactTexel(wrapped);
 #endif
 
 #if defined(MASKED) || defined(BLENDED)
   // One more than the console's mode, or 0. The masked pass takes a blended material's solid texels.
   int blend = flags >> BLEND_SHIFT & 7;
+#ifdef FILTER
+  // A mip's color is darkened by the share that is not covered, and has lost the STP bit.
+  if ((flags & SOLID_BIT) == 0) texel.rgb /= max(texel.a, 0.01);
+  if (blend > 0) texel.a = exactTexel(wrapped).a;
+  else texel.a = step(0.5, texel.a);
+#endif
   bool seeThrough = blend > 0 && texel.a > 0.998;
 #ifdef MASKED
   if ((texel.a == 0.0 && (flags & SOLID_BIT) == 0) || seeThrough) discard;

@@ -74,6 +74,12 @@ flat out int vSixteenths;
 // Where its texture is in the atlas, and the material's flags; the texture's size.
 flat out ivec4 vCell;
 flat out vec2 vSize;
+#ifdef FILTER
+// The same in fractions of the atlas, a hair inside the cell, and the last mip in which it has a texel to itself.
+flat out vec2 vCellStart;
+flat out vec2 vCellSize;
+flat out float vLastMip;
+#endif
 // Each variant must round a position alike, or passes would crack apart and decals flicker.
 invariant gl_Position;
 
@@ -214,6 +220,11 @@ void main() {
   bool lit = (flags & UNLIT_BIT) == 0;
   vCell = ivec4(material.x & 2047, gteOver(material.x, 2048) & 2047, gteOver(material.x, 0x400000), flags);
   vSize = vec2((ivec2(flags, gteOver(flags, 256)) & 255) + 1);
+#ifdef FILTER
+  vCellStart = (vec2(vCell.xy) + 1.0 / 32.0) / uAtlasSize;
+  vCellSize = (vSize - 1.0 / 16.0) / uAtlasSize;
+  vLastMip = ceil(log2(min(vSize.x, vSize.y)) - 0.001);
+#endif
 #ifdef SHADOW
   // The level casts nothing here, so a wall's dark side would show the shadows that fall on its other.
   bool facesAway = !at.placed && (flags & DOUBLE_BIT) == 0 && dot(normal, uToShadowCube[2].xyz) > 0.0;
