@@ -14,7 +14,14 @@ export interface Frame {
   time: number;
   /** Of the picture, in pixels. */
   size: readonly number[];
-  look: { affine: number; dither: boolean; filter: boolean; shadows: boolean; fog: FogRange | null };
+  look: {
+    snap: boolean;
+    affine: number;
+    dither: boolean;
+    filter: boolean;
+    shadows: boolean;
+    fog: FogRange | null;
+  };
   /** Also the color of what is left empty. */
   fogColor: Vec3;
   /** Drawn in order. */

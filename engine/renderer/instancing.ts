@@ -102,7 +102,7 @@ export function drawProps(
     // The last instance may hold a few copies too many, which the shader drops.
     const copies = Math.ceil(count / instances);
     const fades = kind === FADING || kind === RETESTED;
-    const features = FEATURE.PROP | (fades ? FEATURE.FADE : 0) | (props.flashlit ? FEATURE.FLASHLIGHT : 0);
+    const features = FEATURE.PROP | (fades ? FEATURE.FADE : 0) | (props.lit ? FEATURE.FLASHLIGHT : 0);
     for (let part = pass; part < mesh.endOf(pass); part++) {
       const indices = ((mesh.starts[part + 1] - mesh.starts[part]) / batch.copies) * copies;
       if (!indices) continue;

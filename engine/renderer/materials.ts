@@ -12,6 +12,7 @@ export const MATERIAL_BITS = {
   WRAP_SHIFT: 16,
   /** Three bits: the blend mode plus one. */
   BLEND_SHIFT: 20,
+  BLEND_BITS: 7 << 20,
   DOUBLE_BIT: 1 << 23,
   UNLIT_BIT: 1 << 24,
   SKY_BIT: 1 << 25,

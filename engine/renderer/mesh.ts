@@ -55,6 +55,7 @@ export class Mesh {
       gl.bufferData(gl.ARRAY_BUFFER, model.rig.skin, gl.STATIC_DRAW);
     }
     if (lampColors) this.features |= FEATURE.LAMPS;
+    if (model.materials.every(({ texture }) => texture === undefined)) this.features |= FEATURE.PLAIN;
     if (model.billboards) this.features |= FEATURE.BILLBOARD;
     for (const { sky, wrap } of model.materials) {
       if (sky) this.features |= FEATURE.SKY;

@@ -59,8 +59,8 @@ export interface PropList {
   entries: Int32Array;
   /** Run `r` is the entries from `starts[r]` up to `starts[r + 1]`. */
   starts: Int32Array;
-  /** Whether the flashlight may reach any of them. */
-  flashlit: boolean;
+  /** Whether a moving light may reach any of them. */
+  lit: boolean;
   occlusion: Occlusion;
 }
 

@@ -58,7 +58,6 @@ function createBlock(device: Device, frame: Frame) {
 function writeEye({ fields, rotation }: Block, eye: Eye, { upsideDown }: Encoding): void {
   const { axes, lens, origin } = eye;
   fields.uEye.set(origin);
-  fields.uSnaps[0] = +eye.snaps;
   for (let row = 0; row < 3; row++) {
     let remainder = 0;
     for (let a = 0; a < 3; a++) {
@@ -116,8 +115,8 @@ export function uploadViewBlock(
   const { fields } = block;
   writeEye(block, eye, encoding);
   writeLook(block, frame, encoding);
-  fields.uAtlasSize[0] = device.atlas.width;
-  fields.uAtlasSize[1] = device.atlas.height;
+  fields.uAtlasTexel[0] = 1 / device.atlas.width;
+  fields.uAtlasTexel[1] = 1 / device.atlas.height;
   fields.uLightCount[0] = view.lightCount;
   for (let i = 0; i < view.lightCount; i++) writeLight(block.lights[i], view.lights[i], eye);
   if (view.flashlight) writeLight(block.flashlight, view.flashlight, eye);

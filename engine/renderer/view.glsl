@@ -13,7 +13,6 @@ struct Light {
 
 layout(std140) uniform View {
   ivec3 uEye;
-  bool uSnaps;
   // The console's registers: the rows of its 4.12 rotation; H; and OFX and OFY, in 16.16.
   ivec3 uRight;
   ivec3 uDown;
@@ -25,7 +24,8 @@ layout(std140) uniform View {
   // GL's projection: the scales, and where straight ahead lands.
   vec2 uLensScale;
   vec2 uLensShift;
-  vec2 uAtlasSize;
+  // One texel's share of the atlas.
+  vec2 uAtlasTexel;
   float uNear;
   float uAffine;
   float uTime;

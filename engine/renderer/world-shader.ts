@@ -20,7 +20,11 @@ const PASS_FEATURES = [
 ];
 
 export const lookFeatures = ({ look }: Frame): number =>
-  (look.affine ? FEATURE.AFFINE : 0) | (look.fog ? FEATURE.FOG : 0) | (look.filter ? FEATURE.FILTER : 0) | (look.shadows ? FEATURE.SHADOW : 0);
+  (look.snap ? FEATURE.SNAP : 0) |
+  (look.affine ? FEATURE.AFFINE : 0) |
+  (look.fog ? FEATURE.FOG : 0) |
+  (look.filter ? FEATURE.FILTER : 0) |
+  (look.shadows ? FEATURE.SHADOW : 0);
 
 export const lightFeatures = (lightMask: number): number =>
   lightMask & FLASHLIGHT_BIT ? FEATURE.FLASHLIGHT : 0;

@@ -1,7 +1,9 @@
 // The console's pixel pipeline: texel, modulation, dither, 15 bits. The opaque variants never discard, so that
 // a GPU can drop hidden pixels before it shades them. `world.vert.glsl` describes the inputs.
 
-in vec3 vUv;
+#ifdef AFFINE
+in float vQ;
+#endif
 centroid in vec3 vFront;
 #ifdef BACK
 centroid in vec3 vBack;
@@ -25,17 +27,26 @@ uniform vec3 uTint;
 #ifdef FADE
 flat in int vSixteenths;
 #endif
-flat in ivec4 vCell;
+#if defined(MASKED) || defined(BLENDED) || defined(WRAPS) || defined(SKY)
+flat in int vFlags;
+#endif
+
+out vec4 color;
+
+#ifdef PLAIN
+// The texel that gives back the vertex color exactly.
+vec4 texelAt(float w) {
+  return vec4(vec3(128.0 / 255.0), 1);
+}
+#else
+in vec2 vUv;
 flat in vec2 vSize;
+flat in vec3 vCell;
 
 // `atlas.ts` says what its texels hold.
 uniform highp sampler2DArray uAtlas;
 
-out vec4 color;
-
 #ifdef FILTER
-flat in vec2 vCellStart;
-flat in vec2 vCellSize;
 flat in float vLastMip;
 
 // The mip whose texels are from about 1.5 to 3 pixels wide. The sampler blends the nearest texels of two mips,
@@ -49,53 +60,58 @@ float mipFor(vec2 texels) {
 }
 #endif
 
-// `wrapped` is from 0 to 1.
-vec4 exactTexel(vec2 wrapped) {
-  return texelFetch(uAtlas, ivec3(vCell.xy + ivec2(min(wrapped * vSize, vSize - 1.0)), vCell.z), 0);
-}
-
-void main() {
-#if !defined(CASTER) || defined(MASKED)
-  int flags = vCell.w;
-#ifdef AFFINE
-  float w = 1.0 / vUv.z;
-#else
-  const float w = 1.0;
-#endif
-  vec2 uv = vUv.xy * w;
+vec4 texelAt(float w) {
+  vec2 uv = vUv * w;
 #ifdef SKY
   // A flattened dome, so that clouds bunch toward the horizon.
-  if ((flags & SKY_BIT) != 0) uv = uv * 3.0 / length(vec3(uv, vSkyHeight * 3.0)) + vSkyScroll;
+  if ((vFlags & SKY_BIT) != 0) uv = uv * 3.0 / length(vec3(uv, vSkyHeight * 3.0)) + vSkyScroll;
 #endif
   vec2 wrapped = fract(uv);
 #ifdef WRAPS
-  ivec2 wrap = ivec2(flags >> WRAP_SHIFT, flags >> (WRAP_SHIFT + 2)) & 3;
+  ivec2 wrap = ivec2(vFlags >> WRAP_SHIFT, vFlags >> (WRAP_SHIFT + 2)) & 3;
   wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), equal(wrap, ivec2(1)));
   wrapped = mix(wrapped, 1.0 - abs(mod(uv, 2.0) - 1.0), equal(wrap, ivec2(2)));
 #endif
-#ifdef FILTER
-  vec4 texel = textureLod(uAtlas, vec3(vCellStart + wrapped * vCellSize, vCell.z), mipFor(uv * vSize));
+  vec2 place = vCell.xy + floor(min(wrapped * vSize, vSize - 1.0));
+#ifndef FILTER
+  return texelFetch(uAtlas, ivec3(place, vCell.z), 0);
 #else
-  vec4 texel = exactTexel(wrapped);
-#endif
-
+  vec4 texel = textureLod(uAtlas, vec3((place + 0.5) * uAtlasTexel, vCell.z), mipFor(uv * vSize));
 #if defined(MASKED) || defined(BLENDED)
-  // One more than the console's mode, or 0. The masked pass takes a blended material's solid texels.
-  int blend = flags >> BLEND_SHIFT & 7;
-#ifdef FILTER
   // A mip's color is darkened by the share that is not covered, and has lost the STP bit.
-  if ((flags & SOLID_BIT) == 0) texel.rgb /= max(texel.a, 0.01);
-  if (blend > 0) texel.a = exactTexel(wrapped).a;
+  if ((vFlags & SOLID_BIT) == 0) texel.rgb /= max(texel.a, 0.01);
+  if ((vFlags & BLEND_BITS) != 0) texel.a = texelFetch(uAtlas, ivec3(place, vCell.z), 0).a;
   else texel.a = step(0.5, texel.a);
 #endif
+  return texel;
+#endif
+}
+#endif
+
+// The console's blend modes 0 and 3, as they stand in a material's flags.
+const int HALF_AND_HALF = 1 << BLEND_SHIFT;
+const int ADD_QUARTER = 4 << BLEND_SHIFT;
+
+void main() {
+#if !defined(CASTER) || defined(MASKED)
+#ifdef AFFINE
+  float w = 1.0 / vQ;
+#else
+  const float w = 1.0;
+#endif
+  vec4 texel = texelAt(w);
+
+#if defined(MASKED) || defined(BLENDED)
+  // The masked pass takes a blended material's solid texels.
+  int blend = vFlags & BLEND_BITS;
   bool seeThrough = blend > 0 && texel.a > 0.998;
 #ifdef MASKED
-  if ((texel.a == 0.0 && (flags & SOLID_BIT) == 0) || seeThrough) discard;
+  if ((texel.a == 0.0 && (vFlags & SOLID_BIT) == 0) || seeThrough) discard;
 #else
   if (!seeThrough) discard;
 #endif
 #ifndef CASTER
-  if (!gl_FrontFacing && (flags & DOUBLE_BIT) == 0) discard;
+  if (!gl_FrontFacing && (vFlags & DOUBLE_BIT) == 0) discard;
 #endif
 #endif
 
@@ -140,8 +156,8 @@ void main() {
   float cover = 1.0;
 #ifdef BLENDED
   // Premultiplied, so that modes 0, 1 and 3 share a pass.
-  cover = blend == 1 ? 0.5 : 0.0;
-  steps = blend == 1 ? steps * 0.5 : blend == 4 ? floor(steps * 0.25) : steps;
+  cover = blend == HALF_AND_HALF ? 0.5 : 0.0;
+  steps = blend == HALF_AND_HALF ? steps * 0.5 : blend == ADD_QUARTER ? floor(steps * 0.25) : steps;
 #endif
   color = vec4(steps * uColorStep, cover);
 #endif

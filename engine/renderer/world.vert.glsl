@@ -45,8 +45,10 @@ uniform vec3 uAmbient;
 uniform int uLightMask;
 #endif
 
-// Each is multiplied by vUv.z, which the fragment shader divides out again to undo GL's perspective correction.
-out vec3 vUv;
+// The next few are multiplied by this, which the fragment shader divides out again to undo GL's perspective correction.
+#ifdef AFFINE
+out float vQ;
+#endif
 // In a headset's antialiased layer a pixel's middle may miss a sliver, and colors carried on to it would sparkle.
 centroid out vec3 vFront;
 #ifdef BACK
@@ -71,14 +73,18 @@ out float vBeamGain;
 #ifdef FADE
 flat out int vSixteenths;
 #endif
-// Where its texture is in the atlas, and the material's flags; the texture's size.
-flat out ivec4 vCell;
+#if defined(MASKED) || defined(BLENDED) || defined(WRAPS) || defined(SKY)
+flat out int vFlags;
+#endif
+#ifndef PLAIN
+out vec2 vUv;
+// Its texture's size, and where that is in the atlas: x, y and the page.
 flat out vec2 vSize;
+flat out vec3 vCell;
 #ifdef FILTER
-// The same in fractions of the atlas, a hair inside the cell, and the last mip in which it has a texel to itself.
-flat out vec2 vCellStart;
-flat out vec2 vCellSize;
+// The last mip in which the texture has a texel to itself.
 flat out float vLastMip;
+#endif
 #endif
 // Each variant must round a position alike, or passes would crack apart and decals flicker.
 invariant gl_Position;
@@ -138,7 +144,9 @@ vec3 unfoldNormal(vec2 folded) {
 
 // From an offset from uEye to view space. With snapping on, it lands on the console's pixel.
 vec3 toView(ivec3 offset) {
-  if (!uSnaps) return vec4(offset, 1.0) * uToView;
+#ifndef SNAP
+  return vec4(offset, 1.0) * uToView;
+#else
   ivec3 rotated = gteRotate(uRight, uDown, uForward, offset);
   vec3 view = vec3(rotated);
   ivec2 pixel;
@@ -147,6 +155,7 @@ vec3 toView(ivec3 offset) {
     view.xy = (vec2(pixel) + 0.5 - vec2(uScreenOffset) / 65536.0) * (view.z / float(uScreenDistance));
   }
   return view;
+#endif
 }
 
 // Snapping moves a vertex across the screen and keeps its depth, which tilts the face, so a floor would show
@@ -159,10 +168,10 @@ float depthDivisor(vec3 offset, vec3 normal, vec3 view) {
   float layer = aFront.a;
   if (layer >= 128.0) {
     layer -= 128.0;
-#ifndef SKIN
+#if defined(SNAP) && !defined(SKIN)
     // A face that is nearly edge on would slide a long way, and through the wall that hides it.
     float most = min(0.25, FARTHEST_SLIDE / (abs(view.z) + 1.0));
-    if (uSnaps) divisor += clamp((dot(vec4(normal, 0) * uToView, view) - distance) * inverse, -most, most);
+    divisor += clamp((dot(vec4(normal, 0) * uToView, view) - distance) * inverse, -most, most);
 #endif
   }
   // Past the rounding of corners to units, and the rasterizer's of them to a fraction of a pixel.
@@ -218,12 +227,15 @@ void main() {
   ivec4 material = ivec4(texelFetch(uMaterials, aMaterialNormal.xy & 255, 0));
   int flags = material.y;
   bool lit = (flags & UNLIT_BIT) == 0;
-  vCell = ivec4(material.x & 2047, gteOver(material.x, 2048) & 2047, gteOver(material.x, 0x400000), flags);
+#if defined(MASKED) || defined(BLENDED) || defined(WRAPS) || defined(SKY)
+  vFlags = flags;
+#endif
+#ifndef PLAIN
+  vCell = vec3(material.x & 2047, gteOver(material.x, 2048) & 2047, gteOver(material.x, 0x400000));
   vSize = vec2((ivec2(flags, gteOver(flags, 256)) & 255) + 1);
 #ifdef FILTER
-  vCellStart = (vec2(vCell.xy) + 1.0 / 32.0) / uAtlasSize;
-  vCellSize = (vSize - 1.0 / 16.0) / uAtlasSize;
   vLastMip = ceil(log2(min(vSize.x, vSize.y)) - 0.001);
+#endif
 #endif
 #ifdef SHADOW
   // The level casts nothing here, so a wall's dark side would show the shadows that fall on its other.
@@ -247,6 +259,8 @@ void main() {
     vec3 key = uKeyLight * normal;
     front *= at.ambient * max(1.0 + key, 0.0);
     back *= at.ambient * max(1.0 - key, 0.0);
+    // Props are many, so those of a view with no moving light have a variant with no loop.
+#if !defined(PROP) || defined(FLASHLIGHT)
     for (int i = 0, bit = 1; i < uLightCount && bit <= at.lightMask; i++, bit *= 2) {
       if ((at.lightMask & bit) == 0) continue;
       vec3 ray = offset - uLights[i].offset;
@@ -257,12 +271,16 @@ void main() {
       front += light * clamp(LIGHT_WRAP - slant, 0.0, 1.0);
       back += light * clamp(LIGHT_WRAP + slant, 0.0, 1.0);
     }
+#endif
   }
 
   // q = w makes mapping affine. That means nothing for a vertex behind the eye or far off the screen, and
   // would smear a large face across it, so there q follows the vertex's distance instead.
+  float q = 1.0;
+#ifdef AFFINE
   vec3 extent = abs(gl_Position.xyw) * vec3(0.5, 0.5, 1.0);
-  float q = mix(1.0, max(max(extent.x, extent.y), max(extent.z, WARP_FLOOR)) / WARP_FLOOR, uAffine);
+  q = mix(1.0, max(max(extent.x, extent.y), max(extent.z, WARP_FLOOR)) / WARP_FLOOR, uAffine);
+#endif
   // Two widths, so that a mirrored texture does not jump.
   vec2 scroll = mod(vec2(material.zw - 0x4000) / 1024.0 * uTime, 2.0);
   // The bias keeps a vertex that lies on a texel's edge from rounding into the texel before.
@@ -280,7 +298,12 @@ void main() {
     fog = 0.0;
   }
 #endif
-  vUv = vec3(uv * q, q);
+#ifdef AFFINE
+  vQ = q;
+#endif
+#ifndef PLAIN
+  vUv = uv * q;
+#endif
   vec3 gain = uTint * ((1.0 - fog) * q);
   vFront = min(front, 255.0) * gain;
 #ifdef BACK
@@ -288,7 +311,7 @@ void main() {
 #endif
 #ifdef FOG
   // Light that is added or subtracted fades to nothing, not to the fog's color.
-  vFog = (flags >> BLEND_SHIFT & 7) > 1 ? 0.0 : fog * q;
+  vFog = (flags & BLEND_BITS) > 1 << BLEND_SHIFT ? 0.0 : fog * q;
 #endif
 #ifdef FLASHLIGHT
   vec3 beam = offset - uFlashlight.offset;

@@ -8,7 +8,6 @@
 import { boxInPlanes, createPlanes, setRectPlanes, setViewPlanes, WHOLE_VIEW } from '../../../cull/planes.ts';
 import type { PropOptions } from '../../api/options.ts';
 import type { PropCounts } from '../../api/props.ts';
-import { FLASHLIGHT_BIT } from '../../renderer/frame.ts';
 import {
   CASTING,
   CHUNK_PROPS,
@@ -256,7 +255,7 @@ export function createSelection(table: PropTable, view: CameraView, tally: Tally
       entries[to] = found[at + 1];
       entries[to + 1] = found[at + 2];
     }
-    selection.flashlit = (lightMasks.all & FLASHLIGHT_BIT) !== 0;
+    selection.lit = lightMasks.all !== 0;
     occlusion.tightness = options.tightness;
     occlusion.expansion = options.expansion;
     occlusion.shadowSegments = sun && options.shadowOcclusion ? options.shadowSegments : 0;
@@ -272,7 +271,7 @@ export function createSelection(table: PropTable, view: CameraView, tally: Tally
     table,
     entries,
     starts,
-    flashlit: false,
+    lit: false,
     occlusion,
     /** Whether occlusion results apply to this frame. */
     occludes: false,

@@ -3,7 +3,7 @@ import { checkOptions } from '../../../engine/core/options.ts';
 import { Device } from '../../../engine/renderer/device.ts';
 import { aimCamera, createEye } from '../../../engine/renderer/eye.ts';
 import { bindViewBlock, CONSOLE, uploadViewBlock } from '../../../engine/renderer/view-block.ts';
-import { WORLD } from '../../../engine/renderer/world-shader.ts';
+import { lookFeatures, WORLD } from '../../../engine/renderer/world-shader.ts';
 import { createFrame } from '../../../engine/scene/frame.ts';
 import { emptyPack } from '../../../formats/pack/empty.ts';
 import { seeded } from '../../support/random.ts';
@@ -17,7 +17,7 @@ function openFeedback(count) {
   };
   const device = new Device(gl, emptyPack(''));
   const frame = createFrame(checkOptions({}).look, undefined);
-  const { attribLocations } = device.use(WORLD, 0);
+  const { attribLocations } = device.use(WORLD, lookFeatures(frame));
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
   gl.enableVertexAttribArray(attribLocations.aPosition);
   gl.vertexAttribIPointer(attribLocations.aPosition, 3, gl.INT, 0, 0);
