@@ -165,6 +165,8 @@ describe('the sample game', () => {
     expect(await menuFaults(page, 'night.screen')).toEqual([]);
     await page.evaluate('night.screen.close(), night.screen.close()');
     await tapRow(page, 'night.screen', 'New game');
+    await page.evaluate(() => game.step(30));
+    await guestAt(page).press('Escape');
     expect(await touchFaults(page)).toEqual([]);
 
     await page.evaluate(
@@ -173,6 +175,7 @@ describe('the sample game', () => {
     expect(
       await faultsOf('advance(), game.input.feed("Enter", 1), game.input.feed("Enter", 0), advance(2, 20)'),
     ).toEqual([]);
+    expect(await page.evaluate('night.screen.menu.labels')).toHaveLength(4);
     expect(errors).toEqual([]);
 
     await page.reload();
