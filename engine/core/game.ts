@@ -193,6 +193,7 @@ function assemble(config: GameConfig): Game {
     triangles: 0,
     frozen: false,
     tintCatchAll: false,
+    shutPortals: loop.shutPortals,
     emit,
   };
   internals.set(game, state);

@@ -81,24 +81,24 @@ function recallProperties(properties: Record<string, Property>, remembered: Reco
 }
 
 /** Runs a behaviour, and returns a function that ends it. */
-function run(game: Game, entity: Entity, thing: Thing | undefined, behaviour: Behavior): () => void {
-  const { step, use, enter, leave, destroy } = behaviour;
+function run(game: Game, entity: Entity, thing: Thing | undefined, behavior: Behavior): () => void {
+  const { step, use, enter, leave, destroy } = behavior;
   const stops: (() => void)[] = [];
-  if (step) stops.push(game.on('step', step.bind(behaviour)));
+  if (step) stops.push(game.on('step', step.bind(behavior)));
   if (use) {
     const usable = thing ?? game.addThing('', { position: [...entity.position] });
-    usable.use = use.bind(behaviour);
+    usable.use = use.bind(behavior);
     usable.entity = entity;
     if (!thing) stops.push(() => usable.remove());
   }
   if (enter || leave) {
     const tell = (character: Character, inside: boolean) =>
-      (inside ? enter : leave)?.call(behaviour, character);
+      (inside ? enter : leave)?.call(behavior, character);
     stops.push(watchVolume(game, entity, tell));
   }
   return () => {
     for (const stop of stops) stop();
-    destroy?.call(behaviour);
+    destroy?.call(behavior);
   };
 }
 
@@ -144,8 +144,8 @@ export function entityClass<const Defaults extends Record<string, Property>>(
             return changes().length ? { properties: Object.fromEntries(changes()) } : {};
           });
         }
-        const behaviour = spawn({ ...entity, properties, thing, door, remove }, game);
-        if (behaviour && !removed) running.set(entity, run(game, entity, thing, behaviour));
+        const behavior = spawn({ ...entity, properties, thing, door, remove }, game);
+        if (behavior && !removed) running.set(entity, run(game, entity, thing, behavior));
       }
     });
     return endAll;

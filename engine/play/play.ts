@@ -131,7 +131,7 @@ export function createPlay(host: PlayHost) {
     if (player.controlled && input.pressed('use')) play.use(player.target);
   }
 
-  /** Brings the camera and the portals up to date. */
+  /** Brings the camera up to date. */
   function aim() {
     const { pose } = host;
     const { eyeBefore, eyeAfter } = avatar;
@@ -145,7 +145,6 @@ export function createPlay(host: PlayHost) {
     pose[3] = player.yaw - footingOf(player).turned * behind;
     pose[4] = player.pitch;
     (host.rig ?? play.rig)?.(pose, clock.seconds);
-    shutPortals();
   }
 
   function animate(milliseconds: number) {
@@ -275,5 +274,5 @@ export function createPlay(host: PlayHost) {
     ended.abort();
   }
 
-  return { play, world, driver, load, aim, destroy };
+  return { play, world, driver, load, aim, shutPortals: () => shutPortals(), destroy };
 }

@@ -50,6 +50,7 @@ export function drawFrame(scene: Internals, seconds: number, playing: boolean): 
   const { game, renderer, frame, views, rooms } = scene;
   if (!renderer) return;
   scene.emit('beforeDraw');
+  scene.shutPortals();
   beginFrame(scene);
   rooms.placeCenter(game);
   refreshThings(scene);

@@ -66,6 +66,8 @@ export interface Internals {
   /** Keeps culling from where the main camera was, however it moves. */
   frozen: boolean;
   tintCatchAll: boolean;
+  /** Finds which portals the doors cover. It comes after the last listener that could move one. */
+  shutPortals(): void;
   emit<Name extends keyof GameEvents>(name: Name, a?: GameEvents[Name][0], b?: GameEvents[Name][1]): void;
 }
 

@@ -103,6 +103,6 @@ export function removeLevelThings({ things, game }: Internals): void {
 export function isDrawnWhole(body: object): boolean {
   const state = states.get(body);
   if (!state || state.replaced) return false;
-  const { hiddenFrom, joints, facing, layer = 'world' } = state.thing;
-  return !hiddenFrom && !joints && !facing && layer === 'world';
+  const { hiddenFrom, joints, facing, bounds, beforeDraw, layer = 'world' } = state.thing;
+  return !hiddenFrom && !joints && !facing && !bounds && !beforeDraw && layer === 'world';
 }

@@ -21,7 +21,7 @@ import type { Driver } from '../play/play.ts';
 const FREE_LEAN = 0.15;
 /** The head keeps this far from walls, and the view is black this much later: before the near plane cuts in. */
 const HEAD_RADIUS = 0.1;
-const FADE_METRES = 0.05;
+const FADE_DISTANCE = 0.05;
 const SKIN = 0.02;
 
 export type TrackedBody = ReturnType<typeof createBody>;
@@ -120,7 +120,7 @@ export function createBody(game: Game, driver: Driver, hasFloor: boolean) {
       subtract(way, head, pose);
       const length = Math.sqrt(dot(way, way));
       body.fade = player.collides
-        ? Math.min(1, (length - clearance(pose, length, HEAD_RADIUS)) / FADE_METRES)
+        ? Math.min(1, (length - clearance(pose, length, HEAD_RADIUS)) / FADE_DISTANCE)
         : 0;
       for (let axis = 0; axis < 3; axis++) pose[axis] = head[axis];
     },

@@ -88,6 +88,11 @@ describe('the sample game', () => {
       click('trigger');
     });
     expect(await stateOf(page)).toMatchObject({ room: 'vestibule', carried: ['torch'], torch: true });
+    const beam = await run(() => {
+      const { thing, position, direction } = game.xr.hands.right;
+      return [thing.drawn, game.flashlight.position === position, game.flashlight.direction === direction];
+    });
+    expect(beam).toEqual([true, true, true]);
     await run(() => click('a-button'));
     expect((await stateOf(page)).torch).toBe(false);
 

@@ -64,11 +64,14 @@ export function playOn(firstPack, ...plugins) {
     for (let index = 0; list && index < list.length; index++) list[index](a, b);
   };
   const camera = { pose: [0, 0, 0, 0, 0], fov: null };
-  const { play, world, driver, load, aim } = createPlay({
+  const { play, world, driver, load, aim, shutPortals } = createPlay({
     things,
     pose: camera.pose,
     emit,
-    draw: () => emit('drawn'),
+    draw() {
+      shutPortals();
+      emit('drawn');
+    },
     drawnWhole: () => true,
   });
   const state = { lamps: new Map() };
@@ -80,7 +83,10 @@ export function playOn(firstPack, ...plugins) {
     center: null,
     world,
     controls: driver.controls,
-    draw: aim,
+    draw() {
+      aim();
+      shutPortals();
+    },
     emit,
     on(name, listener) {
       listeners[name] = [...(listeners[name] ?? []), listener];

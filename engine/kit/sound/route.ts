@@ -29,7 +29,7 @@ interface Step extends Pick<SoundPath, 'length' | 'doors'> {
 }
 
 /** An open way round is preferred to a shut door unless it is this many metres longer. */
-const DOOR_METRES = 8;
+const DOOR_DETOUR = 8;
 /** Metres by which a doorway must turn a line aside to count as bending it. */
 const BEND = 0.01;
 
@@ -67,7 +67,7 @@ export function findSoundPath(game: Game, ear: Vec3, source: Vec3, range = Infin
       const length = step.length + distance(step.point, point);
       const doors = step.doors + graph.shut[exit >> 1];
       const whole = length + distance(point, source);
-      const estimate = whole + doors * DOOR_METRES;
+      const estimate = whole + doors * DOOR_DETOUR;
       if (whole > range || estimate >= (best.get(exit) ?? Infinity) - BEND) continue;
       best.set(exit, estimate);
       const bend = step.bend ?? (whole > straight + BEND ? point : undefined);

@@ -120,6 +120,21 @@ test('mods are picked or dropped, ordered, switched and removed, and a reload ke
   ]);
 });
 
+test('play goes on after the screen is opened, the GL context lost, the screen closed and the context restored', async () => {
+  await press('Mods');
+  await page.evaluate(async () => {
+    window.loser = game.canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    await new Promise((done) => game.on('contextLost', () => setTimeout(done)) && loser.loseContext());
+  });
+  await press('Done');
+  await until('game.player.controlled');
+  expect(await page.evaluate('game.paused')).toBe(true);
+  await page.evaluate(
+    () => new Promise((done) => game.on('contextRestored', done) && loser.restoreContext()),
+  );
+  expect(await page.evaluate('game.paused')).toBe(false);
+});
+
 test('a zip from an archiver is a mod, and a newer file of the same name takes its place', async () => {
   const manifest = strToU8('\ufeff{"version": 1, "about": {"name": "Mine"}}\r\n');
   const zip = (picture) =>

@@ -79,6 +79,12 @@ test('doors that code moves, scales, swaps, bends or hides leave no hole, and sh
       Object.assign(thing, { position, rotation, scale, visible: true, hiddenFrom: null }).show(model);
       seen.restored.push(inspect(game, random, door));
     }
+    const stop = game.on('beforeDraw', () => {
+      game.doors[0].thing.position[1] = 1;
+    });
+    seen.changed.push(inspect(game, random, 0));
+    stop();
+    game.doors[0].thing.position[1] = 0;
     const [bent, removed] = game.doors.map(({ thing }) => thing);
     bent.setVertices(new Uint8Array(bent.geometry.vertices.length));
     removed.remove();
@@ -86,7 +92,7 @@ test('doors that code moves, scales, swaps, bends or hides leave no hole, and sh
     seen.changed.push(inspect(game, random, 0), inspect(game, random, 1));
     return seen;
   }, SMALL);
-  expect(changed).toEqual(Array(29).fill(OPEN));
+  expect(changed).toEqual(Array(30).fill(OPEN));
   expect(restored).toEqual(Array(27).fill({ shut: 1, holes: 0 }));
 });
 
