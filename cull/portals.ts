@@ -44,10 +44,14 @@ function createTraversal(portals: number): Traversal {
 export function cullPortals(graph: RoomGraph, view: View, out: VisibleRooms): void {
   clearVisible(out, 'portal');
   const starts = locateRooms(graph, view.eye, out.rooms);
-  if (!starts) {
-    cullFrustum(graph, view, out);
-    return;
-  }
+  for (let i = 0; i < starts; i++) showRoom(out, out.rooms[i]);
+  if (starts) walkPortals(graph, view, out);
+  else cullFrustum(graph, view, out);
+}
+
+/** Adds all that is seen from the rooms that `out` holds, each through its rectangle. */
+export function walkPortals(graph: RoomGraph, view: View, out: VisibleRooms): void {
+  const starts = out.count;
   let walk = traversals.get(out);
   if (!walk) {
     walk = createTraversal(graph.portals.length);
@@ -56,7 +60,6 @@ export function cullPortals(graph: RoomGraph, view: View, out: VisibleRooms): vo
   walk.frame = (walk.frame % 0x3fffffff) + 1;
   walk.tail = 0;
 
-  for (let i = 0; i < starts; i++) showRoom(out, out.rooms[i]);
   for (let i = 0; i < starts; i++) lookAround(graph, view, walk, out, out.rooms[i], -1);
   const { queue, queued, exitRects } = walk;
   for (let head = 0; head !== walk.tail; head = (head + 1) % queue.length) {

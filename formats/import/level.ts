@@ -14,6 +14,7 @@ import { applyLamps, markLamps } from './lamps.ts';
 import { readMarkers } from './markers/read.ts';
 import { markerOf } from './markers/suffix.ts';
 import { addModel, readTree } from './model.ts';
+import { checkWarps } from './openings.ts';
 import { endingOf, folderOf, joinPath, normalPath, stemOf } from './paths.ts';
 import { importMap } from './quake/map.ts';
 import { addMapModel } from './quake/models.ts';
@@ -182,6 +183,7 @@ async function importWithin(
   const markers = [stated.rooms, stated.portals, stated.sockets, stated.spawn && [{ name: 'spawn' }]];
   const statedNames = new Set(markers.flatMap((list) => list?.map(({ name }) => name)));
   checkNumbers(scene, (name) => (statedNames.has(name) ? settingsFile : path));
+  checkWarps(scene);
   if (found?.bytes.length === 0)
     scene.warnings.push(`${settingsFile} is empty, so no settings apply. Save it again, or delete it.`);
   scene.warnings = [...new Set(scene.warnings)];

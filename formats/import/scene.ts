@@ -10,6 +10,7 @@ import type {
   Json,
   Lamp,
   Model,
+  Opening,
   Rig,
   RoomShape,
   SoundFile,
@@ -196,6 +197,7 @@ export interface SceneEntity extends Placement {
   /** World bounds, for a trigger or anything else that has a volume. */
   bounds?: Box;
   door?: boolean;
+  openings?: Opening[];
 }
 
 export function emptyScene(file: string): Scene {

@@ -4,6 +4,7 @@ export { InputError } from './error.ts';
 export { joinPacks } from './join/join.ts';
 export type { Wing } from './join/plan.ts';
 export { mergePacks } from './merge.ts';
+export { type ListedOpening, listOpenings } from './openings.ts';
 export { readPack } from './read.ts';
 export type * from './types.ts';
 export { writePack } from './write.ts';

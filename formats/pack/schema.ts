@@ -117,6 +117,9 @@ const entity = object({
   solid: flag,
   bounds: optional(box),
   portals: optional(list(index)),
+  openings: optional(
+    list(object({ name: text, corners, to: optional(text), tint: optional(vec3), wall: flag })),
+  ),
 });
 
 export const manifestSchema = object({

@@ -160,6 +160,21 @@ export interface Entity {
   bounds?: Box;
   /** Present on a door: the portals that it covers. A portal is shut while every door that lists it is. */
   portals?: number[];
+  /** The mirrors that move with it, or the one mirror or warp that it is. */
+  openings?: Opening[];
+}
+
+/** A mirror, or with `to` a warp. */
+export interface Opening {
+  name: string;
+  /** A convex polygon in its entity's space, anticlockwise from the front. */
+  corners: Vec3[];
+  /** The name of the warp that it leads to. */
+  to?: string;
+  /** Multiplies what a mirror shows. */
+  tint?: Vec3;
+  /** The entity's model is its plain wall, which is left out wherever the opening is drawn. */
+  wall?: boolean;
 }
 
 /** A mesh in its own space: a door, a prop's prototype, a character. */

@@ -3,9 +3,10 @@
  * level, so that changing those does not find the rooms again.
  */
 import { boxOf, boxOfSurfaces } from '../../geometry/box.ts';
-import { areaOf, type Polygon } from '../../geometry/polygon.ts';
+import { areaOf, fanOf, type Polygon } from '../../geometry/polygon.ts';
 import { placePoint } from '../../geometry/transform.ts';
 import { plus, triangleAt } from '../../geometry/vector.ts';
+import { fixedOpenings } from '../../import/openings.ts';
 import type { Scene, Surface } from '../../import/scene.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
 import { boxOfThings } from '../things.ts';
@@ -104,6 +105,9 @@ export function roomInput(scene: Scene, options: RoomOptions): RoomInput {
       return { name: door.name, polygons, bounds: boxOf(polygons.flat()) };
     });
   const runs = runsOf([scene, ...scene.sockets].flatMap((part) => part.surfaces));
+  // No room is seen through a mirror or a warp in the ordinary way.
+  for (const { corners } of fixedOpenings(scene))
+    runs.push({ positions: Float32Array.from(fanOf(corners).flat()), doubleSided: false, opaque: true });
   return {
     file: scene.file,
     rooms: scene.rooms,

@@ -17,6 +17,7 @@ import { InputError } from '../../pack/error.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { checkCount } from '../counts.ts';
 import { someNames, uniqueNamer } from '../names.ts';
+import { addOpening, type MarkedOpening } from '../openings.ts';
 import { flagProperty, textProperty } from '../properties.ts';
 import type { Member } from '../rig.ts';
 import { animatedObjects } from '../rig.ts';
@@ -24,6 +25,7 @@ import type { Scene, SceneEntity } from '../scene.ts';
 import { ORDINARY, placeMesh, reversed, type Use } from '../surfaces.ts';
 import { type Tree, type TreeObject, withDescendants } from '../tree.ts';
 import { assemble } from './assembly.ts';
+import { readOpening } from './mirrors.ts';
 import { type ModelMaker, modelMaker } from './models.ts';
 import { type Marker, markerOf } from './suffix.ts';
 import { blockOf, openingOf, type Source, volumeOf, worldOf } from './volume.ts';
@@ -37,9 +39,16 @@ interface Walk extends Source {
   /** Objects whose meshes have gone into a model. */
   taken: Set<TreeObject>;
   /** What will be given a unique name, by the list that it is in. */
-  naming: Record<'rooms' | 'portals' | 'sockets' | 'entities', { item: { name: string }; marker: Marker }[]>;
+  naming: Record<
+    'rooms' | 'portals' | 'sockets' | 'entities' | 'openings',
+    { item: { name: string }; marker: Marker }[]
+  >;
   /** Placed last, once it is known that their triangles are within the limit. */
   fixed: Marked[];
+  /** Mirrors and warps, which are placed after those. */
+  openings: MarkedOpening[];
+  /** The entity that each object became. */
+  entities: Map<TreeObject, SceneEntity>;
   spawns: TreeObject[];
   /** Rooms that are closed boxes, and drawn because they have a material. */
   boxed: string[];
@@ -53,7 +62,7 @@ interface Marked {
   use: Use;
 }
 
-function enlist<K extends keyof Walk['naming']>(
+function enlist<K extends Exclude<keyof Walk['naming'], 'openings'>>(
   walk: Walk,
   list: K,
   item: Scene[K][number],
@@ -194,6 +203,7 @@ function addEntity(walk: Walk, marked: Marked): void {
     position: column(worldOf(object, walk), 3),
   };
   enlist(walk, 'entities', entity, marker);
+  walk.entities.set(object, entity);
   if (kind === 'trigger' || kind === 'room') {
     const { min, max } = volumeOf(object, kind === 'room' ? withDescendants(object.children) : [], walk);
     entity.bounds = { min, max };
@@ -219,6 +229,27 @@ function addEntity(walk: Walk, marked: Marked): void {
   }
 }
 
+/** Returns whether the object is a mirror or a warp. One that is part of a model leaves its plain wall there. */
+function addMirrorOrWarp(walk: Walk, { object, marker, use }: Marked): boolean {
+  const found = readOpening({ object, name: marker.name, use }, walk);
+  if (!found) return false;
+  const { numbered, ...opening } = found;
+  if (walk.taken.has(object)) {
+    if (opening.to !== undefined) {
+      walk.warn(
+        `The warp "${object.name}" is part of a model, so it is ordinary geometry. Clear its parent.`,
+      );
+      return false;
+    }
+    opening.surfaces = [];
+    for (let above = object.parent; above && walk.taken.has(above) && !opening.host; above = above.parent)
+      opening.host = walk.entities.get(above);
+  }
+  walk.openings.push(opening);
+  walk.naming.openings.push({ item: opening, marker: { name: opening.name, numbered } });
+  return true;
+}
+
 /** Among fixed geometry there is only one level of detail: the finest. */
 function hasFinerSibling(walk: Walk, siblings: TreeObject[]): (marker: Marker) => boolean {
   const finest = new Map<string, number>();
@@ -240,9 +271,10 @@ function visit(walk: Walk, objects: TreeObject[], inherited: Use, moving: boolea
     else if (kind === 'portal') addPortal(walk, marked);
     else if (kind === 'socket') addSocket(walk, marked);
     else if (kind === 'spawn') walk.spawns.push(object);
+    const opens = !kind && !marker.class && object.mesh && addMirrorOrWarp(walk, marked);
     if (marker.class || kind === 'door' || kind === 'trigger') addEntity(walk, marked);
     else if (kind === 'prop' || (!kind && object.instances)) addProps(walk, marked);
-    else if (!kind && object.mesh && !walk.taken.has(object) && !isCoarse(marker)) {
+    else if (!kind && object.mesh && !opens && !walk.taken.has(object) && !isCoarse(marker)) {
       addFixed(walk, marked);
       if (moves || object.skin?.joints.some((joint) => animatedObjects(walk.tree).has(joint)))
         walk.stilled.push(object.name);
@@ -284,7 +316,9 @@ export function readMarkers(tree: Tree, scene: Scene, scale: number, named: Map<
     models: modelMaker(tree, scene),
     named,
     taken: new Set(),
-    naming: { rooms: [], portals: [], sockets: [], entities: [] },
+    naming: { rooms: [], portals: [], sockets: [], entities: [], openings: [] },
+    openings: [],
+    entities: new Map(),
     fixed: [],
     spawns: [],
     boxed: [],
@@ -299,6 +333,7 @@ export function readMarkers(tree: Tree, scene: Scene, scale: number, named: Map<
     );
   }
   for (const claims of Object.values(walk.naming)) nameUniquely(claims);
+  for (const opening of walk.openings) addOpening(scene, opening);
   if (walk.stilled.length > 0) {
     walk.warn(
       `The animation of ${someNames(walk.stilled)} is left out of the fixed level. To keep it, give the object a "class" property.`,

@@ -15,7 +15,7 @@ import type { MapBrush, MapEntity, MapFace } from './parse.ts';
 
 /**
  * What a brush is made of. One cannot see into `opaque`; a `window` is solid but seen through (glass, a fence,
- * clip); `mist` is drawn and walked through; a `plug` is a socket's wall, which may be taken away.
+ * clip); `mist` is drawn and walked through; a `plug` is the wall of a socket, a mirror or a warp, which may be taken away.
  */
 export type Matter = 'opaque' | 'window' | 'mist' | 'liquid' | 'plug' | 'trigger' | 'origin' | 'ignored';
 
@@ -81,7 +81,7 @@ function matterOf(faces: Face[], source: MapBrush, entity: MapEntity): Matter {
   if (drawn.length === 0 && has('trigger')) return 'trigger';
   if (drawn.length === 0 && has('ignored')) return 'ignored';
   if (isMisty(entity) || source.faces.some(isMist)) return 'mist';
-  if (entity.class === 'func_socket') return 'plug';
+  if (/^func_(socket|mirror|warp)$/.test(entity.class)) return 'plug';
   const isSeenThrough = drawn.length === 0 && (has('clip') || paints.some((paint) => paint.alpha === 0));
   return drawn.every(isOpaque) && !isSeenThrough ? 'opaque' : 'window';
 }

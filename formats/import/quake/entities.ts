@@ -7,6 +7,7 @@ import { boxOf, centreOfBox } from '../../geometry/box.ts';
 import { type Placement, RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
 import type { Box, Quaternion, Vec3 } from '../../pack/index.ts';
 import { uniqueNamer } from '../names.ts';
+import { addOpening } from '../openings.ts';
 import { endingOf, stemOf } from '../paths.ts';
 import type { Scene, SceneEntity, Surface } from '../scene.ts';
 import { type Brush, boundsOfBrushes, type Piece } from './brush.ts';
@@ -14,6 +15,7 @@ import type { Inside } from './inside.ts';
 import { anglesOf, describeEntity, numberKey, numbersKey, originOf, textKey, toScene } from './keys.ts';
 import { markedPortal, markedRoom, sceneBox, socketOpening } from './markers.ts';
 import type { Materials } from './materials.ts';
+import { isOpening, readSlab } from './mirrors.ts';
 import { isModelFile } from './models.ts';
 import type { MapEntity } from './parse.ts';
 import { type Patch, patchSurfaces } from './patch.ts';
@@ -165,6 +167,31 @@ function addMarkers(context: Context, all: Built[], within: Vec3): void {
   }
 }
 
+/** Reads the mirrors and warps. A mirror that names a `door` gives its faces to that, and the others' stay fixed. */
+function readOpenings(context: Context, all: Built[]) {
+  const { scene, materials, metresPerUnit } = context;
+  const nameOf = namer(scene.file);
+  return all
+    .filter(({ entity }) => isOpening(entity))
+    .flatMap((slab) => {
+      const { entity } = slab;
+      const { opening, rest } = readSlab(slab, nameOf(entity, 'name', 'targetname'), context);
+      const wanted = entity.class === 'func_mirror' ? textKey(entity, 'door') : undefined;
+      const isDoor = (other: Built) =>
+        !isOpening(other.entity) &&
+        other.brushes.length > 0 &&
+        ['name', 'targetname'].some((key) => textKey(other.entity, key) === wanted);
+      const door = wanted === undefined ? undefined : all.find(isDoor);
+      if (door) door.pieces = [...door.pieces, ...slab.pieces];
+      else scene.surfaces.push(...buildSurfaces(rest, materials, metresPerUnit));
+      if (wanted !== undefined && !door)
+        scene.warnings.push(
+          `${describeEntity(entity)} names the door "${wanted}", which was not found, so it stays still. Correct its "door".`,
+        );
+      return opening ? [{ opening, door }] : [];
+    });
+}
+
 /** Equal for copies of one shape, wherever they stand. */
 const shapeKey = (surfaces: Surface[]) =>
   JSON.stringify(
@@ -210,7 +237,8 @@ export async function addEntities(context: Context, all: Built[]): Promise<void>
   );
   const isMarker = ({ entity }: Built) => /^func_(room|portal|socket)$/.test(entity.class);
   addMarkers(context, all.filter(isMarker), start ?? [0, 0, 0]);
-  const rest = all.filter((built) => !isMarker(built));
+  const openings = readOpenings(context, all);
+  const rest = all.filter((built) => !isMarker(built) && !isOpening(built.entity));
   const { models, prototypes } = addBrushModels(context, rest);
   const entityName = namer(scene.file);
   const reported = new Set<string | undefined>();
@@ -269,5 +297,7 @@ export async function addEntities(context: Context, all: Built[]): Promise<void>
     if (bounds) added.bounds = sceneBox(bounds, metresPerUnit);
     if (model !== undefined && DOOR_CLASSES.has(entity.class)) added.door = true;
     scene.entities.push(added);
+    for (const { opening, door } of openings) if (door === built) opening.host = added;
   }
+  for (const { opening } of openings) addOpening(scene, opening);
 }

@@ -17,6 +17,7 @@ import { describeEntity, numberKey, originOf, textKey } from './keys.ts';
 import { exportedEntities } from './layers.ts';
 import { addLights, isLitAsHalfLife, isPlaceless } from './lights.ts';
 import { alphaOf, assetName, createMaterials } from './materials.ts';
+import { isOpening } from './mirrors.ts';
 import { type ModelSources, modelFinder } from './models.ts';
 import { isDrawn, painterOf, paintOf } from './paint.ts';
 import { type MapEntity, readMap } from './parse.ts';
@@ -151,7 +152,8 @@ export async function importMap(
   const clear = new Set([...textures.found].filter(isClear).map(([name]) => name));
   const all = buildBrushes(entities, clear, scene);
 
-  const isWall = ({ entity }: Built) => isFixed(entity) || entity.class === 'func_socket';
+  const isWall = ({ entity }: Built) =>
+    isFixed(entity) || entity.class === 'func_socket' || (isOpening(entity) && !textKey(entity, 'door'));
   const walls = all.filter(isWall).flatMap(({ brushes }) => brushes.filter(isMaterial));
   const occupants = world && numberKey(world, '_nofill') ? [] : occupantsOf(entities, path);
   const inside = findInside(walls, occupants, warn);

@@ -36,7 +36,7 @@ const depthBehind = (plane: Plane, corners: Vec3[]) =>
   corners.reduce((depth, corner) => Math.max(depth, -heightOver(plane, corner)), 0);
 
 /** The sides of some brushes, starting with those across which they are thinnest. */
-function sidesByDepth(brushes: Brush[]): { face: Face; depth: number }[] {
+export function sidesByDepth(brushes: Brush[]): { face: Face; depth: number }[] {
   const corners = cornersOf(brushes);
   return brushes
     .flatMap((brush) => brush.faces)
@@ -57,7 +57,7 @@ export function markedPortal(name: string, brush: Brush, metresPerUnit: number):
   return { name, corners, ...(roomA && { roomA }), ...(roomB && { roomB }) };
 }
 
-function angleDirection(angle: number): Vec3 {
+export function angleDirection(angle: number): Vec3 {
   if (angle === -1 || angle === -2) return [0, 0, angle === -1 ? 1 : -1];
   return [Math.cos(angle * RADIANS_PER_DEGREE), Math.sin(angle * RADIANS_PER_DEGREE), 0];
 }

@@ -61,6 +61,13 @@ export function joinPacks(base: Pack, wings: readonly Wing[], files: readonly st
     for (const own of pack.entities) {
       const entity = rename(moveEntity(own, motion), prefix);
       if (own.portals) entity.portals = own.portals.map((portal) => portal + firstPortal);
+      if (own.openings) {
+        entity.openings = own.openings.map(({ name, to, ...rest }) => ({
+          ...rest,
+          name: prefix + name,
+          ...(to !== undefined && { to: prefix + to }),
+        }));
+      }
       if (copies.has(own.model)) entity.model = copies.get(own.model);
       joined.entities.push(entity);
     }

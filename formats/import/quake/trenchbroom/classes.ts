@@ -173,6 +173,20 @@ export const ENFILADE_CLASSES: EntityClass[] = [
     NAME,
     amount('angle', 'The way out; found if blank'),
   ),
+  brush(
+    'func_mirror',
+    'A thin brush whose open side reflects. Its texture tints it; with skip it is perfect',
+    NAME,
+    amount('angle', 'The way that it faces, if both sides are open'),
+    text('door', 'The name of a door that it moves with'),
+  ),
+  brush(
+    'func_warp',
+    'A thin brush whose open side leads to another func_warp of the same size',
+    NAME,
+    text('to', 'The name of the func_warp that it leads to'),
+    amount('angle', 'The way that it faces, if both sides are open'),
+  ),
   { ...DOOR, flags: [[4, 'Do not link with doors that it touches']] },
   brush(
     'func_door_rotating',
