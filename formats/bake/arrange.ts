@@ -41,7 +41,12 @@ function catchAllObjects(mesh: ShadedMesh, { surfaces }: Drawn, { groups, groupO
     .sort((a, b) => b.triangles - a.triangles);
 }
 
-export function arrangeMesh(scene: Scene, drawn: Drawn, mesh: ShadedMesh, layout: RoomLayout): Arranged {
+export function arrangeMesh(
+  scene: Pick<Scene, 'file' | 'sockets'>,
+  drawn: Drawn,
+  mesh: ShadedMesh,
+  layout: RoomLayout,
+): Arranged {
   const lister = createLister(layout);
   const grouping = groupTriangles(mesh, drawn.finishes, withDoorways(scene, lister), drawn.socketOf);
   const rims = scene.sockets.map(({ corners }) => rimOf(corners));

@@ -9,19 +9,19 @@ import type { Scene, SceneLight, Surface } from '../import/scene.ts';
 import type { Settings } from '../import/settings.ts';
 import { recordCovers } from '../pack/covers.ts';
 import { emptyPack } from '../pack/empty.ts';
-import type { Level, Pack } from '../pack/types.ts';
+import type { Entity, Level, Pack, Pose } from '../pack/types.ts';
 import { arrangeMesh, type Drawn, openingOf } from './arrange.ts';
 import { buildCollision } from './collision.ts';
 import { bakeEntities } from './entities.ts';
 import { findInsideOutWalls } from './inside-out.ts';
 import { hideInsides } from './insides.ts';
 import { DEFAULT_DETAIL } from './light/detail.ts';
-import { createLighting } from './light/index.ts';
+import { createLighting, type Lighting } from './light/index.ts';
 import { lightInput } from './light/input.ts';
 import { placeProbes } from './light/probes.ts';
 import { lightMesh } from './light/vertices.ts';
 import { drawnOf, type Finish, finishMaterials, partOf } from './materials.ts';
-import { buildLevelMesh } from './mesh/level.ts';
+import { buildLevelMesh, type LevelMeshInput } from './mesh/level.ts';
 import { chooseWidths } from './mesh/widths.ts';
 import { bakeModels } from './models.ts';
 import { findLayers, trianglesOf, withLayers } from './overlays.ts';
@@ -35,7 +35,8 @@ import { chooseSpawn } from './spawn.ts';
 import { warnOfBlackSpawn } from './spawn-view.ts';
 import { type BakeSummary, summarise } from './summary.ts';
 import { bakeTextures } from './textures/index.ts';
-import { inline, type OnFraction, type Work } from './work.ts';
+import { boxOfThings } from './things.ts';
+import { inline, type OnFraction, type Shared, type Work } from './work.ts';
 
 export interface Baked {
   pack: Pack;
@@ -100,9 +101,38 @@ async function bakeRooms(bake: Bake) {
   return { layout, sightlines: await sightlines };
 }
 
+async function bakeSpawn({ scene, finishes, work }: Bake): Promise<Pose> {
+  const choose = () => chooseSpawn(scene, finishes);
+  if (scene.spawn) return choose();
+  return work.cached('spawn', [partOf(scene.surfaces, finishes), scene.rooms, boxOfThings(scene)], choose);
+}
+
+/** The mesh is cut for the light, so neither can be kept without the other. */
+function bakeLitMesh({ draft, work, during }: Bake, lighting: Shared<Lighting>, input: LevelMeshInput) {
+  return work.cached('light', [lighting.input, input], async () => {
+    const mesh = await during('geometry', (onProgress) => buildLevelMesh(work, lighting, input, onProgress));
+    const [layers, lit] = await Promise.all([
+      draft ? undefined : work.run(findLayers, trianglesOf(mesh, input.finishes)),
+      during('light', (onProgress) => lightMesh(mesh, input.finishes, lighting, work, onProgress)),
+    ]);
+    return { lit: layers ? withLayers(lit, layers) : lit, exposure: lighting.get().exposure };
+  });
+}
+
+/** Only the first that applies, since walls that are inside out make a view black too. */
+async function warnOfFirstView(bake: Bake, lighting: Shared<Lighting>, level: Level, entities: Entity[]) {
+  const { scene, finishes, draft, work } = bake;
+  if (draft) return [];
+  const { spawn, rooms, lights } = scene;
+  const insideOut = await work.cached('inside out', [lighting.input, spawn, rooms, lights], () =>
+    findInsideOutWalls(scene, lighting.get().occluders.opaque),
+  );
+  return insideOut.length > 0 ? insideOut : warnOfBlackSpawn(work, level, entities, finishes);
+}
+
 async function bakeLevelParts(bake: Bake) {
-  const { scene, finishes, settings, draft, work, during } = bake;
-  const spawn = chooseSpawn(scene, finishes);
+  const { scene, finishes, settings, draft, work } = bake;
+  const spawn = await bakeSpawn(bake);
   const lighting = work.share(
     createLighting,
     lightInput(scene, shadowCasters(scene, finishes), finishes, settings, draft),
@@ -116,28 +146,23 @@ async function bakeLevelParts(bake: Bake) {
     detail: (settings.lightDetail ?? DEFAULT_DETAIL) * coarsening,
     pins: scene.sockets.flatMap(({ corners }) => openingOf(corners)),
   };
-  const lightInputs = [lighting.input, meshInput];
 
   const [{ layout, sightlines }, { lit, exposure }] = await Promise.all([
     bakeRooms(bake),
-    // The mesh is cut for the light, so neither can be kept without the other.
-    work.cached('light', lightInputs, async () => {
-      const mesh = await during('geometry', (onProgress) =>
-        buildLevelMesh(work, lighting, meshInput, onProgress),
-      );
-      const [layers, lit] = await Promise.all([
-        work.queue(findLayers, trianglesOf(mesh, drawn.finishes)),
-        during('light', (onProgress) => lightMesh(mesh, drawn.finishes, lighting, work, onProgress)),
-      ]);
-      return { lit: withLayers(lit, layers), exposure: lighting.get().exposure };
-    }),
+    bakeLitMesh(bake, lighting, meshInput),
   ]);
 
+  // Of a socket's wall, only the shape matters here.
+  const sockets = scene.sockets.map((socket) => ({ ...socket, ...partOf(socket.surfaces, finishes) }));
+  const outline = { file: scene.file, sockets };
+  // The workers are given their jobs before this thread starts on the clusters.
   const [probes, props, models, arranged] = await Promise.all([
     runStage(bake, 'probes', [lighting.input, layout.rooms], () => placeProbes(layout.rooms, lighting, work)),
     bakeProps(scene, finishes, lighting, work),
-    during('models', () => bakeModels(work, scene, finishes, { lighting, width: widths.ordinary })),
-    during('clusters', () => arrangeMesh(scene, drawn, lit, layout)),
+    bake.during('models', () => bakeModels(work, scene, finishes, { lighting, width: widths.ordinary })),
+    runStage(bake, 'clusters', [outline, lighting.input, meshInput, layout], () =>
+      arrangeMesh(outline, drawn, lit, layout),
+    ),
   ]);
 
   const { solids, runs } = buildCollision(scene);
@@ -154,7 +179,6 @@ async function bakeLevelParts(bake: Bake) {
     ...(scene.lamps.length > 0 && { lamps: scene.lamps }),
   };
   const entities = bakeEntities(scene, layout.doorPortals);
-  const insideOut = findInsideOutWalls(scene, lighting.get().occluders.opaque);
   const findings = {
     roomsFound: layout.found,
     lights: scene.lights.length,
@@ -164,8 +188,7 @@ async function bakeLevelParts(bake: Bake) {
       ...layout.warnings,
       ...widths.warnings,
       ...lit.warnings,
-      // Walls that are inside out are why such a view is black.
-      ...(insideOut.length > 0 ? insideOut : warnOfBlackSpawn(level, entities, drawn.finishes)),
+      ...(await warnOfFirstView(bake, lighting, level, entities)),
     ],
   };
   return { level, models, entities, findings };

@@ -145,7 +145,11 @@ export function shadowOfSocket({ corners }: SceneSocket, walls: Surface[]): Surf
   ];
 }
 
-export function roomOfSocket(scene: Scene, { name, corners }: SceneSocket, lister: Lister): number {
+export function roomOfSocket(
+  scene: Pick<Scene, 'file'>,
+  { name, corners }: SceneSocket,
+  lister: Lister,
+): number {
   const { normal, centre } = polygonPlane(corners);
   const room = ROOM_DEPTHS.map((depth) => lister.roomAt(along(centre, normal, -depth))).find(
     (index) => index >= 0,
@@ -161,7 +165,8 @@ export function roomOfSocket(scene: Scene, { name, corners }: SceneSocket, liste
  * Lists the sill and jambs that a socket's wall covers in that socket's room. They face into the wall, so by
  * themselves they would count as outside, and be missing once a join takes the wall away.
  */
-export function withDoorways(scene: Scene, lister: Lister): Lister {
+export function withDoorways(scene: Pick<Scene, 'file' | 'sockets'>, lister: Lister): Lister {
+  if (scene.sockets.length === 0) return lister;
   const doorways = scene.sockets.map((socket) => {
     const box = boxOfSurfaces(socket.surfaces);
     for (const corner of socket.corners) growBox(box, corner);

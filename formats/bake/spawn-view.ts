@@ -1,11 +1,17 @@
 /** Draws a thumbnail of the first frame, to warn a maker who would otherwise open the level on a black screen. */
 import { facing } from '../geometry/transform.ts';
 import { cross, dot, minus, type Triple, tripleAt } from '../geometry/vector.ts';
-import type { Entity, Level, Vec3 } from '../pack/index.ts';
+import type { Entity, Level, Pose, Vec3 } from '../pack/index.ts';
 import { PROP, PROP_FLOATS, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../pack/layout.ts';
 import { toDisplay } from './color.ts';
 import { NEUTRAL } from './light/vertex-colors.ts';
 import type { Finish } from './materials.ts';
+import type { Work } from './work.ts';
+
+interface View extends Pick<Level, 'spawn' | 'vertices' | 'indices' | 'materials'> {
+  /** For each material, the mean brightness of its texture. */
+  tints: number[];
+}
 
 /** Samples across and up. */
 const SIDE = 16;
@@ -15,7 +21,7 @@ const SLOPES = [Math.tan(Math.PI / 6) * (4 / 3), Math.tan(Math.PI / 6)];
 const BLACK = 1 / 32;
 
 /** From the eye, scaled so that the view is where x and y lie between −z and z. */
-function viewFrom({ spawn }: Level): (point: Triple) => Vec3 {
+function viewFrom(spawn: Pose): (point: Triple) => Vec3 {
   const [right, up, back] = facing(spawn[3], spawn[4]);
   return (point) => {
     const offset = minus(point, spawn);
@@ -38,19 +44,15 @@ function spanOf(corners: Vec3[], axis: number): [first: number, last: number] {
 }
 
 /** The brightest thing that the level shows from the spawn, from 0 to 1, or undefined if none of it is in view. */
-function brightestInView(level: Level, finishes: Finish[]): number | undefined {
-  const { vertices, indices, materials } = level;
+function brightestInView({ spawn, vertices, indices, materials, tints }: View): number | undefined {
   const words = new Int32Array(vertices.buffer, vertices.byteOffset, vertices.length / 4);
-  const toView = viewFrom(level);
+  const toView = viewFrom(spawn);
   const points: Vec3[] = [];
   for (let at = 0; at < words.length; at += VERTEX_BYTES / 4)
     points.push(
       toView([words[at] / UNITS_PER_METRE, words[at + 1] / UNITS_PER_METRE, words[at + 2] / UNITS_PER_METRE]),
     );
   const outcodes = points.map(outcodeOf);
-  const tints = new Map(
-    finishes.map(({ material, tint }) => [material.texture, toDisplay(Math.max(...tint))]),
-  );
 
   const depths = new Float64Array(SIDE * SIDE).fill(Infinity);
   const shades = new Float64Array(SIDE * SIDE);
@@ -58,7 +60,8 @@ function brightestInView(level: Level, finishes: Finish[]): number | undefined {
     const corners = triangle.map((vertex) => points[vertex]);
     const edges = corners.map((corner, i) => cross(corner, corners[(i + 1) % 3]));
     const volume = dot(edges[0], corners[2]);
-    const material = materials[words[(triangle[0] * VERTEX_BYTES + VERTEX.material) / 4] & 0xffff];
+    const index = words[(triangle[0] * VERTEX_BYTES + VERTEX.material) / 4] & 0xffff;
+    const material = materials[index];
     if (volume <= 0 && !material.doubleSided) return false;
     const [columns, rows] = [spanOf(corners, 0), spanOf(corners, 1)];
     for (let row = rows[0]; row <= rows[1]; row++) {
@@ -72,8 +75,7 @@ function brightestInView(level: Level, finishes: Finish[]): number | undefined {
         const peak = Math.max(
           ...triangle.flatMap((vertex) => tripleAt(vertices, vertex * VERTEX_BYTES + side)),
         );
-        const shade =
-          material.texture === undefined ? peak / 255 : (peak / NEUTRAL) * (tints.get(material.texture) ?? 1);
+        const shade = material.texture === undefined ? peak / 255 : (peak / NEUTRAL) * tints[index];
         // What lies behind glass or a grate shows too, so those hide nothing.
         const hides = material.blend === undefined && !material.masked;
         if (hides) depths[sample] = depth;
@@ -94,7 +96,7 @@ function brightestInView(level: Level, finishes: Finish[]): number | undefined {
 }
 
 function isAnyThingInView(level: Level, entities: Entity[]): boolean {
-  const toView = viewFrom(level);
+  const toView = viewFrom(level.spawn);
   const isInView = (point: Triple) => outcodeOf(toView(point)) === 0;
   const hasPropInView = ({ instances }: Level['props'][number]) =>
     instances.some((_, at) => at % PROP_FLOATS === PROP.position && isInView(tripleAt(instances, at)));
@@ -103,10 +105,26 @@ function isAnyThingInView(level: Level, entities: Entity[]): boolean {
   );
 }
 
-export function warnOfBlackSpawn(level: Level, entities: Entity[], finishes: Finish[]): string[] {
+export async function warnOfBlackSpawn(
+  work: Work,
+  level: Level,
+  entities: Entity[],
+  finishes: Finish[],
+): Promise<string[]> {
   // With no fixed geometry, the spawn was placed to look at the models.
   if (level.indices.length === 0) return [];
-  const brightest = brightestInView(level, finishes);
+  const { spawn, vertices, indices, materials } = level;
+  const tintOf = new Map(
+    finishes.map(({ material, tint }) => [material.texture, toDisplay(Math.max(...tint))]),
+  );
+  const view = {
+    spawn,
+    vertices,
+    indices,
+    materials,
+    tints: materials.map(({ texture }) => tintOf.get(texture) ?? 1),
+  };
+  const brightest = await work.cached('spawn view', view, () => brightestInView(view));
   if (brightest === undefined ? isAnyThingInView(level, entities) : brightest >= BLACK) return [];
   const place = `the view from the spawn, at (${level.spawn
     .slice(0, 3)

@@ -10,6 +10,19 @@ import { diskFiles } from './sources.ts';
 /** A bake notices that it is canceled only between jobs. After this long, a fresh process is the quicker way. */
 const CANCEL_MS = 1000;
 
+/**
+ * Every thread compiles the baker afresh, and left alone, Node 20 spends as long on that as on the bake. These make it
+ * inline less and optimize later. Other versions have other compilers, and may refuse a flag that they do not know.
+ */
+const COMPILER_FLAGS = process.versions.v8.startsWith('11.')
+  ? [
+      '--max-inlined-bytecode-size-cumulative=200',
+      '--max-inlined-bytecode-size-absolute=1000',
+      '--no-turbo-loop-peeling',
+      '--interrupt-budget=200000',
+    ]
+  : [];
+
 const MORE_MEMORY =
   'Split the level, use fewer --threads, or allow more with NODE_OPTIONS=--max-old-space-size=8192.';
 
@@ -30,8 +43,9 @@ export class BakeProcess {
     const { path, execArgv } = siblingScript('bake-child');
     const child = fork(path, [String(threads)], {
       execArgv: [
-        ...process.execArgv.filter((flag) => /^--(max.old.space.size=|cpu-prof)/.test(flag)),
+        ...process.execArgv.filter((flag) => /^--max.old.space.size=/.test(flag)),
         ...execArgv,
+        ...COMPILER_FLAGS,
       ],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
