@@ -9,7 +9,8 @@ import {
   type Thing,
   type Vec3,
 } from '../../core/index.ts';
-import { createPatch, type Projection, project, projectFlat } from './projector.ts';
+import { createPatch, type Projection } from './patch.ts';
+import { project } from './projector.ts';
 import { needPoint, needPositive, withDefaults } from './settings.ts';
 import { stampTexture } from './stamps.ts';
 
@@ -98,9 +99,7 @@ export function addBlobShadow(game: Game, caster: Thing | Character, given?: Blo
       copy(projection.center, floor.point);
       projection.reach[0] = projection.reach[1] = shadow.radius * (1 - height / range);
       projection.reach[2] = DEPTH;
-      project(patch, projection, game);
-      if (floor.thing) project(patch, projection, game, floor.thing);
-      if (!patch.triangles) projectFlat(patch, projection);
+      project(patch, projection, floor.thing, game);
     }
     model.update(patch);
     for (let a = 0; a < 3; a++) made[a] = position[a];

@@ -17,7 +17,8 @@ import {
   toLocal,
   type Vec3,
 } from '../../core/index.ts';
-import { createPatch, type Patch, type Projection, project, projectFlat } from './projector.ts';
+import { createPatch, type Patch, type Projection } from './patch.ts';
+import { project } from './projector.ts';
 import { choose, needBlendMode, needPoint, needPositive, withDefaults } from './settings.ts';
 import { stampTexture } from './stamps.ts';
 
@@ -137,8 +138,7 @@ export function addDecals(game: Game, given: DecalSettings = {}): Decals {
       if (host && ((host as Thing).joints || (host as Thing).facing)) return undefined;
       const projection = projectionAt(hit.point, hit.normal, angle, size, (size * rows) / columns);
       const patch = createPatch();
-      project(patch, projection, game, host);
-      if (!patch.triangles) projectFlat(patch, projection);
+      project(patch, projection, host, host ? undefined : game);
       if (host) toSpaceOf(patch, host);
       const model = createModel({ ...patch, materials, decal: true });
       const thing = game.addThing(model, { tint, position: host?.position, rotation: host?.rotation });

@@ -93,8 +93,8 @@ const PUFF = { round: true, bounce: null, spin: 90, radius: 0.05 };
 const PRESETS: Record<string, Partial<typeof SPARKS>> = {
   sparks: {},
   fire: { ...PUFF, color: '#e08020', endColor: '#a01400', size: 0.26, endSize: 0.1, life: 0.7, speed: 0.35, spread: 25, gravity: -1.8 },
-  smoke: { ...PUFF, color: '#585858', endColor: '#383838', size: 0.2, endSize: 0.9, life: 2.2, speed: 0.4, spread: 30, gravity: -0.4, unlit: false },
-  dust: { ...PUFF, color: '#605440', endColor: '#484030', size: 0.15, endSize: 0.5, life: 0.7, speed: 1.2, spread: 85, gravity: 0.3, drag: 4, unlit: false },
+  smoke: { ...PUFF, color: '#484848', endColor: '#686868', size: 0.2, endSize: 0.8, life: 2.2, speed: 0.4, spread: 30, gravity: -0.4, blend: 0, unlit: false },
+  dust: { ...PUFF, color: '#887860', endColor: '#887860', size: 0.15, endSize: 0.5, life: 0.7, speed: 1.2, spread: 85, gravity: 0.3, drag: 4, blend: 0, unlit: false },
   blood: { color: '#800c0c', endColor: '#480404', size: 0.05, endSize: 0.04, life: 0.8, speed: 2, spread: 50, radius: 0.04, bounce: 0, blend: null, unlit: false },
 };
 
@@ -108,7 +108,7 @@ function createKind(game: Game, given: ParticleSettings = {}): ParticleKind {
   needPositive('addParticles', { life, max, frames: Math.min(...frames) });
   needBlendMode('addParticles', blend);
   if (settings.texture !== undefined) textureSize(game, settings.texture);
-  const texture = settings.texture ?? (round ? stampTexture(game, blend ? 'glow' : 'disc') : undefined);
+  const texture = settings.texture ?? (round ? stampTexture(game, blend ? 'glow' : 'puff') : undefined);
   // The preset's colors suit its own picture, and its last color suits only its first.
   const color = given.color ?? (given.texture ? '#ffffff' : settings.color);
   return {

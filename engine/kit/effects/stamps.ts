@@ -13,6 +13,11 @@ const ripple = (angle: number, ...counts: number[]): number =>
 const STAMPS = {
   /** For light that is added or subtracted. */
   glow: (radius, angle) => Math.max(0, 1 - radius * (1.1 + 0.1 * ripple(angle, 3, 5))) ** 0.8,
+  /** For smoke: stippled all over, and thinner toward a lumpy edge. */
+  puff(radius, angle, checker) {
+    const grain = Math.abs(Math.sin(radius * 91 + angle * 57));
+    return checker && radius < 0.55 + 0.15 * ripple(angle, 3, 4) + 0.3 * grain ? 1 - 0.3 * radius : -1;
+  },
   /** With a stippled edge, which is as soft as half-and-half blending gets. */
   disc: (radius, _, checker) => (radius < (checker ? 0.98 : 0.82) ? 1 : -1),
   hole(radius, angle, checker) {
