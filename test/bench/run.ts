@@ -13,6 +13,8 @@ const BENCHMARKS = {
   props: 'what each option of props costs and gains',
   join: 'joining packs',
   figures: 'thirty animated Knights, in view and out of it, against three.js',
+  effects:
+    'the script time, draw calls and garbage of particles and other effects, and the size of each import',
   play: 'collision and the loop',
   limits: 'how soon a file past each limit is refused (build first)',
 };

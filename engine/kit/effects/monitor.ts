@@ -1,5 +1,6 @@
 /** A monitor: a camera that draws into a texture, and a screen to show it on. */
 
+import { copy, vector } from '../../../formats/geometry/in-place.ts';
 import { toRgb } from '../../../formats/pack/color.ts';
 import {
   type Camera,
@@ -11,6 +12,7 @@ import {
   setTexture,
   type Thing,
   textureSize,
+  toLocal,
   turnByAngles,
   type Vec3,
 } from '../../core/index.ts';
@@ -85,11 +87,17 @@ export function addMonitor(game: Game, given: MonitorSettings): Monitor {
       tint,
       rotation: turnByAngles([0, 0, 0, 1], yaw),
     });
+  const eye = vector();
+  // A screen on a thin wall touches the room behind it too, and would keep its camera at work from there.
+  const stopHiding = game.on('beforeDraw', () => {
+    if (screen) screen.hiddenFrom = toLocal(copy(eye, game.camera.pose), screen)[2] < 0 ? game.camera : null;
+  });
   return {
     camera,
     texture,
     screen,
     remove() {
+      stopHiding();
       picture.remove();
       game.removeCamera(camera);
       screen?.remove();

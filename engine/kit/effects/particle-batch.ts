@@ -79,7 +79,7 @@ export class ParticleBatch {
   }
 
   #setKinds(kinds: ParticleKind[]): void {
-    const materials = kinds.map(({ material }) => material);
+    const materials = kinds.length ? kinds.map(({ material }) => material) : undefined;
     this.#kinds = kinds;
     this.#quads.triangles = 0;
     this.#model = createModel({ ...this.#quads, materials, lit: true });

@@ -103,8 +103,16 @@ const batchOf = perGame((game) => new ParticleBatch(game));
 
 function createKind(game: Game, given: ParticleSettings = {}): ParticleKind {
   const preset = choose('addParticles', 'preset', given.preset ?? 'sparks', PRESETS);
-  const settings = withDefaults('addParticles', { ...SPARKS, ...preset }, given);
-  const { blend, round, life, max, size, spin, frames } = settings;
+  const usual = { ...SPARKS, ...preset };
+  // These two may be numbers or null, so they are checked apart.
+  const { blend = usual.blend, bounce = usual.bounce } = given;
+  const settings = withDefaults<typeof SPARKS>(
+    'addParticles',
+    { ...usual, blend: null, bounce: null },
+    given,
+  );
+  if (bounce !== null) withDefaults('addParticles', { bounce: 0 }, { bounce });
+  const { round, life, max, size, spin, frames } = settings;
   needPositive('addParticles', { life, max, frames: Math.min(...frames) });
   needBlendMode('addParticles', blend);
   if (settings.texture !== undefined) textureSize(game, settings.texture);
@@ -112,7 +120,7 @@ function createKind(game: Game, given: ParticleSettings = {}): ParticleKind {
   // The preset's colors suit its own picture, and its last color suits only its first.
   const color = given.color ?? (given.texture ? '#ffffff' : settings.color);
   return {
-    pool: new ParticlePool(game, { ...settings, max: Math.ceil(max) }),
+    pool: new ParticlePool(game, { ...settings, bounce, max: Math.ceil(max) }),
     material: { texture, blend: blend ?? undefined, masked: true, unlit: true },
     color: toRgb(color, 'color'),
     endColor: toRgb(
@@ -120,7 +128,7 @@ function createKind(game: Game, given: ParticleSettings = {}): ParticleKind {
       'endColor',
     ),
     size,
-    endSize: given.endSize ?? (settings.endSize * size) / (preset.size ?? SPARKS.size),
+    endSize: given.endSize ?? (settings.endSize * size) / usual.size,
     spin,
     frames,
   };

@@ -119,11 +119,21 @@ export function addWeapon(game: Game, model: string | Model, given: WeaponSettin
     turnByAngles(thing.rotation, held[3], held[4], held[5]);
   }
 
+  function placeInHand(): void {
+    const hand = game.xr.hands.main;
+    copy(thing.position, hand.position);
+    turnByAngles(thing.rotation, 0, now.recoil * 9);
+    multiplyRotations(thing.rotation, grip === 'sword' ? hand.gripRotation : hand.rotation, thing.rotation);
+  }
+
   function place(): void {
-    placeInView();
+    const inHand = game.xr.active;
+    if (inHand) placeInHand();
+    else placeInView();
     multiplyRotations(thing.rotation, thing.rotation, upright);
+    thing.layer = inHand ? 'world' : 'front';
     // `visible` is left to the game.
-    thing.hiddenFrom = now.lowness === 1 ? game.camera : null;
+    thing.hiddenFrom = now.lowness === 1 || (inHand && !game.xr.hands.main.tracked) ? game.camera : null;
   }
 
   const listeners = [game.on('frame', advance), game.on('beforeDraw', place)];
@@ -141,13 +151,16 @@ export function addWeapon(game: Game, model: string | Model, given: WeaponSettin
       now.swingSeconds = seconds;
     },
     aim() {
-      const { player } = game;
+      const { player, xr } = game;
       place();
       toWorld(copy(line.muzzle, settings.muzzle), thing);
       // From the hand and not the muzzle, which may be through a wall.
-      copy(line.from, player.pose);
-      lookAlong(line.direction, player);
-      addScaled(line.muzzle, rotate(line.muzzle, turnByAngles(view, player.yaw, player.pitch)), line.from);
+      copy(line.from, xr.active ? xr.hands.main.position : player.pose);
+      if (xr.active) copy(line.direction, xr.hands.main.direction);
+      else {
+        lookAlong(line.direction, player);
+        addScaled(line.muzzle, rotate(line.muzzle, turnByAngles(view, player.yaw, player.pitch)), line.from);
+      }
       return line;
     },
     remove() {

@@ -1,0 +1,2 @@
+export { eyes, house, pass } from '../xr/page.ts';
+export * from './page.ts';
