@@ -84,6 +84,7 @@ function smoothNormals({ positions, indices }: Shape, indexCount: number, vertex
 
 function writeVertices(
   out: DataView,
+  floats: Float32Array,
   shape: Shape,
   materials: Material[],
   indexCount: number,
@@ -101,7 +102,9 @@ function writeVertices(
       out.setUint8(at + VERTEX.back + a, byte);
     }
     for (let a = 0; a < 2; a++) {
-      out.setFloat32(at + VERTEX.uv + a * 4, uvs ? uvs[i * 2 + a] : 0, true);
+      // A `DataView` would box each fraction, which is garbage.
+      floats[((at + VERTEX.uv) >> 2) + a] = 0;
+      if (uvs) floats[((at + VERTEX.uv) >> 2) + a] = uvs[i * 2 + a];
       if (offsets)
         out.setInt16(at + VERTEX.back + a * 2, Math.round(offsets[i * 2 + a] * UNITS_PER_METRE), true);
     }
@@ -137,6 +140,7 @@ export function createModel(given: Shape): ShapeModel {
     doubleSided: billboards || each.doubleSided,
   }));
   let bytes: DataView = new DataView(new ArrayBuffer(0));
+  let floats: Float32Array = new Float32Array(0);
   const model: ShapeModel & DrawnModel = {
     vertices: new Uint8Array(),
     indices: new Uint32Array(),
@@ -152,11 +156,12 @@ export function createModel(given: Shape): ShapeModel {
       if (model.vertices.length !== (positions.length / 3) * VERTEX_BYTES) {
         model.vertices = new Uint8Array((positions.length / 3) * VERTEX_BYTES);
         bytes = new DataView(model.vertices.buffer);
+        floats = new Float32Array(model.vertices.buffer);
       }
       if (model.indices.length !== indices.length) model.indices = new Uint32Array(indices.length);
       for (let i = 0; i < indexCount; i++) model.indices[i] = indices[i];
       model.indices.fill(0, indexCount);
-      writeVertices(bytes, shape, materials, indexCount, vertexCount);
+      writeVertices(bytes, floats, shape, materials, indexCount, vertexCount);
       if (!billboards) markFlatVertices(bytes, model.indices, indexCount);
       model.decal = shape.decal;
       model.vertexCount = vertexCount;

@@ -1,11 +1,12 @@
 /**
- * What effects cost in each frame: `npm run bench -- effects [--sites]`, where `--sites` lists who allocates.
+ * What effects cost in each frame: `npm run bench -- effects [WORD…] [--sites]`, where `--sites` lists who allocates.
  * `npm run bench -- effects --size` gives what each import adds to the smallest game; build first.
  */
 import { openBrowser, serveModule } from './race/browser.ts';
 import { measureScript, SMALLEST_GAME } from './size.ts';
 
-const FRAMES = 2000;
+const FRAMES = 1500;
+const words = process.argv.slice(2).filter((word) => !word.startsWith('-'));
 const IMPORTS =
   `addParticles addDecals addBlobShadow addWeapon showItem addMonitor addCrt addVhs fadeOut shake
   rumble toggleFullscreen addFootsteps`.split(/\s+/);
@@ -33,6 +34,7 @@ async function printCosts() {
   try {
     console.log('| Scene | Script, ms | Draw calls | Triangles | Bytes a frame |\n|---|--:|--:|--:|--:|');
     for (const name of await call('names')) {
+      if (words.length && !words.some((word) => name.includes(word))) continue;
       const page = await browser.newPage();
       await page.goto(site.url);
       await page.evaluate((scene) => lib.start(scene), name);

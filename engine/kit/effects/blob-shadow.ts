@@ -71,10 +71,12 @@ export function addBlobShadow(game: Game, caster: Thing | Character, given?: Blo
     const all: readonly object[] = isThing ? game.things : game.characters;
     if (!all.includes(caster)) remove();
     else thing.visible = body()?.visible ?? true;
-    for (let a = 0; a < 3; a++) {
-      bounds.min[a] = position[a] - (a === 1 ? range : shadow.radius);
-      bounds.max[a] = position[a] + (a === 1 ? HEADROOM : shadow.radius);
+    for (let a = 0; a < 3; a += 2) {
+      bounds.min[a] = position[a] - shadow.radius;
+      bounds.max[a] = position[a] + shadow.radius;
     }
+    bounds.min[1] = position[1] - range;
+    bounds.max[1] = position[1] + HEADROOM;
   }
 
   function cast(): void {
@@ -103,7 +105,8 @@ export function addBlobShadow(game: Game, caster: Thing | Character, given?: Blo
     }
     model.update(patch);
     for (let a = 0; a < 3; a++) made[a] = position[a];
-    made[3] = floor?.thing ? NaN : shadow.radius;
+    made[3] = shadow.radius;
+    if (floor?.thing) made[3] = NaN;
   }
 
   const listeners = [game.on('beforeDraw', follow), game.on('level', () => made.fill(NaN))];

@@ -14,6 +14,8 @@ describe('particles', () => {
         const { drawCalls, triangles } = game.stats;
         const made = kinds.map((settings) => lib.addParticles(game, settings));
         for (const kind of made) kind.burst([0, 1.5, -3], 2000 / kinds.length);
+        // The first frame also paints their textures.
+        game.draw();
         game.draw();
         const added = [game.stats.drawCalls - drawCalls, game.stats.triangles - triangles];
         for (const kind of made) kind.remove();
@@ -87,7 +89,7 @@ describe('particles', () => {
         preset: 'blood',
         color: '#ff0000',
         unlit: true,
-        life: 4,
+        life: 6,
         speed: 0,
         max: 50,
       });
@@ -104,7 +106,7 @@ describe('particles', () => {
       source.visible = true;
       counts.push(after(120));
       stream.stop();
-      counts.push(after(320));
+      counts.push(after(480));
       kind.stream([0, 1, -3]);
       game.step(10);
       await game.load([lib.housePack()]);

@@ -58,6 +58,7 @@ test('filters and shakes leave the eyes alone, and particles, items and fades sh
     seen.push(changes());
     sparks.remove();
     const item = lib.showItem(game, 'leaf');
+    item.thing.tint = [1, 0, 0];
     seen.push(changes());
     item.remove();
     lib.fadeOut(game, { seconds: 0 });
