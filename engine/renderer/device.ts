@@ -45,6 +45,9 @@ export class Device {
   #meshes = new Cache(0);
   #program: Program | undefined;
   #mesh: Mesh | undefined;
+  #arrayBound = false;
+  /** A mesh has a vertex array for each program. */
+  #arrayStale = true;
   #pass = -1;
 
   constructor(gl: WebGL2RenderingContext, pack: Pack, steps: { lamps?: LampSteps }) {
@@ -119,7 +122,8 @@ export class Device {
 
   /** Call before an upload, and after binding a program or changing blending behind the device's back. */
   forgetState(): void {
-    this.gl.bindVertexArray(null);
+    if (this.#arrayBound) this.gl.bindVertexArray(null);
+    this.#arrayBound = false;
     this.#program = this.#mesh = undefined;
     this.#pass = -1;
   }
@@ -135,7 +139,7 @@ export class Device {
     if (program !== this.#program) {
       this.gl.useProgram(program.program);
       this.#program = program;
-      this.#mesh = undefined;
+      this.#arrayStale = true;
     }
     return program;
   }
@@ -143,11 +147,14 @@ export class Device {
   /** Binds a mesh to the program in use, and sets the depth, culling and blending of a pass. */
   bind(program: Program, mesh: Mesh, pass: number): void {
     const { gl } = this;
-    if (mesh !== this.#mesh) mesh.bind(program);
+    if (mesh !== this.#mesh) mesh.bindTextures();
+    if (mesh !== this.#mesh || this.#arrayStale) mesh.bindArray(program);
     this.#mesh = mesh;
+    this.#arrayBound = true;
+    this.#arrayStale = false;
     if (pass === this.#pass) return;
+    if (this.#pass < 0) gl.enable(gl.DEPTH_TEST);
     this.#pass = pass;
-    gl.enable(gl.DEPTH_TEST);
     // A face casts a shadow whichever way it looks.
     if (pass === OPAQUE && !(this.features & FEATURE.CASTER)) gl.enable(gl.CULL_FACE);
     else gl.disable(gl.CULL_FACE);

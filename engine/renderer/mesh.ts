@@ -137,7 +137,7 @@ export class Mesh {
     return this.#passes.some((own) => own >= pass && own < this.endOf(pass));
   }
 
-  bind(program: Program): void {
+  bindArray(program: Program): void {
     const gl = this.#gl;
     if (!this.#arrays.has(program)) {
       const array = createVAOAndSetAttributes(
@@ -149,6 +149,10 @@ export class Mesh {
       this.#arrays.set(program, array);
     }
     gl.bindVertexArray(this.#arrays.get(program) ?? null);
+  }
+
+  bindTextures(): void {
+    const gl = this.#gl;
     bindTexture(gl, UNIT.uMaterials, this.#materials);
     if (this.#lampColors) bindTexture(gl, UNIT.uLampColors, this.#lampColors);
   }

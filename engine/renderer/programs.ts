@@ -77,6 +77,20 @@ export function variantSource(source: string, features: number): string {
   return `#version 300 es\nprecision highp float;\nprecision highp int;\n${lines.join('')}${source}`;
 }
 
+/** A program keeps its uniforms, and most draws set them as they are already. */
+function skippingRepeats(set: (value: unknown) => void): (value: ArrayLike<number> | number) => void {
+  const held: number[] = [NaN];
+  return (value) => {
+    let changed = false;
+    for (let i = 0; i < (typeof value === 'object' ? value.length : 1); i++) {
+      const part = typeof value === 'object' ? value[i] : +value;
+      changed ||= held[i] !== part;
+      held[i] = part;
+    }
+    if (changed) set(value);
+  };
+}
+
 interface Variant {
   handle: WebGLProgram;
   /** Absent until it is first used. */
@@ -142,6 +156,8 @@ export class Programs {
       throw new ShaderError(logs?.join('') || (gl.getProgramInfoLog(handle) ?? ''));
     }
     const program = createProgramInfoFromProgram(gl, handle);
+    const setters = program.uniformSetters;
+    for (const name in setters) setters[name] = skippingRepeats(setters[name]);
     gl.useProgram(handle);
     for (const [name, unit] of Object.entries(UNIT))
       gl.uniform1i(program.uniformLocations[name] ?? null, unit);
