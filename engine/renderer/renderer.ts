@@ -111,6 +111,8 @@ export class Renderer {
       drawPanels(device, frame, eye, SCREEN);
       drawInFront(device, view.draws.overlay, eye, SCREEN);
     }
+    // Or it would still be bound for the next frame's uploads.
+    device.gl.bindFramebuffer(device.gl.FRAMEBUFFER, null);
   }
 
   #drawViews(frame: Frame): void {

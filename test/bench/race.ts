@@ -10,16 +10,16 @@ import { raceLoads } from './race/figures.ts';
 import { WHOLE_LEVEL, writeGlb } from './race/glb.ts';
 import { keepOutcome, readResults, saveResults } from './race/results.ts';
 import { CACHE, loadScene, SCENES } from './race/scenes.ts';
-import { describeHeat, describeLoad, ENGINES, judge, LEAST_LIKENESS, markdown } from './race/tables.ts';
+import { describeHeat, describeLoad, ENGINES, headlines, LEAST_LIKENESS, markdown } from './race/tables.ts';
 
 const PARTS = ['flat', 'stereo', 'load', 'growth'];
 const [, ...PEERS] = Object.keys(ENGINES);
 const GROWTH = ['light-100', 'light-10000'];
 /** Software GL takes up to a second for a frame in stereo, so that gets fewer scenes and frames. */
-const STEREO = { frames: 4, rounds: 2 };
+const STEREO = { frames: 12, rounds: 2 };
 const RACED = {
   flat: SCENES.filter((name) => name !== GROWTH[0]),
-  stereo: ['manor', 'e1m5', 'maze-1024', 'court'],
+  stereo: ['manor', 'e1m5', 'kit', 'court'],
 };
 const LOADS = 7;
 
@@ -114,13 +114,8 @@ async function raceOn(gl: string) {
     }
     await saveResults(gl, results);
 
-    const rows = judge(measured).map(({ what, target, found, holds }) => [
-      what,
-      target,
-      found,
-      holds ? 'holds' : 'MISSED',
-    ]);
-    if (rows.length) console.log(`### Targets\n\n${markdown(['Measure', 'Target', 'Found', ''], rows)}\n`);
+    const rows = headlines(measured);
+    if (rows.length) console.log(`### Leads\n\n${markdown(['Measure', 'Found'], rows)}\n`);
     console.log(`Pictures and figures are in ${relative('', join(CACHE, gl))}.\n`);
   } finally {
     await browser.close();

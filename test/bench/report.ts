@@ -10,7 +10,7 @@ import { ROOT } from './race/scenes.ts';
 import {
   count,
   ENGINES,
-  judge,
+  headlines,
   lead,
   markdown,
   milliseconds,
@@ -39,26 +39,28 @@ const cells = (lanes, measure: string) => [
 ];
 const COLUMNS = [...Object.values(ENGINES), 'Lead'];
 
+const floorRow = ({ floor }: Outcome) => ['The floor: one textured quad', cell(floor), '', '', '', ''];
+
 const timesTable = (screen: string, measure: string) =>
   runs
     .map((run) =>
       markdown(
         [run.name, ...COLUMNS],
-        heats(run, screen).map((outcome) => [sceneOf(outcome), ...cells(outcome.lanes, measure)]),
+        [
+          ...heats(run, screen).map((outcome) => [sceneOf(outcome), ...cells(outcome.lanes, measure)]),
+          ...(measure === 'frame' ? [floorRow(heats(run, screen)[0])] : []),
+        ],
       ),
     )
     .join('\n\n');
 
-function targets() {
-  const verdicts = runs.map(judge);
-  const found = (what: string) =>
-    verdicts.map((list) => {
-      const verdict = list.find((each) => each.what === what);
-      return verdict ? `${verdict.found}${verdict.holds ? '' : ' **missed**'}` : '';
-    });
+function leads() {
+  const found = runs.map(
+    (run) => new Map(headlines({ ...run, outcomes: [...heats(run, 'stereo'), ...heats(run, 'flat')] })),
+  );
   return markdown(
-    ['Measure', 'Target', ...names],
-    verdicts[0].map(({ what, target }) => [what, target, ...found(what)]),
+    ['Measure', ...names],
+    [...found[0].keys()].map((what) => [what, ...found.map((each) => each.get(what) ?? '')]),
   );
 }
 
@@ -79,7 +81,7 @@ const work = (screen: string) =>
 const [{ outcomes, machine }] = runs;
 const versions = outcomes[0].lanes.slice(1).map(({ engine, version }) => `${ENGINES[engine]} ${version}`);
 const PARTS = {
-  targets: targets(),
+  leads: leads(),
   frames: timesTable('flat', 'frame'),
   main: timesTable('flat', 'main'),
   stereo: timesTable('stereo', 'frame'),

@@ -2,7 +2,15 @@
 import { createGame } from '../../engine/index.ts';
 
 export { DEFAULT_OPTIONS } from '../../engine/core/options.ts';
-export { addEffect, addSprite, createModel, setSky, setTexture, textureSize } from '../../engine/index.ts';
+export {
+  addEffect,
+  addSprite,
+  createModel,
+  entityClass,
+  setSky,
+  setTexture,
+  textureSize,
+} from '../../engine/index.ts';
 export { aimHeadsetEye, createEye } from '../../engine/renderer/eye.ts';
 export { internalsOf } from '../../engine/scene/internals.ts';
 export { unzip, unzipAsync } from '../../formats/pack/unzip.ts';

@@ -127,3 +127,88 @@ test('a game’s own things outlive a load, the level’s do not, and a wrong na
     "game: setVertices got 32 bytes. The model's are 768.",
   ]);
 });
+
+test('a game may add fields of its own to all that it is handed', async () => {
+  const changed = await inPage(async () => {
+    const game = await lib.stage(lib.corridor(2, { doors: [0] }));
+    game.addThing(lib.crate(), { position: [0, 1.5, -3] });
+    game.overlay.context.fillRect(0, 0, 9, 9);
+    const before = lib.shoot(game);
+    const handed = [
+      game,
+      ...game.things,
+      game.camera,
+      game.overlay,
+      game.props,
+      game.player,
+      game.doors[0],
+      game.input,
+    ];
+    const names = [
+      'state',
+      'shape',
+      'box',
+      'rooms',
+      'version',
+      'revision',
+      'vertices',
+      'distance',
+      'own',
+      'moves',
+    ];
+    for (const object of handed) for (const name of names) object[name] = 'idle';
+    game.overlay.canvas = 'mine';
+    game.tick(0);
+    return lib.compare(before, lib.shoot(game)).pixels;
+  });
+  expect(changed).toBe(0);
+});
+
+test('a level that lacks a model or a texture of the game’s own things is warned of, once for each', async () => {
+  const warnings = await inPage(async () => {
+    const textures = { moss: lib.handTexture(4, 4, 4, () => 1) };
+    const game = await lib.stage(
+      lib.corridor(1, { textures, models: { crate: lib.crate(), urn: lib.crate() } }),
+    );
+    game.addThing('crate');
+    game.props.add('urn', [{ position: [0, 0, 0] }]);
+    lib.addSprite(game, { texture: 'moss', size: [1, 1] });
+    const { warn } = console;
+    const heard = [];
+    console.warn = (text) => heard.push(text);
+    game.draw();
+    heard.push('load');
+    await game.load([lib.corridor(1)]);
+    game.draw();
+    game.draw();
+    console.warn = warn;
+    return heard;
+  });
+  expect(warnings).toEqual(
+    ['load', 'no model "crate"', 'no model "urn"', 'no texture "moss"'].map((text) =>
+      expect.stringContaining(text),
+    ),
+  );
+});
+
+test('when the game’s own code throws on a new level, the old one stays and an error event says why', async () => {
+  const seen = await inPage(async () => {
+    const use = [
+      lib.entityClass('door', {}, (door) => {
+        if (door.name === 'door1') throw new Error('no such door');
+        return {};
+      }),
+    ];
+    const game = await lib.stage(lib.corridor(2, { doors: [0] }), {}, { use, messages: false });
+    const before = lib.shoot(game, [1, 1.5, -2, 10, 0]);
+    const errors = [];
+    game.on('error', ({ message }) => errors.push(message));
+    await game.load([lib.corridor(4, { doors: [1] })]).catch(({ message }) => errors.push(message));
+    return { errors, rooms: game.level.rooms.length, changed: lib.compare(before, lib.shoot(game)).pixels };
+  });
+  expect(seen).toEqual({
+    errors: Array(2).fill(expect.stringContaining('no such door')),
+    rooms: 2,
+    changed: 0,
+  });
+});

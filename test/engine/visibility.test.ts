@@ -304,3 +304,44 @@ describe('cameras', () => {
     },
   );
 });
+
+test.each(['portal', 'adjacency'])(
+  'a near plane that cuts a wall or a shut door makes no hole under %s',
+  async (strategy) => {
+    const holes = await inPage(async (strategy) => {
+      const game = await lib.stage(lib.corridor(3, { doors: [0] }));
+      const holesAt = (pose) => {
+        const [whole, culled] = ['none', strategy].map((each) => {
+          game.setOptions({ cull: { strategy: each } });
+          return lib.shoot(game, pose);
+        });
+        return lib.compare(whole, culled).holes;
+      };
+      const atDoor = [-3.87, -3.9, -3.93].map((z) => holesAt([0, 1.5, z, 0, 0]));
+      game.camera.near = 1.5;
+      return [...atDoor, holesAt([1.4, 1.5, -3, 0, 0])];
+    }, strategy);
+    expect(holes).toEqual([0, 0, 0, 0]);
+  },
+);
+
+test('a camera can roll, and culling follows it', async () => {
+  const seen = await inPage(async () => {
+    const game = await lib.stage(lib.corridor(3));
+    game.addThing(lib.crate(0.1, { color: [255, 0, 0], material: { unlit: true } }), {
+      position: [0, 2, -3],
+    });
+    const holes = [17, 90, 180, -140].map((roll) => {
+      game.camera.roll = roll;
+      const [whole, culled] = ['none', 'portal'].map((strategy) => {
+        game.setOptions({ cull: { strategy } });
+        return lib.shoot(game, [0.3, 1, -1, 20, 5]);
+      });
+      return lib.compare(whole, culled).holes;
+    });
+    game.camera.roll = 90;
+    return { holes, right: lib.shoot(game, [0, 1.5, -1, 0, 0]).at(212, 120) };
+  });
+  // With its top tipped to the left, what is above shows on the right.
+  expect(seen).toEqual({ holes: [0, 0, 0, 0], right: [31, 0, 0] });
+});

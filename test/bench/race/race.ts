@@ -11,6 +11,7 @@ import { countDraws, finish, type Times, timeLeg, warmScript } from './clock.ts'
 import * as enfilade from './enfilade.ts';
 import { type Entrant, SCREENS } from './entrant.ts';
 import { type Figure, figureOf, median } from './figures.ts';
+import { openFloor } from './floor.ts';
 import { likeness, shoot, toUrl } from './pictures.ts';
 import type { Route } from './route.ts';
 import { ENGINES } from './tables.ts';
@@ -58,9 +59,10 @@ export interface Outcome {
   triangles: number;
   frames: number;
   lanes: Lane[];
-  /** Enfilade's milliseconds to cull, and any engine's least for a frame: clearing it and reading a pixel. */
+  /** Enfilade's milliseconds to cull. */
   cull: number;
-  floor: number;
+  /** A frame of the same screen, filled once by one textured quad. */
+  floor: Figure;
 }
 
 const CHUNK_SIZES = [4, 8, 16, 32, 64, 128, 256, 1024];
@@ -133,12 +135,6 @@ export function timeCull({ game, draw }, route: Route): number {
   );
 }
 
-async function timeFloor({ gl }: Entrant, route: Route): Promise<number> {
-  const times = noTimes();
-  await timeLeg({ gl, draw: () => gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT) }, route.flat(), times);
-  return median(times.frame);
-}
-
 const trianglesOf = ({ level, models }: Pack): number =>
   level.indices.length / 3 +
   sum(
@@ -174,6 +170,7 @@ export async function runHeat(heat: Heat): Promise<Outcome> {
         ));
       runners.push({ engine, entrant: await open(chunksOf(cut), screen), about: { version, cut } });
     }
+    runners.push({ engine: 'floor', entrant: openFloor(screen), about: {} });
     onProgress('warming up');
     for (const { entrant } of runners) await warmScript(entrant, route.flat());
 
@@ -188,7 +185,14 @@ export async function runHeat(heat: Heat): Promise<Outcome> {
         }
       }
     }
-    const [cull, floor] = [timeCull(ours, route), await timeFloor(ours, route)];
+    const cull = timeCull(ours, route);
+    const floor = figureOf(
+      times
+        .pop()
+        .slice(1)
+        .map(({ frame }) => frame),
+    );
+    close(runners.pop().entrant);
 
     onProgress('comparing pictures');
     const poses = spaced(route.flat(), COMPARED_POSES[heat.screen]);

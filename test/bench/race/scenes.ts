@@ -14,7 +14,10 @@ export const CACHE = join(ROOT, '.cache/bench');
 const LEVELS = {
   manor: join(ROOT, 'games/manor/manor.map'),
   court: join(ROOT, 'games/court/court.glb'),
-  ...(hasShared && { e1m5: shared('data/librequake/maps/e1m5.map') }),
+  ...(hasShared && {
+    e1m5: shared('data/librequake/maps/e1m5.map'),
+    kit: shared('data/kit-level/unmarked.glb'),
+  }),
 };
 
 export const SCENES = [...Object.keys(LEVELS), ...Object.keys(MAZES)];

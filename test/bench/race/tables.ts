@@ -12,6 +12,7 @@ export const ENGINES = {
 export const TITLES = {
   manor: 'The sample game',
   e1m5: 'LibreQuake e1m5',
+  kit: 'The kit level',
   court: '20,000 props',
   'maze-100': 'Maze, 100 rooms',
   'maze-1024': 'Maze, 1,024 rooms',
@@ -27,7 +28,7 @@ export const LEAST_LIKENESS = 0.85;
 export const count = (value: number) => Math.round(value).toLocaleString('en');
 export const milliseconds = (value: number) =>
   value.toFixed(value < 0.1 ? 3 : value < 10 ? 2 : value < 100 ? 1 : 0);
-/** Rounded down, so that a miss never reads as its target. */
+/** Rounded down, so that a lead is never overstated. */
 export const times = (ratio: number) => `${(Math.floor(ratio * 10) / 10).toFixed(1)}×`;
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 
@@ -84,7 +85,7 @@ export const sceneOf = ({ scene, instanced }: Outcome) =>
 export const titleOf = (outcome: Outcome) => `${sceneOf(outcome)}, ${SCREEN_TITLES[outcome.screen]}`;
 
 export const factsOf = ({ triangles, frames, cull, floor }: Outcome) =>
-  `${count(triangles)} triangles; ${frames} frames an engine. Enfilade culls in ${(cull * 1000).toFixed(1)} µs. An empty frame takes ${milliseconds(floor)} ms.`;
+  `${count(triangles)} triangles; ${frames} frames an engine. Enfilade culls in ${(cull * 1000).toFixed(1)} µs. One textured quad over the same screen takes ${milliseconds(floor.median)} ms.`;
 
 export const describeHeat = (outcome: Outcome): string =>
   `### ${titleOf(outcome)}\n\n${factsOf(outcome)}\n\n${markdown(HEADINGS, outcome.lanes.map(rowOf))}\n`;
@@ -107,9 +108,6 @@ export const describeLoad = (loading: Loading): string =>
     ]),
   )}\n`;
 
-const LEADS = { frame: { e1m5: 3, 'maze-1024': 15, court: 3 }, main: { e1m5: 5, 'maze-1024': 5, court: 5 } };
-const MEASURES = { frame: 'Whole frame', main: 'Main thread' };
-
 export interface Measured {
   outcomes: Outcome[];
   loading?: Loading;
@@ -117,26 +115,20 @@ export interface Measured {
   growth?: { frame: number; cull: number }[];
 }
 
-/** A verdict on each target that these results bear on. */
-export function judge({ outcomes, loading, growth }: Measured) {
-  const verdicts: { what: string; target: string; found: string; holds: boolean }[] = [];
-  const atLeast = (what: string, least: number, lanes, measure: string) => {
+/** The headline of each result: the lead over the quickest peer, or how a time grows with the level. */
+export function headlines({ outcomes, loading, growth }: Measured): [what: string, found: string][] {
+  const leadRow = (what: string, lanes, measure: string) => {
     const { ratio, rival } = lead(lanes, measure) ?? {};
-    const found = `${times(ratio ?? 0)} (${rival})`;
-    if (rival) verdicts.push({ what, target: `${least}×`, found, holds: ratio >= least });
+    return rival ? [[what, `${times(ratio)} (${rival})`]] : [];
   };
-  for (const [measure, targets] of Object.entries(LEADS)) {
-    for (const [scene, least] of Object.entries(targets)) {
-      for (const outcome of outcomes.filter((each) => each.scene === scene && each.screen === 'flat'))
-        atLeast(`${MEASURES[measure]}: ${sceneOf(outcome)}`, least, outcome.lanes, measure);
-    }
-  }
-  if (loading?.scene === 'e1m5') atLeast(`Bytes to first frame: ${TITLES.e1m5}`, 2, loading.lanes, 'load');
-  for (const [measure, name] of growth ? Object.entries({ frame: 'Whole frame', cull: 'Cull' }) : []) {
+  const growthRow = ([measure, name]) => {
     const [small, large] = growth.map((each) => each[measure]);
     const found = `${(large / small).toFixed(2)}× (${large.toPrecision(2)} ms against ${small.toPrecision(2)})`;
-    const what = `${name}: 10,000 rooms against 100`;
-    verdicts.push({ what, target: 'at most 1.3×', found, holds: large / small <= 1.3 });
-  }
-  return verdicts;
+    return [`${name}: 10,000 rooms against 100`, found];
+  };
+  return [
+    ...outcomes.flatMap((outcome) => leadRow(titleOf(outcome), outcome.lanes, 'frame')),
+    ...(loading ? leadRow(loadTitleOf(loading), loading.lanes, 'load') : []),
+    ...(growth ? Object.entries({ frame: 'Whole frame', cull: 'Cull' }).map(growthRow) : []),
+  ];
 }

@@ -35,6 +35,7 @@ test('in an antialiased layer, a sliver is nowhere brighter than its corners', a
     lib.aimHeadsetEye(eye, unit, unit.with(5, 1.5), { x: 0, y: 0, width, height }, state.headsetOptions);
     state.headset = { eyes: [eye], framebuffer: layer, fade: 0, vignette: 0 };
     game.draw();
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, layer);
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, resolved);
     gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
     gl.bindFramebuffer(gl.FRAMEBUFFER, resolved);
