@@ -214,6 +214,11 @@ describe('the sample game', () => {
     await page.evaluate(() => advance());
     const rows = (await page.evaluate(() => night.screen.menu)).labels.length;
     await tap(320, 360 - 18 - (rows - 0.5) * 40);
+    expect((await stateOf(page)).phase).toBe('opening');
+    // The touch controls are downloaded at the first touch, and shown by the next frame.
+    await page.waitForFunction(() => advance(1, 0) ?? document.body.textContent.includes('Use'), null, {
+      polling: 50,
+    });
     await page.evaluate(() => game.step(30));
     await tapButton('Use');
     await push([100, 250], [100, 150], 4);
