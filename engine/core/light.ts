@@ -1,6 +1,6 @@
 /** The light at a point, for what a game shades by itself, and for asking whether the player stands in the dark. */
 import { locateRooms, type Vec3 } from '../../cull/index.ts';
-import { copy, lookAlong, RADIANS, subtract, vector } from '../../formats/geometry/in-place.ts';
+import { lookAlong, RADIANS, subtract, vector } from '../../formats/geometry/in-place.ts';
 import type { Flashlight, Game } from '../api/game.ts';
 import { lightAt as probeLight } from '../scene/probes.ts';
 
@@ -37,7 +37,7 @@ export function lightAt(game: Game, point: ArrayLike<number>, out: Vec3 = vector
   const { level, lights, flashlight, camera } = game;
   if (rooms.length < level.rooms.length) rooms = new Int32Array(level.rooms.length);
   probeLight(game, rooms, locateRooms(level.graph, point, rooms), point, baked);
-  copy(out, baked);
+  for (let a = 0; a < 3; a++) out[a] = baked[a];
   for (let i = 0; i < lights.length; i++)
     addLight(out, point, lights[i], lights[i].position, lights[i].direction);
   if (!flashlight) return out;

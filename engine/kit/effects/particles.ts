@@ -1,6 +1,6 @@
 /** Particles: the kinds that a game makes, and their bursts and streams. */
 import { toRgb } from '../../../formats/pack/color.ts';
-import { type Color, type Game, InputError, textureSize, type Vec3 } from '../../core/index.ts';
+import { type Color, type Game, InputError, type Thing, textureSize, type Vec3 } from '../../core/index.ts';
 import { ParticleBatch, type ParticleKind } from './particle-batch.ts';
 import { ParticlePool, STEP_SECONDS } from './particle-pool.ts';
 import { choose, needBlendMode, needPoint, needPositive, perGame, withDefaults } from './settings.ts';
@@ -58,7 +58,7 @@ export interface Particles {
 
 /** What `Particles.stream` returns. Change it freely. */
 export interface ParticleStream {
-  /** A thing emits only while it is visible. */
+  /** A thing emits only while it is visible, and its stream ends when it is removed. */
   at: Vec3 | { position: Vec3; visible?: boolean };
   rate: number;
   direction: Vec3;
@@ -146,7 +146,10 @@ export function addParticles(game: Game, settings?: ParticleSettings): Particles
     for (let i = 0; i < streams.length; i++) {
       const stream = streams[i];
       const { at } = stream;
-      if ('visible' in at && at.visible === false) continue;
+      if ('visible' in at && at.visible === false) {
+        if ('drawn' in at && !game.things.includes(at as Thing)) stream.stop();
+        continue;
+      }
       if (stream.rate > 0) stream.due += stream.rate * STEP_SECONDS;
       if (stream.due < 1) continue;
       pool.emit('position' in at ? at.position : at, stream.due | 0, stream.direction);
