@@ -4,6 +4,7 @@ import { firelight } from '../common/firelight.ts';
 import { keepFitted } from '../common/screen.ts';
 import { house } from './house.ts';
 import { drawHud } from './hud.ts';
+import { lights } from './lights.ts';
 import manor from './manor.map';
 import { createMenus, type Menus } from './menus.ts';
 import { isProgress, type Night, newProgress } from './night.ts';
@@ -47,6 +48,7 @@ const game: Game = await createGame({
     porter(night),
     widow(night),
     apparition,
+    ...lights(night),
     story(night, () => menus.showEnding()),
   ],
 });

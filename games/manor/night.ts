@@ -1,5 +1,5 @@
 /** The state of one night in the house, which every part of the game shares. */
-import { type Game, type Place, restorePlace, type Saves, type Sound, type Ui } from 'enfilade';
+import { type Game, type Place, restorePlace, type Saves, type Sound, type Ui, type Vec3 } from 'enfilade';
 import { type Item, isItem } from './items.ts';
 import type { Settings } from './settings.ts';
 
@@ -14,6 +14,8 @@ export interface Progress {
   faints: number;
   /** Whether the porter has introduced himself. */
   met?: boolean;
+  /** The lamps that are not as the night began. */
+  switched?: string[];
   place?: Place;
 }
 
@@ -24,6 +26,8 @@ export interface Night {
   /** Seconds since the phase began. */
   since: number;
   progress: Progress;
+  /** Her feet, while the level has her. */
+  widow?: { position: Vec3 };
   readonly settings: Settings;
   readonly audio: Sound;
   readonly screen: Ui;
@@ -32,11 +36,11 @@ export interface Night {
 
 export const newProgress = (): Progress => ({ carried: [], spent: [], read: [], seconds: 0, faints: 0 });
 
-export function isProgress({ carried, spent, read, seconds, faints }: Progress): boolean {
+export function isProgress({ carried, spent, read, seconds, faints, switched = [] }: Progress): boolean {
   return (
     carried.every(isItem) &&
     spent.every(isItem) &&
-    Array.isArray(read) &&
+    [read, switched].every(Array.isArray) &&
     [seconds, faints].every(Number.isFinite)
   );
 }

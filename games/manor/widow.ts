@@ -47,6 +47,7 @@ export function widow(night: Night): Plugin {
     const humming = night.audio.play('humming', { at: body, loop: true, range: 26, volume: 0 });
     const chill: Light = { position: [0, 0, 0], color: [0.2, 0.38, 0.6], range: 4 };
     game.lights.push(chill);
+    night.widow = body;
     /** The next haunt, and how many things the player carried when she last took notice. */
     let [round, carried] = [0, 0];
     /** Seconds: until she stirs, at this haunt, into this hunt, and since she saw the player. */
@@ -125,6 +126,7 @@ export function widow(night: Night): Plugin {
         for (const axis of [0, 1, 2]) chill.position[axis] = body.position[axis] + (axis === 1 ? 1.2 : 0);
       },
       destroy() {
+        night.widow = undefined;
         thing.remove();
         game.lights.splice(game.lights.indexOf(chill), 1);
       },

@@ -11,6 +11,7 @@ const BENCHMARKS = {
   bake: 'the baker’s time and memory, against --release DIR (build first)',
   rooms: 'how well found rooms cull',
   props: 'what each option of props costs and gains',
+  lamps: 'what the sample’s lamps cost a frame',
   join: 'joining packs',
   figures: 'thirty animated Knights, in view and out of it, against three.js',
   effects:

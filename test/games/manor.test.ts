@@ -150,6 +150,36 @@ describe('the sample game', () => {
     await page.close();
   });
 
+  it('has switches, and lights that fail where the widow is', async () => {
+    const { page, errors } = await site.visit();
+    const guest = guestAt(page);
+    const brightness = (...names) =>
+      page.evaluate((lamps) => lamps.map((name) => game.lamps.get(name)), names);
+    await page.evaluate(() => {
+      night.screen.closeAll();
+      night.phase = 'playing';
+      game.player.teleport([-4.2, 0, 6.3], 0);
+    });
+    await guest.wait(1);
+    expect(await brightness('cloakroom lamp', 'vestibule')).toEqual([0, 1]);
+    await guest.use('cloakroom switch');
+    await guest.wait(0.1);
+    expect(await brightness('cloakroom lamp')).toEqual([1]);
+
+    await page.evaluate(() => {
+      night.settings.hunted = false;
+      night.widow.position.splice(0, 3, 18, 0, 2);
+      game.player.teleport([21, 0, 2], 90);
+    });
+    await guest.wait(1);
+    const [library, bathroom] = await brightness('library lamp', 'bathroom');
+    expect(library).toBeLessThan(0.2);
+    // It is on the floor above.
+    expect(bathroom).toBe(1);
+    expect(errors).toEqual([]);
+    await page.close();
+  });
+
   it('moves the hint on for a player who leaves the torch', () => {
     expect(objective(newProgress())).toMatch(/A torch/);
     expect(objective({ ...newProgress(), carried: ['ruby_key'] })).toBe('The ruby door is in the hall.');

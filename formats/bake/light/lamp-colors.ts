@@ -13,7 +13,8 @@ export type Colorer = (light: Float64Array) => void;
 /** In steps of a color's byte: the least that a lamp must change it by to be kept, and to be missed if it is not. */
 const VISIBLE = 0.75;
 const MISSED = 12;
-const EXPONENT_BYTES = { least: LAMP_COLOR.exponentSteps / 2, most: 255 };
+/** Exponents are tried in eighths, since finer ones look no better and compress worse. */
+const EIGHTHS = { least: 4, most: 63 };
 
 const byte = (value: number): number => Math.max(0, Math.min(255, Math.round(value)));
 const packed = (color: ArrayLike<number>): number =>
@@ -25,16 +26,16 @@ const widestGap = (a: Float64Array, b: Float64Array): number =>
 function fitExponent(off: Float64Array, parts: Float64Array[], on: Float64Array): number {
   const gap = widestGap(off, on);
   const channel = Math.abs(on[0] - off[0]) === gap ? 0 : Math.abs(on[1] - off[1]) === gap ? 1 : 2;
-  let { least, most } = EXPONENT_BYTES;
+  let { least, most } = EIGHTHS;
   while (least < most) {
     const middle = (least + most) >> 1;
-    const exponent = middle / LAMP_COLOR.exponentSteps;
+    const exponent = middle / 8;
     let excess = (1 - parts.length) * off[channel] ** exponent - on[channel] ** exponent;
     for (const part of parts) excess += part[channel] ** exponent;
     if (excess > 0) least = middle + 1;
     else most = middle;
   }
-  return least;
+  return (least * LAMP_COLOR.exponentSteps) / 8;
 }
 
 /** Shares out, among the colors of the lamps alone, whatever they lack of adding up to `on` in each channel. */

@@ -251,19 +251,19 @@ function* faceLights(context: Context): Generator<SceneLight> {
   }
 }
 
-/** The lamp that its `targetname` names, or else its `style`. */
+/** The lamp that its `lamp` or its `targetname` names, or else its `style`. */
 function lampOf(entity: MapEntity, scene: Scene): number | undefined {
   const style = Math.trunc(numberKey(entity, 'style') ?? 0);
-  const targetName = textKey(entity, 'targetname');
-  if (targetName === undefined && style <= 0) return undefined;
+  const name = textKey(entity, 'lamp', 'targetname');
+  if (name === undefined && style <= 0) return undefined;
   // Only a light that something can switch on is ever off.
-  const switches = targetName !== undefined || style >= FIRST_SWITCHED_STYLE;
+  const switches = name !== undefined || style >= FIRST_SWITCHED_STYLE;
   const isOff = switches && (numberKey(entity, 'spawnflags') ?? 0) & START_OFF;
   const stated = textKey(entity, 'pattern');
   const pattern = stated === undefined ? QUAKE_STYLES[style] : patternOf(stated);
   if (stated !== undefined && !pattern)
     scene.warnings.push(`Ignored the "pattern" of ${describeEntity(entity)}. It must be ${PATTERN_HINT}.`);
-  return addLamp(scene, { name: targetName ?? String(style), brightness: isOff ? 0 : undefined, pattern });
+  return addLamp(scene, { name: name ?? String(style), brightness: isOff ? 0 : undefined, pattern });
 }
 
 function* entityLights(context: Context, scene: Scene): Generator<SceneLight> {

@@ -4,6 +4,7 @@ import { scaled } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { fraction, toLinear } from '../color.ts';
 import { addImage, checkerImage } from '../images.ts';
+import { addLamp } from '../lamps.ts';
 import { fileName } from '../paths.ts';
 import type { Scene, SceneImage, SceneMaterial } from '../scene.ts';
 import type { Face } from './brush.ts';
@@ -93,7 +94,7 @@ function materialFor(
 
 function withStyle(material: SceneMaterial, { style, alpha }: Paint): SceneMaterial {
   if (!style) return material;
-  const { additive, color, ...flags } = style;
+  const { additive, color, lamp, ...flags } = style;
   const linear = (display: number) => toLinear(fraction(display));
   if (color)
     return { ...material, ...flags, image: undefined, color: [...(color.map(linear) as Vec3), alpha] };
@@ -144,7 +145,8 @@ export function createMaterials(
     if (!face) return { name: 'clip', color: [1, 1, 1, 1], alpha: 'opaque' };
     const { image, index, glows, layered } = textureOf(face);
     const material = withStyle(materialFor(face.paint, index, glows, world), face.paint);
-    const { role, texture } = face.paint;
+    const { role, texture, style } = face.paint;
+    if (style?.lamp !== undefined) material.lamp = addLamp(scene, { name: style.lamp });
     const mayBlend = role === 'liquid' || (role === 'fence' && !fileName(texture).startsWith('{'));
     if (mayBlend && alphaOf(image) === 'blend') material.alpha = 'blend';
     const frames = sequenceNames(texture).flatMap((name) => {

@@ -5,7 +5,7 @@ import { along, cross, scaled } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { fraction } from '../color.ts';
 import { fileName } from '../paths.ts';
-import { numberKey, vectorKey } from './keys.ts';
+import { numberKey, textKey, vectorKey } from './keys.ts';
 import type { MapEntity, MapFace } from './parse.ts';
 
 /**
@@ -23,7 +23,7 @@ export interface Paint {
   /** How much light it gives off, by Quake 2's light flag. */
   light?: number;
   /** What its entity's keys add. The colour, as displayed, takes the texture's place. */
-  style?: { additive?: boolean; unlit?: boolean; color?: Vec3; doubleSided?: boolean };
+  style?: { additive?: boolean; unlit?: boolean; color?: Vec3; doubleSided?: boolean; lamp?: string };
 }
 
 /** Texel coordinates are `dot(axis, point) + offset`. */
@@ -115,7 +115,7 @@ export function paintOf(face: Pick<MapFace, 'texture'> & Partial<MapFace>, clear
   };
 }
 
-/** With what its entity asks for: ericw-tools' `_alpha` and `_mirrorinside`, and Half-Life's render modes. */
+/** With what its entity asks for: ericw-tools' `_alpha` and `_mirrorinside`, Half-Life's render modes, and our `lamp`. */
 export function styled(paint: Paint, entity: MapEntity): Paint {
   if (entity.class === 'worldspawn') return paint;
   const mode = numberKey(entity, 'rendermode') ?? RENDER.normal;
@@ -130,6 +130,8 @@ export function styled(paint: Paint, entity: MapEntity): Paint {
   if (mode === RENDER.additive) style.additive = true;
   if (mode === RENDER.color) style.color = scaled(vectorKey(entity, 'rendercolor') ?? [0, 0, 0], 1 / 255);
   if (numberKey(entity, '_mirrorinside')) style.doubleSided = true;
+  const lamp = textKey(entity, 'lamp');
+  if (lamp !== undefined) style.lamp = lamp;
   return { ...paint, alpha: paint.alpha * alpha, ...(Object.keys(style).length > 0 && { style }) };
 }
 

@@ -11,7 +11,8 @@ export const MOON: Vec3 = [0.45, 0.62, 1];
 const halo = (spot: Spot, size: number, cards = 1) =>
   spot.at(0, 0, cards > 1 ? 30 : 0).star(cards, size, [-size / 2, size / 2], 'halo');
 
-export function candelabra(spot: Spot, strength = 1, reach = 4): void {
+export function candelabra(place: Spot, strength = 1, reach = 4): void {
+  const spot = place.wired('flame');
   spot.star(2, 0.625, [0, 0.625], '{candelabra');
   spot.up(0.75).light(CANDLE, strength, reach);
   halo(spot.up(0.5), 0.9, 2);
@@ -31,20 +32,23 @@ export function torchere(spot: Spot, strength = 1.1, reach = 4.5): void {
   candelabra(spot.up(1.25), strength, reach);
 }
 
-export function sconce(wall: Spot, strength = 1, reach = 4): void {
+export function sconce(place: Spot, strength = 1, reach = 4): void {
+  const wall = place.wired('flame');
   wall.at(0, 0.09).card(0.75, [1.75, 2.5], '{sconce');
   wall.at(0, 0.55).up(2.3).light(CANDLE, strength, reach);
   halo(wall.at(0, 0.19).up(2.3), 1.1);
 }
 
-/** `spot` is on the ceiling. */
-export function chandelier(spot: Spot, size = 1.6, strength = 1.25, reach = 7.5): void {
+/** `place` is on the ceiling. */
+export function chandelier(place: Spot, size = 1.6, strength = 1.25, reach = 7.5): void {
+  const spot = place.wired('flame');
   spot.star(3, size, [-size, 0], '{chandelier');
   spot.up(-size * 1.05).light(CANDLE, strength, reach);
   halo(spot.up(-size * 0.62), size * 1.2, 3);
 }
 
-export function lamp(spot: Spot, strength = 1.1, reach = 4): void {
+export function lamp(place: Spot, strength = 1.1, reach = 4): void {
+  const spot = place.wired('bulb');
   spot.airy
     .turned(
       [
@@ -73,7 +77,8 @@ export function lanternCase(spot: Spot, size: number, metal: 'iron' | 'brass'): 
   spot.airy.hull([...square(0.38, 0.7), [0, size, 0]], metal);
 }
 
-export function lantern(spot: Spot, strength = 1, reach = 5): void {
+export function lantern(place: Spot, strength = 1, reach = 5): void {
+  const spot = place.wired('flame');
   lanternCase(spot, 0.625, 'iron');
   spot.up(0.25).light(CANDLE, strength, reach);
   halo(spot.up(0.25), 1.3, 2);

@@ -15,7 +15,13 @@ export interface MapEntity {
 }
 
 /** A map's entities. The first three hold the structure, the furniture, and what one can walk through. */
-export type MapFile = MapEntity[];
+export type MapFile = MapEntity[] & {
+  /** While set, what `wired` builds belongs to the lamps of the room of this name. */
+  circuit?: string;
+};
+
+/** Gentle, since a whole room follows it. Each room starts at a different `m`. */
+const FLICKER = ['mmlm', 'mnmlmm', 'mlnm', 'mlmmk', 'mlmmn'];
 
 export function emptyMap(world: Keys): MapFile {
   const first: Keys[] = [
@@ -74,6 +80,15 @@ export class Spot {
     return this.map.indexOf(this.owner) > 2 ? this : this.into(this.map[2]);
   }
 
+  /** Builds the glowing parts and the light of a candle or an electric lamp, so that the game can dim them. */
+  wired(kind: 'flame' | 'bulb'): Spot {
+    const { circuit } = this.map;
+    if (circuit === undefined) return this;
+    const lamp = kind === 'flame' ? circuit : `${circuit} lamp`;
+    const own = this.map.find(({ keys }) => keys.classname === 'func_illusionary' && keys.lamp === lamp);
+    return own ? this.into(own) : this.entity('func_illusionary', { lamp });
+  }
+
   /** Starts a brush entity, and builds into it. */
   entity(classname: string, keys: Keys = {}): Spot {
     this.map.push({ keys: { classname, ...keys }, brushes: [] });
@@ -94,7 +109,11 @@ export class Spot {
   light(color: Vec3, strength: number, reach: number): void {
     const light = Math.round(strength * 256);
     const wait = Number((light / (reach * UNITS)).toFixed(3));
-    this.entity('light', { origin: this.origin, light, wait, _color: color.join(' ') });
+    const { lamp } = this.owner.keys;
+    const start = String(lamp).length % FLICKER.length;
+    const pattern = [...FLICKER.slice(start), ...FLICKER.slice(0, start)].join('');
+    const wiring: Keys = lamp === undefined ? {} : { lamp, ...(lamp === this.map.circuit && { pattern }) };
+    this.entity('light', { origin: this.origin, light, wait, _color: color.join(' '), ...wiring });
   }
 
   hull(points: Vec3[], skin: Skin | TextureName): this {

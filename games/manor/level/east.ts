@@ -14,7 +14,7 @@ import {
   window,
 } from '../../art/build/lamps.ts';
 import { fern, ivy, picture, rug, urn } from '../../art/build/ornaments.ts';
-import { haunt, item, note } from './pieces.ts';
+import { haunt, item, note, wallSwitch } from './pieces.ts';
 
 export function drawingRoom(room: Room): void {
   fireplace(room.wall('north', 11.5));
@@ -38,6 +38,7 @@ export function library(room: Room): void {
   }
   rug(room.at(18, 0), 'rug_red', 4, 3);
   lamp(f.table(room.at(17.5, -0.2), 2, 1, 'baize'), 1.25, 6.5);
+  wallSwitch(room, 'west', 3.25);
   f.chair(room.at(17.1, -1));
   f.settee(room.at(15.7, 0.2, 100), 'velvet_red');
   for (const x of [16.5, 20.5]) window(room, 'south', x, { curtain: 'curtain_red', moon: true });
@@ -50,6 +51,7 @@ export function study(room: Room): void {
   rug(room.middle, 'rug_green', 3.5, 3.5);
   const top = f.desk(room.at(26.6, 2, -90));
   lamp(top.at(-0.6, 0), 1.2, 5);
+  wallSwitch(room, 'west', 3.15);
   note(top.at(0.2, 0.15), 'confession');
   f.chair(room.at(27.5, 2, -90));
   window(room, 'east', 2, { curtain: 'curtain_red' });

@@ -15,7 +15,7 @@ import {
 } from '../../art/build/lamps.ts';
 import { armour, banner, fern, flowers, hanging, ivy, picture, rug, urn } from '../../art/build/ornaments.ts';
 import type { Spot } from '../../art/build/spot.ts';
-import { bellBoard, haunt, item, ledger, note } from './pieces.ts';
+import { bellBoard, haunt, item, ledger, note, wallSwitch } from './pieces.ts';
 
 function facade(wall: Spot): void {
   const sash = (spot: Spot, x: number, y: number, lit = false) => {
@@ -161,7 +161,8 @@ export function cloakroom(room: Room): void {
   hanging(room.wall('north', -5), '{coats', 1.625, 0.7);
   hanging(room.wall('west', 7.4), '{antlers', 1, 1.875);
   rug(room.at(-5.5, 7.1), 'rug_green', 2.25, 1.5);
-  lamp(f.chest(room.wall('west', 7.4)), 0.9);
+  lamp(f.chest(room.wall('west', 7.4)), 1.1, 5);
+  wallSwitch(room, 'east', 5.85);
   window(room, 'south', -5.5, { height: 1.75 });
   f.trunk(room.at(-4.1, 8.35, 175), 0.875);
 }

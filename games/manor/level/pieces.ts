@@ -1,4 +1,5 @@
 /** The game's own entities, as the level's script places them. */
+import type { Room, Side } from '../../art/build/house.ts';
 import type { Spot } from '../../art/build/spot.ts';
 import type { Item } from '../items.ts';
 import { notes } from './notes.ts';
@@ -45,6 +46,15 @@ export function ledger(spot: Spot): void {
     ],
     { all: 'mahogany', top: 'ledger' },
   );
+}
+
+/** A brass plate with a toggle, for a room's electric light. */
+export function wallSwitch(room: Room, side: Side, along: number): void {
+  room
+    .wall(side, along)
+    .entity('wall_switch', { name: `${room.name} switch`, lamp: `${room.name} lamp` })
+    .box(0.19, [1.19, 1.44], [0, 0.031], 'brass')
+    .box(0.047, [1.28, 1.375], [0.031, 0.094], 'ivory');
 }
 
 /** The bells that called the servants. */

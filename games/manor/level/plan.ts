@@ -23,6 +23,7 @@ export const manorSettings = {
       [...icons, 'letter', 'ledger', 'window_lit'].map((name) => [name, { unlit: true }]),
     ),
   },
+  lamps: { 'cloakroom lamp': { brightness: 0 }, 'study lamp': { brightness: 0 } },
   images: Object.fromEntries(
     ['title', 'paper', 'daybreak', '{ship', 'porter_face'].map((name) => [
       name,
@@ -38,6 +39,7 @@ export function manorMap(): string {
   const house = new House({ message: 'Saltmarsh House', ...NIGHT });
   const room = (name: string, plan: Plan, decor: Decor, furnish: (room: Room) => void) => {
     const made = house.room(name, plan, decor);
+    house.map.circuit = name;
     furnish(made);
     return made;
   };

@@ -13,7 +13,7 @@ import {
   window,
 } from '../../art/build/lamps.ts';
 import { banner, cobweb, flowers, picture, rug, urn } from '../../art/build/ornaments.ts';
-import { haunt, item, note } from './pieces.ts';
+import { haunt, item, note, wallSwitch } from './pieces.ts';
 
 export function gallery(room: Room): void {
   rug(room.at(15, -8, 90), 'runner', 1.5, 17);
@@ -30,6 +30,7 @@ export function bedroom(room: Room): void {
   f.bed(room.wall('west', -2), 'curtain_red');
   rug(room.at(10.5, -2), 'rug_red', 3, 4);
   lamp(f.roundTable(room.at(6.8, -3.7), 0.35), 1.1, 5);
+  wallSwitch(room, 'north', 8.85);
   const top = f.table(room.wall('east', 0).at(0, 0.35), 1.5, 0.6);
   candelabra(top.at(0.5, 0), 1, 5);
   note(top.at(-0.2, 0), 'diary');
@@ -80,6 +81,7 @@ export function nursery(room: Room): void {
   f.chair(room.at(19.6, -0.5, 110));
   room.at(23, -2.2, -150).card(1.25, [0, 1.25], '{rocking_horse');
   lamp(f.chest(room.wall('east', -3.5)), 1.15, 6);
+  wallSwitch(room, 'north', 21.9);
   picture(room.wall('east', -3.5), 'view_ship', 1.125, 1.875);
   for (const [x, z, turn] of [
     [19.4, -1.7, 10],

@@ -14,7 +14,7 @@ import {
   window,
 } from '../../art/build/lamps.ts';
 import { cobweb, fern, flowers, hanging, picture, rug } from '../../art/build/ornaments.ts';
-import { bellBoard, haunt, item, note } from './pieces.ts';
+import { bellBoard, haunt, item, note, wallSwitch } from './pieces.ts';
 
 export function dining(room: Room): void {
   const top = f.table(room.at(-10.5, 0.5), 3.75, 1.125, 'linen');
@@ -185,7 +185,8 @@ export function billiardRoom(room: Room): void {
   room.at(-11, -6.5).box(0.03, [2.5, room.height], 0.03, 'brass');
   room
     .at(-11, -6.5)
-    .airy.turned(
+    .wired('bulb')
+    .turned(
       [
         [0.4, 2.25],
         [0.1, 2.5],
@@ -194,6 +195,7 @@ export function billiardRoom(room: Room): void {
     )
     .up(2)
     .light(CANDLE, 1.5, 5.5);
+  wallSwitch(room, 'east', -6.85);
   fireplace(room.wall('west', -6.5), 'stone');
   picture(room.wall('west', -6.5), 'portrait_officer', 1.125, 1.625);
   for (const x of [-12.5, -8.5]) window(room, 'north', x, { height: 2.25, curtain: 'curtain_red' });
@@ -216,6 +218,7 @@ export function guestRoom(room: Room): void {
   hanging(room.wall('east', 2.9), '{coats', 1.5, 0.9);
   picture(room.wall('north', -12), 'view_valley', 1.75, 1.625);
   lamp(f.chest(room.wall('north', -12)), 0.9);
+  wallSwitch(room, 'north', -7.85);
   for (const x of [-12.5, -9])
     window(room, 'south', x, { height: 2.25, curtain: 'curtain_blue', moon: true });
 }

@@ -15,6 +15,27 @@ describe('saves', () => {
     expect(seen).toEqual([undefined, { steps: [1, 2] }]);
   });
 
+  test('a place keeps the lamps, and one from before a lamp was set puts it back', async () => {
+    const seen = await run(async () => {
+      const pack = lib.corridor(1);
+      pack.level.lamps = [{ name: 'on' }, { name: 'off', brightness: 0 }];
+      const game = await lib.stage(pack);
+      const states = () => game.lamps.names.map((name) => game.lamps.get(name));
+      const before = lib.rememberPlace(game);
+      game.lamps.set('on', 0);
+      game.lamps.set('off', 0.5);
+      const after = JSON.parse(JSON.stringify(lib.rememberPlace(game)));
+      lib.restorePlace(game, before);
+      const first = states();
+      lib.restorePlace(game, { ...after, lamps: { ...after.lamps, gone: 1 } });
+      return [first, states()];
+    });
+    expect(seen).toEqual([
+      [1, 0],
+      [0, 0.5],
+    ]);
+  });
+
   test('a full or blocked store gives a message and keeps the old save', async () => {
     const seen = await run(async () => {
       const slot = lib.saves({ id: 'full' });

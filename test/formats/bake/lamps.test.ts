@@ -99,7 +99,9 @@ describe.each([
       const lights = four.map((index) =>
         light(index, { color: COLORS[index].map((value) => value * levels[index]) }),
       );
-      expectAlike(lightOf(switched, levels), lightOf(await baked(lights)), TWO_STEPS);
+      // The curve between off and on is a fit, which is least close right beside a bright lamp.
+      const most = levels.every(Number.isInteger) ? TWO_STEPS : 2 * TWO_STEPS;
+      expectAlike(lightOf(switched, levels), lightOf(await baked(lights)), most);
     }
   });
 });
@@ -107,14 +109,14 @@ describe.each([
 it('keeps the four strongest lamps on a vertex, with all the light, and says so', async () => {
   const lights = PLACES.map((place, index) => lamp(place, { lamp: index }));
   const lamps = PLACES.map((_, index) => ({ name: `lamp ${index}` }));
-  const settings = { exposure: 0.01 };
+  const settings = { exposure: 0.01, ambient: 0 };
   const crowded = await bake({ ...parts, lights, lamps }, settings);
   expect(crowded.summary.warnings).toEqual([
     expect.stringMatching(/^more than 4 lamps shine on \d+ vertices, such as "lamp \d"/),
   ]);
   const ordinary = await bake({ ...parts, lights: PLACES.map((place) => lamp(place)) }, settings);
   expectAlike(lightOf(crowded, [1, 1, 1, 1, 1]), lightOf(ordinary), 3);
-  expect(Math.max(...lightOf(crowded, [0, 0, 0, 0, 0]).level)).toBeLessThan(25);
+  expect(Math.max(...lightOf(crowded, [0, 0, 0, 0, 0]).level)).toBe(0);
 });
 
 it('holds 80 lamps, each of which lights its own place', async () => {
@@ -188,7 +190,7 @@ describe('a wing', () => {
   it('brings lamps of its own to each place, whose doors, props and probes follow them', async () => {
     const hall = await bakeTile('hall', ['east', 'south'], { change: withLamp });
     const cell = await bakeTile('cell', ['north'], { change: withLamp });
-    const wings = ['south', 'east'].map((to) => ({ pack: cell, socket: 'north', to }));
+    const wings = ['south', 'east'].map((to) => ({ pack: cell, socket: 'north', to, name: to }));
     const joined = readPack(writePack(joinPacks(hall, wings)));
     const { level, entities, models } = joined;
     const names = level.lamps.map(({ name }) => name);

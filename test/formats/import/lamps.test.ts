@@ -103,6 +103,13 @@ it("names a map's lamps by targetname, or else by style", async () => {
   ]);
 });
 
+it("puts a brush entity's faces in the lamp that its key names", async () => {
+  const bulb = entity('func_illusionary', { lamp: 'desk' }, box([0, 0, 0], [8, 8, 8]));
+  const scene = await load(room([], bulb + entity('light', { origin: '0 0 64', lamp: 'desk' })));
+  expect([scene.lamps, lampsOf(scene)]).toEqual([[{ name: 'desk' }], ['desk']]);
+  expect(scene.surfaces.map(({ material }) => scene.materials[material].lamp).sort()).toEqual([0, undefined]);
+});
+
 describe('moving textures', () => {
   const shade = (value) => png([value, 0, 0, 255], 16);
   async function packOf(paint, files) {

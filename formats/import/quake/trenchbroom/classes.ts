@@ -46,6 +46,7 @@ const LOOK = [
   toggle('_phong', 'Shade it smoothly'),
   amount('_phong_angle', 'The widest angle between faces that is smoothed', 89),
   amount('_alpha', 'Opacity, from 0 to 1', 1),
+  text('lamp', 'The lamp that its glowing faces go on and off with'),
 ];
 const SHADOW = choice('_shadow', 'Casts shadows', 0, [0, 'As its class does'], [1, 'Yes'], [-1, 'No']);
 
