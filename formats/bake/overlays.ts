@@ -6,7 +6,7 @@
 
 import { boxOfSurfaces } from '../geometry/box.ts';
 import { buildGrid, type Grid } from '../geometry/grid.ts';
-import { TOP_LAYER, VERTEX } from '../pack/layout.ts';
+import { TOP_LAYER, UNITS_PER_METRE, VERTEX } from '../pack/layout.ts';
 import { SHADE_WORDS, type ShadedMesh } from './light/vertices.ts';
 import type { Finish } from './materials.ts';
 import { CORNER } from './mesh/faces.ts';
@@ -20,6 +20,8 @@ export interface Triangles extends Pick<Mesh, 'indices'> {
   /** For each triangle, its material, and whether that is `DOUBLE_SIDED` or `SEE_THROUGH`. */
   materials: Uint16Array;
   flags: Uint8Array;
+  /** In square units. Smaller triangles are not compared, but take the layer of the region that they are in. */
+  leastArea: number;
 }
 
 const DOUBLE_SIDED = 1;
@@ -36,7 +38,15 @@ const MOST_COMPARED = 256;
 /** Above a floor, and above a rug that is fixed to it. */
 const FLAT_MODEL_LAYER = 2;
 
-export function trianglesOf({ vertices: { values }, indices }: Mesh, finishes: Finish[]): Triangles {
+/** In square metres: `leastArea` for a level. A model, such as a face with its eyes, may have finer overlays. */
+export const LEAST_OVERLAY = 0.003;
+
+/** `leastArea` is in square metres. */
+export function trianglesOf(
+  { vertices: { values }, indices }: Mesh,
+  finishes: Finish[],
+  leastArea = 0,
+): Triangles {
   const positions = new Float32Array(indices.length * 3);
   for (let corner = 0; corner < indices.length; corner++)
     for (let axis = 0; axis < 3; axis++)
@@ -50,7 +60,7 @@ export function trianglesOf({ vertices: { values }, indices }: Mesh, finishes: F
     (_, triangle) => values[indices[triangle * 3] * CORNER.width + CORNER.material],
   );
   const flags = new Uint8Array(materials.length).map((_, triangle) => kinds[materials[triangle]]);
-  return { positions, indices, materials, flags };
+  return { positions, indices, materials, flags, leastArea: leastArea * UNITS_PER_METRE ** 2 };
 }
 
 /** Four numbers a triangle: its unit normal, and its area. */
@@ -75,7 +85,7 @@ const cosineOf = (normals: Float64Array, a: number, b: number): number =>
   normals[a * 4 + 2] * normals[b * 4 + 2];
 
 /** Pairs of triangles that would fight for the same pixels. */
-function findOverlaps({ positions: p, flags }: Triangles, normals: Float64Array): Rows {
+function findOverlaps({ positions: p, flags, leastArea }: Triangles, normals: Float64Array): Rows {
   const pairs = new Rows(2);
 
   /** Whether the smaller triangle touches the larger one's plane. */
@@ -140,7 +150,10 @@ function findOverlaps({ positions: p, flags }: Triangles, normals: Float64Array)
     }
     for (const grid of inner) search(grid);
   }
-  search(buildGrid(p));
+  const compared = new Int32Array(flags.length)
+    .map((_, triangle) => triangle)
+    .filter((triangle) => normals[triangle * 4 + 3] > leastArea);
+  if (compared.length > 1) search(buildGrid(p, compared));
   return pairs;
 }
 
@@ -210,7 +223,6 @@ function findRegions({ positions, indices, materials }: Triangles, normals: Floa
 export function findLayers(triangles: Triangles): Uint8Array {
   const { flags } = triangles;
   const layers = new Uint8Array(flags.length);
-  if (flags.length === 0) return layers;
   const normals = normalsOf(triangles.positions);
   const pairs = findOverlaps(triangles, normals);
   if (pairs.count === 0) return layers;

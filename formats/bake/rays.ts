@@ -2,7 +2,7 @@
  * Rays against triangles, which are hit from both sides. A query allocates nothing: it returns a
  * triangle's index, and leaves the rest of the answer on the tracer.
  */
-import { buildGrid, type Grid } from '../geometry/grid.ts';
+import { buildGrid, cellAlong, type Grid } from '../geometry/grid.ts';
 import type { Triple } from '../geometry/vector.ts';
 
 /** Each triangle is grown by this share of itself, so that no ray slips between two that share an edge. */
@@ -120,9 +120,9 @@ export class Tracer {
     }
     if (!(enter <= leave)) return -1;
 
-    const x = within(((ray[0] + ray[3] * enter - frame[0]) / frame[3]) | 0, across);
-    const y = within(((ray[1] + ray[4] * enter - frame[1]) / frame[4]) | 0, up);
-    const z = within(((ray[2] + ray[5] * enter - frame[2]) / frame[5]) | 0, deep);
+    const x = cellAlong(ray[0] + ray[3] * enter - frame[0], frame[3], across);
+    const y = cellAlong(ray[1] + ray[4] * enter - frame[1], frame[4], up);
+    const z = cellAlong(ray[2] + ray[5] * enter - frame[2], frame[5], deep);
     const signX = ray[6] > 0 ? 1 : -1;
     const signY = ray[7] > 0 ? 1 : -1;
     const signZ = ray[8] > 0 ? 1 : -1;
@@ -177,8 +177,6 @@ export class Tracer {
     }
   }
 }
-
-const within = (index: number, count: number): number => (index < 0 ? 0 : index < count ? index : count - 1);
 
 /** `positions` holds nine numbers a triangle. */
 export const createTracer = (positions: Triple): Tracer => new Tracer(positions);

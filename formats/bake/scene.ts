@@ -24,7 +24,7 @@ import { drawnOf, type Finish, finishMaterials, partOf } from './materials.ts';
 import { buildLevelMesh, type LevelMeshInput } from './mesh/level.ts';
 import { chooseWidths } from './mesh/widths.ts';
 import { bakeModels } from './models.ts';
-import { findLayers, trianglesOf, withLayers } from './overlays.ts';
+import { findLayers, LEAST_OVERLAY, trianglesOf, withLayers } from './overlays.ts';
 import { type During, type OnProgress, type Stage, trackProgress } from './progress.ts';
 import { bakeProps } from './props.ts';
 import { layOutRooms } from './rooms/index.ts';
@@ -112,7 +112,7 @@ function bakeLitMesh({ draft, work, during }: Bake, lighting: Shared<Lighting>, 
   return work.cached('light', [lighting.input, input], async () => {
     const mesh = await during('geometry', (onProgress) => buildLevelMesh(work, lighting, input, onProgress));
     const [layers, lit] = await Promise.all([
-      draft ? undefined : work.run(findLayers, trianglesOf(mesh, input.finishes)),
+      draft ? undefined : work.run(findLayers, trianglesOf(mesh, input.finishes, LEAST_OVERLAY)),
       during('light', (onProgress) => lightMesh(mesh, input.finishes, lighting, work, onProgress)),
     ]);
     return { lit: layers ? withLayers(lit, layers) : lit, exposure: lighting.get().exposure };

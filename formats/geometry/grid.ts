@@ -48,9 +48,9 @@ function boundsOf(triangles: Int32Array, boxes: Float64Array, limits: Triple): F
   for (let axis = 0; axis < 3; axis++) {
     let low = Infinity;
     let high = -Infinity;
-    for (const triangle of triangles) {
-      low = Math.min(low, boxes[triangle * 6 + axis]);
-      high = Math.max(high, boxes[triangle * 6 + 3 + axis]);
+    for (let place = 0; place < triangles.length; place++) {
+      low = Math.min(low, boxes[triangles[place] * 6 + axis]);
+      high = Math.max(high, boxes[triangles[place] * 6 + 3 + axis]);
     }
     bounds[axis] = Math.max(low, limits[axis]);
     bounds[axis + 3] = Math.max(bounds[axis] + 1e-4, Math.min(high, limits[axis + 3]));
@@ -74,18 +74,24 @@ function emptyGrid(bounds: Float64Array, wanted: number): Grid {
   return { frame, across, up, deep, starts, items: starts.subarray(0, 0), inner: [] };
 }
 
+/** Of a row of `count` cells of one size, the one that is at an offset from its start, or else the nearest. */
+export const cellAlong = (offset: number, size: number, count: number): number =>
+  offset <= 0 ? 0 : offset >= size * (count - 1) ? count - 1 : (offset / size) | 0;
+
 /** For each triangle, the first and last cell of its box on each axis; and how many cells all those boxes hold. */
 function cellRanges({ frame, across, up, deep }: Grid, triangles: Int32Array, boxes: Float64Array) {
   const ranges = new Int32Array(triangles.length * 6);
   let cells = 0;
   for (let place = 0; place < triangles.length; place++) {
+    const from = triangles[place] * 6;
     let own = 1;
     for (let axis = 0; axis < 3; axis++) {
-      const last = (axis === 0 ? across : axis === 1 ? up : deep) - 1;
-      const [from, to] = [triangles[place] * 6 + axis, place * 6 + axis];
-      ranges[to] = Math.max(0, Math.min(last, (boxes[from] - frame[axis]) / frame[axis + 3]));
-      ranges[to + 3] = Math.max(0, Math.min(last, (boxes[from + 3] - frame[axis]) / frame[axis + 3]));
-      own *= ranges[to + 3] - ranges[to] + 1;
+      const count = axis === 0 ? across : axis === 1 ? up : deep;
+      const first = cellAlong(boxes[from + axis] - frame[axis], frame[axis + 3], count);
+      const last = cellAlong(boxes[from + axis + 3] - frame[axis], frame[axis + 3], count);
+      ranges[place * 6 + axis] = first;
+      ranges[place * 6 + axis + 3] = last;
+      own *= last - first + 1;
     }
     cells += own;
   }
@@ -141,10 +147,10 @@ function fillGrid(
   grid.items = items;
 }
 
-/** `positions` holds nine numbers for each triangle, and there is at least one. */
-export function buildGrid(positions: Float32Array): Grid {
+/** `positions` holds nine numbers for each triangle, and `chosen` those to list, if not all. */
+export function buildGrid(positions: Float32Array, chosen?: Int32Array): Grid {
   const boxes = triangleBoxes(positions);
-  const all = new Int32Array(positions.length / 9).map((_, triangle) => triangle);
+  const all = chosen ?? new Int32Array(positions.length / 9).map((_, triangle) => triangle);
   let listingsLeft = MOST_LISTINGS * all.length;
 
   function gridOver(triangles: Int32Array, limits: Triple, density: number): Grid {

@@ -155,11 +155,8 @@ describe('the sample game', () => {
     const guest = guestAt(page);
     const brightness = (...names) =>
       page.evaluate((lamps) => lamps.map((name) => game.lamps.get(name)), names);
-    await page.evaluate(() => {
-      night.screen.closeAll();
-      night.phase = 'playing';
-      game.player.teleport([-4.2, 0, 6.3], 0);
-    });
+    await guest.newGame();
+    await page.evaluate(() => game.player.teleport([-4.2, 0, 6.3], 0));
     await guest.wait(1);
     expect(await brightness('cloakroom lamp', 'vestibule')).toEqual([0, 1]);
     await guest.use('cloakroom switch');

@@ -104,13 +104,17 @@ export function createDirectLight(
   function castShadows(light: number, rays: number): void {
     foundAt[light] = stand;
     passed[light * 3] = passed[light * 3 + 1] = passed[light * 3 + 2] = 0;
-    for (let ray = 0; ray < rays; ray++) {
-      const open = shadows ? openLength(light, origins[ray]) : 0;
+    let [cast, reached] = [0, 0];
+    // When the first two agree, the point is seldom on a shadow's edge.
+    for (; cast < rays && (cast !== 2 || reached === 1); cast++) {
+      const open = shadows ? openLength(light, origins[cast]) : 0;
       if (open < 0) continue;
-      filtered[0] = filtered[1] = filtered[2] = 1 / rays;
-      filterLight(filters, origins[ray], toward, open, filtered);
+      reached++;
+      filtered[0] = filtered[1] = filtered[2] = 1;
+      filterLight(filters, origins[cast], toward, open, filtered);
       for (let channel = 0; channel < 3; channel++) passed[light * 3 + channel] += filtered[channel];
     }
+    for (let channel = 0; channel < 3; channel++) passed[light * 3 + channel] /= cast;
   }
 
   function slantOf({ delay, angleScale }: Emitter, normal: Vec3 | undefined, isRound: boolean): number {

@@ -96,7 +96,8 @@ export function createLighting(input: LightInput): Lighting {
       ambient[1] * spread + skylight[1] * sky,
       ambient[2] * spread + skylight[2] * sky,
     );
-    sum.addSum(around.bounced, factor * bounces);
+    // The rays that found the bounced light have already left out what a corner hides.
+    sum.addSum(around.bounced, open * bounces);
     return physical ? 1 - DIRECT_OCCLUSION * (1 - open) : open;
   }
 

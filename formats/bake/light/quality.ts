@@ -17,9 +17,9 @@ export interface Quality {
 
 export const FULL: Quality = {
   siteCell: { ordinary: 0.125, fine: 0.25 },
-  rays: { large: 28, ordinary: 20, fine: 12, probe: 32 },
+  rays: { large: 26, ordinary: 18, fine: 10, probe: 32 },
   shadowRays: 3,
-  patch: 1.25,
+  patch: 1.75,
   slightArea: 0.005,
   toleratedError: 0.15,
 };

@@ -32,17 +32,17 @@ interface Sample {
 
 interface Site {
   facing: Vec3;
-  /** Of its largest triangle. */
-  area: number;
+  /** Of its widest triangle. */
+  width: number;
   spots: Spot[];
   samples: Sample[];
   /** The one before it in the same cell. */
   earlier: Site | undefined;
 }
 
-/** In square metres: the triangles that count as fine, and as large. */
-const FINE_AREA = 0.01;
-const LARGE_AREA = 0.3;
+/** In metres: the widths of the triangles that count as fine, and as large. */
+const FINE_WIDTH = 0.12;
+const LARGE_WIDTH = 0.6;
 /** Into how many steps each axis of a facing is rounded, from 0 to 1. */
 const FACING_STEPS = { ordinary: 3, fine: 1 };
 /** How many of a cell's sites a fan tries to join. */
@@ -76,15 +76,15 @@ function gatherSites({ occluders: { opaque }, quality }: Lighting, batch: Batch)
   const key = [0, 0, 0, 0, 0, 0, 0];
 
   function addSample(slot: number, position: Vec3, normal: Vec3, spots: Spot[]): void {
-    let area = 0;
+    let width = 0;
     let moved = true;
     for (const spot of spots) {
-      area = Math.max(area, spot.area);
+      width = Math.max(width, spot.width);
       moved &&= spot.moved;
     }
     const point = moved ? meanOf(spots.map((spot) => spot.position)) : position;
     const facing = facingOf(spots);
-    const size = area > FINE_AREA ? 'ordinary' : 'fine';
+    const size = width > FINE_WIDTH ? 'ordinary' : 'fine';
     for (let axis = 0; axis < 3; axis++) {
       key[axis] = Math.floor(point[axis] / siteCell[size]) | 0;
       key[axis + 3] = Math.round(facing[axis] * FACING_STEPS[size]) | 0;
@@ -95,11 +95,11 @@ function gatherSites({ occluders: { opaque }, quality }: Lighting, batch: Batch)
     for (let tries = 1; site && isBlocked(tracer, site.spots[0], spots[0]); tries++)
       site = tries < MOST_TRIES ? site.earlier : undefined;
     if (!site) {
-      site = { facing, area, spots: [], samples: [], earlier: latest[cell] };
+      site = { facing, width, spots: [], samples: [], earlier: latest[cell] };
       latest[cell] = site;
       sites.push(site);
     }
-    site.area = Math.max(site.area, area);
+    site.width = Math.max(site.width, width);
     for (const spot of spots) site.spots.push(spot);
     site.samples.push({ slot, point, normal });
   }
@@ -149,11 +149,11 @@ export function lightBatch(lighting: Lighting, batch: Batch): LitBatch {
   const light: number[] = [];
   const sum = new LightSum(lighting.lamps.length);
 
-  for (const { facing, area, spots, samples } of sites) {
+  for (const { facing, width, spots, samples } of sites) {
     const origins: Vec3[] = [];
     const stride = Math.ceil(spots.length / quality.shadowRays);
     for (let place = 0; place < spots.length; place += stride) origins.push(spots[place].position);
-    const size = area > LARGE_AREA ? 'large' : area > FINE_AREA ? 'ordinary' : 'fine';
+    const size = width > LARGE_WIDTH ? 'large' : width > FINE_WIDTH ? 'ordinary' : 'fine';
     const around = lighting.survey(origins, facing, quality.rays[size]);
     direct.standAt(samples[0].point, origins);
     for (const { slot, point, normal } of samples) {

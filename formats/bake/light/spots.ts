@@ -13,7 +13,7 @@ import { cosineDirections, turnTo } from './directions.ts';
 export const LIFT = 0.008;
 const INSET = 0.12;
 /** Openness is judged by a few rays, out to this many metres. */
-const FEELERS = cosineDirections(6);
+const FEELERS = cosineDirections(4);
 const FEELER_LENGTH = 2;
 
 export interface Spot {
@@ -22,6 +22,8 @@ export interface Spot {
   normal: Vec3;
   /** Of the triangle, in square metres. */
   area: number;
+  /** Of the triangle, in metres, across its longest side. */
+  width: number;
   /** True when the vertex is buried, and the spot is where its triangle comes out into the open. */
   moved: boolean;
 }
@@ -62,6 +64,9 @@ export function findSpot(
   const ny = az * bx - ax * bz;
   const nz = ax * by - ay * bx;
   const area = Math.sqrt(nx * nx + ny * ny + nz * nz) / 2;
+  const third = (ax - bx) ** 2 + (ay - by) ** 2 + (az - bz) ** 2;
+  const width =
+    (2 * area) / Math.sqrt(Math.max(ax * ax + ay * ay + az * az, bx * bx + by * by + bz * bz, third));
   const scale = side / (2 * area || 1);
   const normal: Vec3 = [nx * scale, ny * scale, nz * scale];
   // From the middle of the triangle to the corner.
@@ -83,10 +88,10 @@ export function findSpot(
       const { distance } = opaque.tracer;
       const short = along(middle, outward, Math.max(distance / 2, distance - INSET / span));
       if (openness(opaque, position, normal) < openness(opaque, short, normal) / 2)
-        return { position: short, normal, area, moved: true };
+        return { position: short, normal, area, width, moved: true };
     }
   }
-  return { position, normal, area, moved: false };
+  return { position, normal, area, width, moved: false };
 }
 
 export function isBlocked(tracer: Tracer, { position: from }: Spot, { position: to }: Spot): boolean {

@@ -30,6 +30,8 @@ export interface SurveyOptions {
   lamps: number;
 }
 
+/** Kit pieces are often open at the back, so not every ray from inside one meets its inside. */
+const MOSTLY_INSIDE = 0.45;
 /** Double-sided surfaces have no true inside. Backs all around and this near, in metres, are taken for one. */
 const CRAMPED = 1;
 
@@ -62,7 +64,7 @@ export function createSurvey({ tracer, finishOf }: Layer, options: SurveyOptions
       if (tracer.back && !material.doubleSided) undrawn += share;
       else addBounce?.(bounced, triangle, share);
     }
-    const buried = undrawn > 0.7 || (backs > 0.9 && meanDistance < CRAMPED);
+    const buried = undrawn > MOSTLY_INSIDE || (backs > 0.9 && meanDistance < CRAMPED);
     return { occlusion, sky, bounced, undrawn, buried };
   };
 }
