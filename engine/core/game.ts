@@ -106,11 +106,19 @@ function assemble(config: GameConfig): Game {
     emit('resize');
   }
 
+  /** Until it has come every prop is drawn, which is the same picture. */
+  async function fetchOcclusion(): Promise<void> {
+    state.steps.occlusion = await import('../renderer/occlusion.ts').catch(
+      () => void console.warn('props.hzb could not be loaded.'),
+    );
+  }
+
   function takeOptions(options: Options): void {
     const headsetOptions = inHeadset(options);
     resize(options);
     game.options = options;
     state.headsetOptions = headsetOptions;
+    if (options.props.hzb && !state.steps.occlusion) state.fetching = fetchOcclusion();
   }
 
   const empty = emptyPack('');

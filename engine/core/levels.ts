@@ -103,6 +103,7 @@ export function createLoader(
       report(0);
       const pack = await loadPacks(sources, plugins, signal, report);
       if (pack.level?.lamps) lampLight = await import('../scene/lamp-light.ts');
+      await state.fetching;
       report(1);
       if (signal.aborted) return;
       if (state.renderer) hideMessage(canvas);

@@ -2,7 +2,6 @@
 import { emptyPack } from '../../formats/pack/empty.ts';
 import { InputError } from '../../formats/pack/error.ts';
 import { layerPacks } from '../../formats/pack/layer.ts';
-import { decodePngs } from '../../formats/pack/pngs.ts';
 import { packFromFiles } from '../../formats/pack/read.ts';
 import type { Pack } from '../../formats/pack/types.ts';
 import { unzipAsync } from '../../formats/pack/unzip.ts';
@@ -45,9 +44,7 @@ export async function loadPacks(
   if (!packs.length) return emptyPack('');
 
   const names = packs.map((pack) => files.get(pack) ?? pack.about.name);
-  const decoded = await Promise.all(packs.map((pack, i) => decodePngs(pack, names[i])));
-  // Few games have a wing, so the code that joins one is loaded when it comes.
-  if (decoded.some(({ about }) => about.attach))
-    return (await import('../../formats/pack/merge.ts')).mergePacks(decoded, names);
-  return layerPacks(decoded, names);
+  if (packs.some(({ about, pngs }) => about.attach || pngs.size))
+    return (await import('./modded.ts')).mergeWithMods(packs, names);
+  return layerPacks(packs, names);
 }

@@ -14,6 +14,7 @@ import { type Internals, internalsOf } from '../scene/internals.ts';
 /** Resolves once the last frame's readbacks have landed, and its counts are exact. */
 export async function settle(game: Game): Promise<void> {
   const scene = internalsOf(game);
+  await scene.fetching;
   const { renderer } = scene;
   if (!renderer) return;
   renderer.device.flush();

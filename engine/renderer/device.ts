@@ -5,11 +5,13 @@
 import type { Pack, Texture } from '../../formats/pack/types.ts';
 import { type Atlas, layOutAtlas } from './atlas.ts';
 import { Cache } from './cache.ts';
+import type { Eye } from './eye.ts';
 import type { DrawnModel, Frame } from './frame.ts';
 import { Mesh } from './mesh.ts';
 import { BLENDED, OPAQUE, SUBTRACTED } from './passes.ts';
 import { FEATURE, type Program, Programs, type Shader } from './programs.ts';
-import { uploadAtlas } from './textures.ts';
+import type { Occlusion, PropList } from './prop-list.ts';
+import { type Target, uploadAtlas } from './textures.ts';
 
 /** How many of each are kept before idle ones are freed, beside the pack's own models. */
 const MESHES_KEPT = 256;
@@ -19,6 +21,19 @@ const RESOURCES_KEPT = 32;
 export interface LampSteps {
   uploadRecords(gl: WebGL2RenderingContext, model: DrawnModel): WebGLTexture;
   uploadLevels(device: Device): void;
+}
+
+/** What `occlusion.ts` adds, once a game turns `props.hzb` on. */
+export interface OcclusionSteps {
+  startOcclusionPrograms(device: Device, shadows: boolean): void;
+  testOcclusion(device: Device, props: PropList, eye: Eye, target: Target): void;
+  collectOcclusion(device: Device, occlusion: Occlusion): boolean;
+}
+
+/** Code that is fetched only when a level or an option needs it. */
+export interface LazySteps {
+  lamps?: LampSteps;
+  occlusion?: OcclusionSteps;
 }
 
 export class Device {
@@ -41,7 +56,7 @@ export class Device {
   atlasTexture: WebGLTexture;
   mipmapped = false;
 
-  readonly #steps: { lamps?: LampSteps };
+  readonly steps: LazySteps;
   #meshes = new Cache(0);
   #program: Program | undefined;
   #mesh: Mesh | undefined;
@@ -50,9 +65,9 @@ export class Device {
   #arrayStale = true;
   #pass = -1;
 
-  constructor(gl: WebGL2RenderingContext, pack: Pack, steps: { lamps?: LampSteps }) {
+  constructor(gl: WebGL2RenderingContext, pack: Pack, steps: LazySteps) {
     this.gl = gl;
-    this.#steps = steps;
+    this.steps = steps;
     this.programs = new Programs(gl);
     gl.disable(gl.DITHER);
     // Flat values are the same at all three corners. Metal and Direct3D are slow to take them from the last.
@@ -79,7 +94,7 @@ export class Device {
       this.gl,
       model,
       indexed,
-      model.lampColors && this.#steps.lamps?.uploadRecords(this.gl, model),
+      model.lampColors && this.steps.lamps?.uploadRecords(this.gl, model),
     );
   }
 

@@ -14,8 +14,8 @@ import { drawQuad, quadShader } from './quad.ts';
 import { bindTexture, createFramebuffer, createStorage, type Target } from './textures.ts';
 import view from './view.glsl?raw';
 
-export const PYRAMID = quadShader(pyramidFragment);
-export const OCCLUSION_TEST = quadShader(view + testFragment);
+const PYRAMID = quadShader(pyramidFragment);
+const OCCLUSION_TEST = quadShader(view + testFragment);
 
 const TIGHTNESS = ['loose', 'tight', 'aggressive'];
 
@@ -94,6 +94,13 @@ function buildPyramid(
     drawQuad(device, program, depth);
   }
   sampleMips(gl, pyramid, 0, mips.length - 1);
+}
+
+export function startOcclusionPrograms({ programs }: Device, shadows: boolean): void {
+  programs.start(PYRAMID, 0);
+  programs.start(PYRAMID, FEATURE.DEPTH);
+  programs.start(OCCLUSION_TEST, 0);
+  if (shadows) programs.start(OCCLUSION_TEST, FEATURE.SHADOW);
 }
 
 /** Tests the listed chunks against what `target` holds so far, and starts reading the results. */

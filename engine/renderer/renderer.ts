@@ -1,10 +1,9 @@
 /** Draws a frame from its description: uploads first, then each view, then the picture onto the canvas. */
 import type { Vec3 } from '../../cull/index.ts';
 import type { Pack } from '../../formats/pack/types.ts';
-import { Device, type LampSteps } from './device.ts';
+import { Device, type LazySteps } from './device.ts';
 import { JOINT_BYTES } from './draws.ts';
 import type { Frame } from './frame.ts';
-import { collectOcclusion } from './occlusion.ts';
 import { drawFade, drawOverlay, drawPanels, uploadOverlay } from './overlays.ts';
 import { FEATURE } from './programs.ts';
 import type { Occlusion } from './prop-list.ts';
@@ -17,8 +16,7 @@ import { beginEye, clear, drawEye, drawInFront, uploadView } from './world.ts';
 const BLACK: Vec3 = [0, 0, 0];
 
 /** The steps of a frame that a game ships only if it uses them. */
-export interface OptionalSteps {
-  lamps?: LampSteps;
+export interface OptionalSteps extends LazySteps {
   paintTextures?(device: Device, frame: Frame): void;
   /** `present` draws the finished picture into the bound framebuffer. */
   applyEffects?(device: Device, frame: Frame, present: (frame: Frame) => void): void;
@@ -51,7 +49,7 @@ export class Renderer {
 
   /** Takes the occlusion results that have landed. Returns whether any are still on their way. */
   collect(occlusion: Occlusion): boolean {
-    return collectOcclusion(this.device, occlusion);
+    return this.#steps.occlusion?.collectOcclusion(this.device, occlusion) ?? false;
   }
 
   /** Frees what was made for a part of the description that will not come again. */

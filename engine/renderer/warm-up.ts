@@ -5,10 +5,9 @@
 import type { Device } from './device.ts';
 import type { DrawnModel, Frame } from './frame.ts';
 import type { Mesh } from './mesh.ts';
-import { OCCLUSION_TEST, PYRAMID } from './occlusion.ts';
 import { FADE } from './overlays.ts';
 import { MASKED, PASSES } from './passes.ts';
-import { BINDING, FEATURE, type Shader } from './programs.ts';
+import { BINDING, FEATURE } from './programs.ts';
 import { COPY } from './quad.ts';
 import { lookFeatures, variantOf, WORLD } from './world-shader.ts';
 
@@ -24,15 +23,10 @@ export interface Needs {
   models: DrawnModel[];
   /** The batches of its props. */
   batches: DrawnModel[];
-  occlusion: boolean;
 }
 
 /** Uploads the models, starts every variant that they and the frame's look can need, and returns those that are new. */
-export function startPrograms(
-  device: Device,
-  frame: Frame,
-  { models, batches, occlusion }: Needs,
-): Pending[] {
+export function startPrograms(device: Device, frame: Frame, { models, batches }: Needs): Pending[] {
   const { programs, level } = device;
   const pending: Pending[] = [];
   function add(model: DrawnModel | null, mesh: Mesh, extra: number): void {
@@ -56,15 +50,9 @@ export function startPrograms(
     for (const skin of model.rig ? [0, FEATURE.SKIN] : [0]) add(model, device.meshOf(model), skin);
   for (const batch of batches)
     for (const fade of [0, FEATURE.FADE]) add(batch, device.meshOf(batch), FEATURE.PROP | fade);
-  const quads: [Shader, number][] = [
-    [COPY, 0],
-    [FADE, 0],
-  ];
-  if (occlusion && batches.length) {
-    quads.push([PYRAMID, 0], [PYRAMID, FEATURE.DEPTH], [OCCLUSION_TEST, 0]);
-    if (frame.look.shadows) quads.push([OCCLUSION_TEST, FEATURE.SHADOW]);
-  }
-  for (const [shader, features] of quads) programs.start(shader, features);
+  for (const shader of [COPY, FADE]) programs.start(shader, 0);
+  if (batches.length && !frame.headset)
+    device.steps.occlusion?.startOcclusionPrograms(device, frame.look.shadows);
   return pending;
 }
 

@@ -5,7 +5,6 @@ import { drawLevelBatch, drawList, uploadDraws, uploadLevelBatch } from './draws
 import type { Eye } from './eye.ts';
 import type { DrawList, Frame, FrameView } from './frame.ts';
 import { bindProps, drawProps, uploadProps } from './instancing.ts';
-import { testOcclusion } from './occlusion.ts';
 import { MASKED, PASSES } from './passes.ts';
 import { FADING, RETESTED, WHOLE } from './prop-list.ts';
 import { bindShadowMap, drawShadowMap } from './shadows.ts';
@@ -85,7 +84,7 @@ export function drawEye(
 
     // All that writes depth is drawn, but for what the retest brings back.
     if (target && props?.occlusion.wanted) {
-      testOcclusion(device, props, eye, target);
+      device.steps.occlusion?.testOcclusion(device, props, eye, target);
       for (let solid = 0; solid <= MASKED; solid++) drawProps(device, props, solid, RETESTED, RETESTED);
     }
     if (!draws.sky.count) continue;

@@ -3,7 +3,7 @@ import { polygonPlane } from '../../cull/graph.ts';
 import type { RoomGraph, VisibleRooms } from '../../cull/index.ts';
 import { listAt } from '../../cull/lists.ts';
 import type { Model } from '../../formats/pack/types.ts';
-import { createModel } from './shape-model.ts';
+import { grayModel } from './gray-model.ts';
 
 /** White polygons over the open portals that lead from a visible room to a hidden one, facing the first. */
 export function doorwayModel(graph: RoomGraph, { rooms, count, shown }: VisibleRooms): Model | undefined {
@@ -26,5 +26,5 @@ export function doorwayModel(graph: RoomGraph, { rooms, count, shown }: VisibleR
       }
     }
   }
-  return indices.length ? createModel({ positions, indices, materials: [{ unlit: true }] }) : undefined;
+  return indices.length ? grayModel(positions, indices, {}) : undefined;
 }

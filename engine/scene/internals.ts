@@ -39,6 +39,8 @@ export interface Internals {
   /** Absent while the context is lost, and a new one afterward. */
   renderer: Renderer | undefined;
   steps: OptionalSteps;
+  /** Settles once the steps that the options need have been fetched. */
+  fetching?: Promise<void>;
   /** The description of the last frame. */
   frame: Frame;
   /** One for each of `game.cameras`, in the same order. */

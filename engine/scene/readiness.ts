@@ -1,15 +1,18 @@
 /** Tells the renderer ahead of time what a game may come to draw, and warns of what it names and the pack lacks. */
 import type { Material, Model } from '../../formats/pack/types.ts';
 import type { Renderer } from '../renderer/renderer.ts';
+import { grayModel } from './gray-model.ts';
 import type { Internals } from './internals.ts';
-import { createModel } from './shape-model.ts';
 
 /** One opaque triangle. Its other materials stand for those of whatever a game adds later, such as a sprite. */
-export const SPECK = createModel({
-  positions: [0, 0, 0, 1, 0, 0, 0, 1, 0],
-  indices: [0, 1, 2],
-  materials: [{}, { doubleSided: true }, { masked: true }, { blend: 0 }],
-});
+export const SPECK: Model = {
+  ...grayModel([0, 0, 0, 1, 0, 0, 0, 1, 0], [0, 1, 2], {}),
+  materials: [{}, { doubleSided: true }, { masked: true }, { blend: 0 as const }].map((kind) => ({
+    name: '',
+    texture: '',
+    ...kind,
+  })),
+};
 
 /** What each renderer was last got ready for. */
 const readyFor = new WeakMap<Renderer, { look: object; props: object | undefined; playing: boolean }>();
@@ -46,7 +49,7 @@ function ownModels(scene: Internals): Model[] {
 
 /** A frame that is drawn alone, as for a screenshot, gets only what it needs itself. */
 export function getReady(scene: Internals, renderer: Renderer, playing: boolean): void {
-  const { frame, newModels, options, game } = scene;
+  const { frame, newModels, game } = scene;
   const { table } = scene.props;
   const last = readyFor.get(renderer);
   // The props' table is made again for each pack.
@@ -60,6 +63,5 @@ export function getReady(scene: Internals, renderer: Renderer, playing: boolean)
   renderer.prepare(frame, {
     models: stale ? [SPECK, ...game.pack.models.values(), ...models] : models,
     batches: (stale && table?.batches) || [],
-    occlusion: options.props.hzb && !scene.headset,
   });
 }

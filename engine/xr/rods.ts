@@ -2,18 +2,17 @@
 import type { Vec3 } from '../../cull/index.ts';
 import { copy, turnToFace } from '../../formats/geometry/in-place.ts';
 import type { Game, Thing } from '../api/game.ts';
-import { createModel } from '../scene/shape-model.ts';
+import { grayModel } from '../scene/gray-model.ts';
 
 /** A box one metre each way that runs along −Z from its position. It is lighter on top, to show its shape. */
 function rodModel() {
   const corners = [0, 1, 2, 3, 4, 5, 6, 7];
-  return createModel({
-    positions: corners.flatMap((i) => [(i & 1) - 0.5, ((i >> 1) & 1) - 0.5, -(i >> 2)]),
-    colors: corners.flatMap((i) => Array(3).fill((i & 2 ? 1 : 0.47) - (i & 1) * 0.2)),
-    indices: [...'013032457476045051267273046062157173'].map(Number),
-    materials: [{ unlit: true, doubleSided: true }],
-    lit: true,
-  });
+  return grayModel(
+    corners.flatMap((i) => [(i & 1) - 0.5, ((i >> 1) & 1) - 0.5, -(i >> 2)]),
+    [...'013032457476045051267273046062157173'].map(Number),
+    { doubleSided: true },
+    corners.map((i) => (i & 2 ? 255 : 120) - (i & 1) * 50),
+  );
 }
 
 export type Rods = ReturnType<typeof createRods>;

@@ -14,6 +14,7 @@ async function drawFrame(pose: Pose | undefined, options: PartialOptions = {}) {
     game.setOptions(base);
     game.setOptions(options);
     inForce = JSON.stringify(options);
+    await settle(game);
   }
   if (pose) game.player.pose = pose;
   game.draw(1 / 60);

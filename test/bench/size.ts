@@ -37,7 +37,7 @@ export async function measureScript(source = SMALLEST_GAME) {
       .map(([id, { code }]) => ({
         name: relative(root, id)
           .replaceAll('\\', '/')
-          .replace(/^dist\/|.*node_modules\//, ''),
+          .replace(/^\0|^dist\/|.*node_modules\//, ''),
         code,
         first: eager.has(chunk),
       })),

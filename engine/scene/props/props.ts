@@ -152,7 +152,7 @@ export class PropScene {
       this.#warned = true;
       console.warn('props.hzb is off in a headset.');
     }
-    selection.occludes = options.hzb && !inHeadset;
+    selection.occludes = options.hzb && !inHeadset && !!this.#renderer?.device.steps.occlusion;
     this.#renderer?.collect(selection.occlusion);
     return selection.select(frame, seconds, options, view.shadows ? this.#sunPlanes : null);
   }
