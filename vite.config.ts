@@ -153,6 +153,8 @@ function thePackage(mode: string): UserConfig {
           input: LIBRARY.map((path) => join(root, path)),
           external: isExternal,
           preserveEntrySignatures: 'strict' as const,
+          // The kit and the baker import directly what the smallest game loads lazily.
+          checks: { ineffectiveDynamicImport: false },
           output: { preserveModules: true, preserveModulesRoot: root, entryFileNames: '[name].js' },
         },
       },

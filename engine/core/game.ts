@@ -108,9 +108,8 @@ function assemble(config: GameConfig): Game {
 
   /** Until it has come every prop is drawn, which is the same picture. */
   async function fetchOcclusion(): Promise<void> {
-    state.steps.occlusion = await import('../renderer/occlusion.ts').catch(
-      () => void console.warn('props.hzb could not be loaded.'),
-    );
+    const extras = await import('./extras.ts').catch(() => console.warn('props.hzb could not be loaded.'));
+    if (extras) state.steps.occlusion = extras.occlusion;
   }
 
   function takeOptions(options: Options): void {

@@ -29,7 +29,7 @@ export function createLoader(
   const { canvas, use: plugins = [] } = config;
   let loading: AbortController | undefined;
   let loaded: PackSource[] | undefined;
-  let lampLight: typeof import('../scene/lamp-light.ts') | undefined;
+  let extras: typeof import('./extras.ts') | undefined;
   let latestLoad: Promise<void> | undefined;
 
   function install(pack: Pack, keepPlace: boolean): void {
@@ -43,7 +43,7 @@ export function createLoader(
     state.rooms = new RoomWatch(level.graph);
     state.views = game.cameras.map((camera) => createView(game, camera));
     state.lampLight = state.steps.lamps = undefined;
-    if (pack.level?.lamps) state.lampLight = lampLight?.lightLamps(state, pack.level, keepPlace);
+    if (pack.level?.lamps) state.lampLight = extras?.lightLamps(state, pack.level, keepPlace);
     else state.lamps.clear();
     state.renderer?.setPack(pack);
     removeLevelThings(state);
@@ -102,7 +102,7 @@ export function createLoader(
     try {
       report(0);
       const pack = await loadPacks(sources, plugins, signal, report);
-      if (pack.level?.lamps) lampLight = await import('../scene/lamp-light.ts');
+      if (pack.level?.lamps) extras = await import('./extras.ts');
       await state.fetching;
       report(1);
       if (signal.aborted) return;

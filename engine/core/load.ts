@@ -45,6 +45,6 @@ export async function loadPacks(
 
   const names = packs.map((pack) => files.get(pack) ?? pack.about.name);
   if (packs.some(({ about, pngs }) => about.attach || pngs.size))
-    return (await import('./modded.ts')).mergeWithMods(packs, names);
+    return (await import('./extras.ts')).mergeWithMods(packs, names);
   return layerPacks(packs, names);
 }

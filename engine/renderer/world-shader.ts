@@ -32,7 +32,9 @@ export const lightFeatures = (lightMask: number): number =>
 /** The variant for one pass of a mesh, with the features that all of the device's draws now have. */
 export function variantOf(device: Device, mesh: Mesh, pass: number, features: number): number {
   // The level's sky is all in the masked pass and after.
-  const own = mesh === device.level && pass < MASKED ? mesh.features & ~FEATURE.SKY : mesh.features;
+  let own = mesh === device.level && pass < MASKED ? mesh.features & ~FEATURE.SKY : mesh.features;
+  // Only props are many enough to be worth another program for having no texture.
+  if (!(features & FEATURE.PROP)) own &= ~FEATURE.PLAIN;
   const all = device.features | own | PASS_FEATURES[pass] | features;
   return all & FEATURE.CASTER ? all & ~FEATURE.FLASHLIGHT : all;
 }

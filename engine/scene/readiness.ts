@@ -9,7 +9,7 @@ export const SPECK: Model = {
   ...grayModel([0, 0, 0, 1, 0, 0, 0, 1, 0], [0, 1, 2], {}),
   materials: [{}, { doubleSided: true }, { masked: true }, { blend: 0 as const }].map((kind) => ({
     name: '',
-    texture: '',
+
     ...kind,
   })),
 };

@@ -205,7 +205,7 @@ describe("both eyes' pixels equal those with culling off", () => {
       // Bound to nothing, so that the emulator clears the canvas and the engine must do its own binding.
       gl.bindFramebuffer(gl.FRAMEBUFFER, null);
       const restore = lib.patch(XRWebGLLayer.prototype, 'framebuffer', { get: () => framebuffer });
-      const inLayer = lib.eyes();
+      const inLayer = lib.eyes(framebuffer);
       const canvasPixel = new Uint8Array(4);
       gl.bindFramebuffer(gl.FRAMEBUFFER, null);
       gl.readPixels(160, 120, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, canvasPixel);

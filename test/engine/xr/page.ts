@@ -30,12 +30,13 @@ export function pass(frames) {
   game.camera.active = true;
 }
 
-/** Runs a frame, and reads both eyes from whichever framebuffer it left bound. The top row is first. */
-export function eyes() {
+/** Runs a frame, and reads both eyes from the layer's framebuffer. The top row is first. */
+export function eyes(framebuffer = null) {
   runFrames(1);
   const gl = game.canvas.getContext('webgl2');
   const [width, height] = [gl.drawingBufferWidth, gl.drawingBufferHeight];
   const rows = new Uint8Array(width * height * 4);
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, rows);
   const data = new Uint8Array(rows.length);
   for (let y = 0; y < height; y++)
