@@ -23,7 +23,9 @@ function start(root: string, args: string[], scratch: string) {
     });
   }
   const total = (of) =>
-    readdirSync(usage).reduce((sum, pid) => sum + of(JSON.parse(readFileSync(join(usage, pid), 'utf8'))), 0);
+    readdirSync(usage)
+      .filter((name) => name.endsWith('.json'))
+      .reduce((sum, name) => sum + of(JSON.parse(readFileSync(join(usage, name), 'utf8'))), 0);
   return {
     child,
     output: () => output,
