@@ -46,12 +46,18 @@ export function arrangeMesh(
   drawn: Drawn,
   mesh: ShadedMesh,
   layout: RoomLayout,
+  draft: boolean,
 ): Arranged {
   const lister = createLister(layout);
   const grouping = groupTriangles(mesh, drawn.finishes, withDoorways(scene, lister), drawn.socketOf);
   const rims = scene.sockets.map(({ corners }) => rimOf(corners));
   const [stitched, regrouping] = stitchRims(mesh, grouping, rims);
-  const { indices, clusters, buckets, groups, rooms } = buildClusters(stitched, regrouping, layout.rooms);
+  const { indices, clusters, buckets, groups, rooms } = buildClusters(
+    stitched,
+    regrouping,
+    layout.rooms,
+    draft,
+  );
   return {
     tables: { ...writeGeometry(stitched, indices, drawn.finishes).geometry, rooms, clusters, buckets },
     sockets: scene.sockets.map((socket, index) => ({

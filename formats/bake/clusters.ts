@@ -10,6 +10,7 @@ import { CLUSTER, CLUSTER_WORDS, UNITS_PER_METRE } from '../pack/layout.ts';
 import type { Group, Grouping } from './groups.ts';
 import type { ShadedMesh } from './light/vertices.ts';
 import { CORNER } from './mesh/faces.ts';
+import { Rows } from './rows.ts';
 
 export interface Clustering {
   /** The mesh's indices, cluster by cluster. */
@@ -29,6 +30,7 @@ const SPLIT_WORTH = 14;
 const MOST_SEARCHED = 4 * MOST_TRIANGLES;
 /** About how wide a view through a portal is. A box is drawn whenever the view grazes it. */
 const BEAM = 2 * UNITS_PER_METRE;
+const DRAFT_CELL = 8 * UNITS_PER_METRE;
 
 /** The bounds of some triangles. It and `boxes` have six numbers a box: the least x, y and z, then the greatest. */
 const bounds = new Float64Array(6);
@@ -136,6 +138,24 @@ function splitIntoClusters(triangles: number[], boxes: Float32Array, marks: Uint
   return clusters;
 }
 
+/** For a draft: the triangles of each cell of a grid, in runs that are small enough. */
+function splitByCells(triangles: number[], boxes: Float32Array): Uint32Array[] {
+  const cells = new Rows(3);
+  const cell = new Float64Array(3);
+  const clusters: number[][] = [];
+  const filling: number[][] = [];
+  for (const triangle of triangles) {
+    for (let axis = 0; axis < 3; axis++) cell[axis] = Math.floor(boxes[triangle * 6 + axis] / DRAFT_CELL);
+    const index = cells.add(cell);
+    if ((filling[index]?.length ?? MOST_TRIANGLES) === MOST_TRIANGLES) {
+      filling[index] = [];
+      clusters.push(filling[index]);
+    }
+    filling[index].push(triangle);
+  }
+  return clusters.map((own) => new Uint32Array(own));
+}
+
 function boxesOfTriangles({ vertices: { values }, rows, indices }: ShadedMesh): Float32Array {
   const boxes = new Float32Array(indices.length * 2);
   for (let first = 0; first < indices.length; first += 3) {
@@ -159,7 +179,12 @@ function withContents(room: Room, boxes: Box[]): Room {
   };
 }
 
-export function buildClusters(mesh: ShadedMesh, { groups, groupOf }: Grouping, rooms: Room[]): Clustering {
+export function buildClusters(
+  mesh: ShadedMesh,
+  { groups, groupOf }: Grouping,
+  rooms: Room[],
+  draft = false,
+): Clustering {
   const { values } = mesh.vertices;
   const startOf = (corner: number) => mesh.rows[mesh.indices[corner]] * CORNER.width;
   const boxes = boxesOfTriangles(mesh);
@@ -173,7 +198,10 @@ export function buildClusters(mesh: ShadedMesh, { groups, groupOf }: Grouping, r
     .filter(({ own }) => own.length > 0)
     .sort((a, b) => a.group.pass - b.group.pass || firstRoom(a.group) - firstRoom(b.group))
     .flatMap(({ group, own }) =>
-      splitIntoClusters(own, boxes, marks).map((triangles) => ({ group, triangles })),
+      (draft ? splitByCells(own, boxes) : splitIntoClusters(own, boxes, marks)).map((triangles) => ({
+        group,
+        triangles,
+      })),
     );
 
   const indices = new Uint32Array(mesh.indices.length);

@@ -60,9 +60,6 @@ interface Bake {
   during: During;
 }
 
-/** A draft's light may ask for a lattice this many times coarser. */
-const DRAFT_COARSENING = 2;
-
 const runStage = <Result>(
   { work, during }: Bake,
   stage: Stage,
@@ -139,11 +136,11 @@ async function bakeLevelParts(bake: Bake) {
   );
   const drawn = drawnSurfaces(bake);
   const widths = chooseWidths(drawn.surfaces, drawn.finishes, settings.subdivision, tripleAt(spawn, 0));
-  const coarsening = (widths.ordinary / widths.asked) * (draft ? DRAFT_COARSENING : 1);
+  const detail = ((settings.lightDetail ?? DEFAULT_DETAIL) * widths.ordinary) / widths.asked;
   const meshInput = {
     ...drawn,
     widths,
-    detail: (settings.lightDetail ?? DEFAULT_DETAIL) * coarsening,
+    detail: draft ? undefined : detail,
     pins: scene.sockets.flatMap(({ corners }) => openingOf(corners)),
   };
 
@@ -161,7 +158,7 @@ async function bakeLevelParts(bake: Bake) {
     bakeProps(scene, finishes, lighting, work),
     bake.during('models', () => bakeModels(work, scene, finishes, { lighting, width: widths.ordinary })),
     runStage(bake, 'clusters', [outline, lighting.input, meshInput, layout], () =>
-      arrangeMesh(outline, drawn, lit, layout),
+      arrangeMesh(outline, drawn, lit, layout, draft),
     ),
   ]);
 

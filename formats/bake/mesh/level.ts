@@ -13,8 +13,8 @@ import { type Widths, widestPieces } from './widths.ts';
 
 export interface LevelMeshInput extends Part {
   widths: Widths;
-  /** The finest lattice that light may ask for, in metres. */
-  detail: number;
+  /** The finest lattice that light may ask for, in metres. Without it, light asks for no cuts. */
+  detail?: number;
   pins: Vec3[];
 }
 
@@ -29,7 +29,7 @@ const BATCH_PIECES = 2048;
 export function cutFaces(lighting: Lighting, { faces, finishes, widths, detail }: Batch): Float64Array {
   const cutting = {
     widest: widestPieces(widths, finishes, lighting.occluders.opaque.tracer),
-    refine: refineForLight(lighting, finishes, detail),
+    refine: detail === undefined ? undefined : refineForLight(lighting, finishes, detail),
   };
   return packFaces(subdivide(unpackFaces(faces), cutting));
 }
@@ -55,7 +55,7 @@ export async function buildLevelMesh(
   for (const [index, surface] of surfaces.entries()) {
     for (const face of facesOf(surface, index, true)) {
       waiting.push(face);
-      pieces += 1 + areaOf(face.corners as Polygon) / detail ** 2;
+      pieces += 1 + areaOf(face.corners as Polygon) / (detail ?? widths.ordinary) ** 2;
       if (pieces < BATCH_PIECES) continue;
       batches.push(cut(waiting.splice(0)));
       pieces = 0;
