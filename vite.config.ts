@@ -18,8 +18,7 @@ const LIBRARY = [
   'formats/bake/index.ts',
   'formats/cli/vite.ts',
   'formats/cli/main.ts',
-  // Started by path, so no import leads to them.
-  'formats/cli/bake-child.ts',
+  // Started by path, so no import leads to it.
   'formats/cli/vite-page.ts',
 ];
 
@@ -159,6 +158,20 @@ function thePackage(mode: string): UserConfig {
         },
       },
     },
+    // Every thread of every bake loads this, and Node takes far longer over 150 modules than over a few.
+    baker: {
+      consumer: 'server' as const,
+      build: {
+        outDir: 'dist/formats/cli',
+        emptyOutDir: false,
+        target: 'es2022',
+        rolldownOptions: {
+          input: join(root, 'formats/cli/bake-child.ts'),
+          external: isExternal,
+          output: { entryFileNames: '[name].js', chunkFileNames: 'bake-child-[name].js' },
+        },
+      },
+    },
     stage: script('stage', 'games/viewer/stage.ts'),
     viewer: script('viewer', 'games/viewer/main.ts'),
   };
@@ -169,7 +182,8 @@ function thePackage(mode: string): UserConfig {
     environments,
     builder: {
       async buildApp(builder) {
-        for (const name of mode in environments ? [mode] : Object.keys(environments))
+        const part = mode === 'library' ? [mode, 'baker'] : [mode];
+        for (const name of mode in environments ? part : Object.keys(environments))
           await builder.build(builder.environments[name]);
       },
     },
