@@ -1,6 +1,6 @@
 /** Reading and writing files, with the system's refusals put into words. A write is whole or not at all. */
-import { readdirSync, statSync } from 'node:fs';
-import { open, readFile, stat } from 'node:fs/promises';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { open, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { Readable } from 'node:stream';
 import { InputError } from '../pack/error.ts';
@@ -32,7 +32,7 @@ export function refusal(path: string, error: unknown): unknown {
 
 export async function readInput(path: string): Promise<Uint8Array> {
   try {
-    const found = await stat(path);
+    const found = statSync(path);
     if (found.isDirectory()) throw new InputError(path, REFUSALS.EISDIR);
     const most = /\.(obj|mtl|map|gltf)$/i.test(path) ? LIMITS.textBytes : LIMITS.fileBytes;
     if (found.size > most) {
@@ -40,7 +40,7 @@ export async function readInput(path: string): Promise<Uint8Array> {
     }
     // A device may never end. A pipe does, and lets a script pass poses without a file.
     if (!found.isFile() && !found.isFIFO()) throw new InputError(path, 'this is a device. Name a file.');
-    const { buffer, byteOffset, length } = await readFile(path);
+    const { buffer, byteOffset, length } = readFileSync(path);
     return new Uint8Array(buffer, byteOffset, length);
   } catch (error) {
     throw refusal(path, error);

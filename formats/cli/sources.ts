@@ -3,6 +3,7 @@
  * The same record tells the cache whether a pack is still good, and the watcher when to bake again.
  */
 import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -21,9 +22,9 @@ export interface Source {
 }
 
 /** Polling sees files that do not exist yet, saves by renaming and network drives, which events miss. */
-const POLL_MS = 100;
+const POLL_MS = 50;
 /** How long a changed file must hold still, so that one that is half written is not read. */
-const SETTLE_MS = 25;
+const SETTLE_MS = 20;
 /** What we and the editors leave beside a level. These matter only to a search for them by name. */
 const LITTER = /^\.|^(dist|autosave|node_modules)\/$/;
 
@@ -49,9 +50,14 @@ function listingDigest(names: string[], sought: string[]): string {
   );
 }
 
-async function stampOf(path: string, folder: boolean): Promise<string> {
-  const found = await stat(path || '.').catch(() => undefined);
-  return found && (folder ? found.isDirectory() : found.isFile()) ? `${found.ctimeMs} ${found.size}` : '';
+/** A level asks about hundreds of paths in turn, and waiting for another thread each time costs more than the call. */
+function stampOf(path: string, folder: boolean): string {
+  try {
+    const found = statSync(path || '.', { throwIfNoEntry: false });
+    return found && (folder ? found.isDirectory() : found.isFile()) ? `${found.ctimeMs} ${found.size}` : '';
+  } catch {
+    return '';
+  }
 }
 
 /** The disk as an importer sees it, and a record of all that was asked of it. */
@@ -61,7 +67,7 @@ export function diskFiles(): Files & { sources(): Source[] } {
   // Each is stamped before it is read, so that a save in the middle of a bake counts as a change.
   return {
     async read(path) {
-      const source = { path, stamp: await stampOf(path, false), digest: '' };
+      const source = { path, stamp: stampOf(path, false), digest: '' };
       if (!files.has(path)) files.set(path, source);
       if (!source.stamp) return undefined;
       const bytes = await readInput(path);
@@ -70,7 +76,7 @@ export function diskFiles(): Files & { sources(): Source[] } {
     },
     async list(path, sought = ['*']) {
       const folder = folders.get(path) ?? {
-        stamp: await stampOf(path, true),
+        stamp: stampOf(path, true),
         names: await listFolder(path),
         sought: new Set(),
       };
@@ -93,17 +99,15 @@ export function diskFiles(): Files & { sources(): Source[] } {
 /** The same source as it is now. It is read again only if its stamp has moved. */
 async function revisit(source: Source): Promise<Source> {
   const { path, sought } = source;
-  const stamp = await stampOf(path, sought !== undefined);
+  const stamp = stampOf(path, sought !== undefined);
   if (stamp === source.stamp) return source;
   if (sought) return { ...source, stamp, digest: listingDigest(await listFolder(path), sought) };
   return { path, stamp, digest: stamp && (await readInput(path).then(digestOf, () => '')) };
 }
 
-/** Some at a time, since a process may open only so many files. */
 async function revisitAll(sources: Source[]): Promise<Source[]> {
   const now: Source[] = [];
-  while (now.length < sources.length)
-    now.push(...(await Promise.all(sources.slice(now.length, now.length + 64).map(revisit))));
+  for (const source of sources) now.push(await revisit(source));
   return now;
 }
 

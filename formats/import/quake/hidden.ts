@@ -20,10 +20,13 @@ interface Overlap {
   flush?: Face;
 }
 
+const isClearOf = (polygon: Polygon, brush: Brush) =>
+  brush.faces.some((side) => sideOf(polygon, side, ON_PLANE) === FRONT);
+
 /** Cuts a polygon only if some of it is in or on the brush, which keeps near misses from splitting it. */
 function overlapOf(polygon: Polygon, face: Face, brush: Brush): Overlap | undefined {
   const isParallel = (side: Face) => Math.abs(dot(side.normal, face.normal)) > NEARLY_PARALLEL;
-  if (brush.faces.some((side) => sideOf(polygon, side, ON_PLANE) === FRONT)) return undefined;
+  if (isClearOf(polygon, brush)) return undefined;
   const overlap: Overlap = { inside: polygon, outside: [] };
   // Parallel sides come last: whether two faces coincide is judged only where they overlap, so both agree.
   for (const parallel of [false, true]) {
@@ -100,7 +103,9 @@ export function exposedPieces(faces: Face[], brushes: Brush[]): Piece[] {
       (a, b) => (bulk.get(b) ?? 0) - (bulk.get(a) ?? 0) || a.order - b.order,
     );
     for (const brush of others) {
-      if (brush !== face.brush) pieces = pieces.flatMap((piece) => carve(piece, brush));
+      if (pieces.length === 0) break;
+      if (brush !== face.brush && !isClearOf(face.polygon, brush))
+        pieces = pieces.flatMap((piece) => carve(piece, brush));
     }
     return pieces;
   });

@@ -33,8 +33,10 @@ export function numbersIn(value: string): number[] {
 export const numbersKey = (entity: MapEntity, ...names: string[]): number[] =>
   numbersIn(textKey(entity, ...names) ?? '');
 
-export const numberKey = (entity: MapEntity, ...names: string[]): number | undefined =>
-  numbersKey(entity, ...names)[0];
+export const numberKey = (entity: MapEntity, ...names: string[]): number | undefined => {
+  const text = textKey(entity, ...names);
+  return text === undefined ? undefined : numbersIn(text)[0];
+};
 
 export function vectorKey(entity: MapEntity, ...names: string[]): Vec3 | undefined {
   const numbers = numbersKey(entity, ...names);

@@ -141,6 +141,7 @@ export function createMaterials(
   };
 
   const indices = new Map<string, number>();
+  const byPaint = new Map<Paint | undefined, number>();
   const create = (face?: Painted): SceneMaterial => {
     if (!face) return { name: 'clip', color: [1, 1, 1, 1], alpha: 'opaque' };
     const { image, index, glows, layered } = textureOf(face);
@@ -158,11 +159,14 @@ export function createMaterials(
   };
   return {
     indexOf(face) {
+      const known = byPaint.get(face?.paint);
+      if (known !== undefined) return known;
       const key = face
         ? `${face.paint.role} ${face.paint.alpha} ${face.paint.texture} ${JSON.stringify(face.paint.style)}`
         : '';
       const index = indices.get(key) ?? scene.materials.push(create(face)) - 1;
       indices.set(key, index);
+      byPaint.set(face?.paint, index);
       return index;
     },
     mappingOf(face) {

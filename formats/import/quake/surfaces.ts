@@ -15,9 +15,6 @@ import type { MapEntity } from './parse.ts';
 /** ericw-tools' default for `_phong_angle`, in degrees. */
 const PHONG_ANGLE = 89;
 
-const rounded = (values: number[], steps: number) =>
-  values.map((value) => Math.round(value * steps) + 0).join();
-
 /** The widest angle between two of an entity's faces that is shaded smoothly, in radians; 0 for none. */
 function smoothAngle(entity: MapEntity): number {
   return (
@@ -34,16 +31,20 @@ export function castsShadow(entity: MapEntity): boolean {
 
 /** Equal for pieces on one plane, over which the texture runs on without a seam. */
 function sheetKey({ face, drawn }: Piece, materials: Materials): string {
-  const plane = `${rounded(face.normal, 1e6)} ${Math.round(face.distance * 256)}`;
-  if (!drawn) return plane;
+  const { normal, distance } = face;
+  const key = [Math.round(distance * 256)];
+  for (let i = 0; i < 3; i++) key.push(Math.round(normal[i] * 1e6));
+  if (!drawn) return key.join();
   const { axes, offset } = materials.mappingOf(face);
-  const inPlane = axes.flatMap((axis) => along(axis, face.normal, -dot(axis, face.normal)));
-  const phase = axes.map((axis, index) => {
-    const steps = Math.round((offset[index] + dot(axis, face.normal) * face.distance) * 4096);
-    return ((steps % 4096) + 4096) % 4096;
-  });
+  for (let index = 0; index < 2; index++) {
+    const rise = dot(axes[index], normal);
+    for (let i = 0; i < 3; i++) key.push(Math.round((axes[index][i] - normal[i] * rise) * 1e8));
+    const steps = Math.round((offset[index] + rise * distance) * 4096);
+    key.push(((steps % 4096) + 4096) % 4096);
+  }
   const { entity } = face.brush;
-  return `${plane} ${rounded(inPlane, 1e8)} ${phase} ${smoothAngle(entity) > 0 ? entity.index : ''}`;
+  if (smoothAngle(entity) > 0) key.push(entity.index);
+  return key.join();
 }
 
 /** A face at one of its corners. */
@@ -116,8 +117,9 @@ export function buildSurfaces(
 ): Surface[] {
   const isSmooth = (piece: Piece) => piece.drawn && smoothAngle(piece.face.brush.entity) > 0;
   const materialOf = (piece: Piece) => materials.indexOf(piece.drawn ? piece.face : undefined);
+  const casters = new Set([...new Set(pieces.map(({ face }) => face.brush.entity))].filter(castsShadow));
   const surfaceKey = (piece: Piece) =>
-    `${materialOf(piece)} ${piece.solid} ${isSmooth(piece)} ${castsShadow(piece.face.brush.entity)}`;
+    `${materialOf(piece)} ${piece.solid} ${isSmooth(piece)} ${casters.has(piece.face.brush.entity)}`;
   const groups = groupBy(pieces, surfaceKey).map((group) =>
     groupBy(group, (piece) => sheetKey(piece, materials)).flatMap((sheet) => {
       const polygons = mergePolygons(
