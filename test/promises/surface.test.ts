@@ -60,7 +60,7 @@ function broken(released: string): string[] {
   const types = new Map(declarations.map(({ name, properties }) => [name, properties]));
   return released.split('\n').filter((line) => {
     if (/^(entry|export|command|viewer) |^(options|info)\./.test(line)) return !lines.includes(line);
-    const [, type, member] = line.match(/^ {2}(\w+): (?:readonly )?(?!new\b)(\w+)/) ?? [];
+    const [, type, member] = line.match(/^ {2}(\w+): (?:readonly |override )?(?!new\b)(\w+)/) ?? [];
     return type && !types.get(type)?.includes(member);
   });
 }
