@@ -240,7 +240,7 @@ export interface Placement {
   visible: boolean;
   /** Multiplies its colours. */
   tint: Vec3;
-  /** A camera that does not draw it, such as the one inside its head. */
+  /** A camera that does not draw it, such as the one inside its head. Mirrors still show it. */
   hiddenFrom: Camera | null;
   /** Whether the model blocks characters and rays. */
   solid?: boolean;
@@ -251,6 +251,8 @@ export interface Placement {
   layer?: 'world' | 'sky' | 'front' | 'overlay';
   /** Turns its +Z toward each camera that draws it, in place of `rotation`. `upright` turns it only about Y. */
   facing?: 'camera' | 'upright';
+  /** Shows it `only` in mirrors, or `never` in them. */
+  mirrors?: 'only' | 'never';
 }
 
 /** Something that moves. It is lit by the baked light where it stands, and drawn when a room that it touches is. */

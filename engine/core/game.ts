@@ -200,7 +200,7 @@ function assemble(config: GameConfig): Game {
     triangles: 0,
     frozen: false,
     tintCatchAll: false,
-    shutPortals: loop.shutPortals,
+    loop,
     emit,
   };
   internals.set(game, state);

@@ -36,5 +36,6 @@ export { type Rumble, rumble } from '../xr/rumble.ts';
 export { addEffect } from './effects.ts';
 export { createGame } from './game.ts';
 export { lightAt } from './light.ts';
+export { findWarp, mirrors, type OpeningPlugin, type OpeningSettings, warps } from './openings.ts';
 export { shownRooms } from './shown-rooms.ts';
 export { setTexture, textureSize } from './textures.ts';

@@ -9,5 +9,8 @@ const NONE = new Uint8Array(0);
  * the frame being drawn, and otherwise for the last. Only read it.
  */
 export function shownRooms(game: Game, camera: Camera = game.camera): ArrayLike<number> {
-  return internalsOf(game).views[game.cameras.indexOf(camera)]?.visible.shown ?? NONE;
+  const scene = internalsOf(game);
+  const { views } = scene.openings ?? scene;
+  for (let v = 0; v < views.length; v++) if (views[v].camera === camera) return views[v].visible.shown;
+  return NONE;
 }

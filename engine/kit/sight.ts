@@ -8,7 +8,7 @@ import {
   subtract,
   vector,
 } from '../../formats/geometry/in-place.ts';
-import type { Character, Game, Pack, Vec3 } from '../core/index.ts';
+import type { Character, Game, Pack, Vec3, Warp } from '../core/index.ts';
 
 /** Settings for `canSee`. */
 export interface SightSettings {
@@ -28,6 +28,7 @@ const PAST = 0.02;
 
 const eye = vector();
 const goal = vector();
+const gate = vector();
 const from = vector();
 const way = vector();
 const clearByPack = new WeakMap<Pack, Set<string | undefined>>();
@@ -44,7 +45,7 @@ function clearMaterials(pack: Pack): Set<string | undefined> {
   return clear;
 }
 
-function isInSight(game: Game, point: Vec3): boolean {
+function isClear(game: Game, eye: Vec3, point: Vec3): boolean {
   const things = game.things.filter(
     (thing) => thing.solid && thing.visible && !game.characters.some((other) => other.thing === thing),
   );
@@ -59,9 +60,19 @@ function isInSight(game: Game, point: Vec3): boolean {
   return false;
 }
 
+/** Whether the eye sees a point that seems to be at `goal`: straight, or through one warp. */
+function isInSight(game: Game, warp: Warp | undefined): boolean {
+  if (!warp)
+    return !game.warps?.some((other) => other.crossing(eye, goal) !== undefined) && isClear(game, eye, goal);
+  const share = warp.crossing(eye, goal);
+  if (share === undefined) return false;
+  addScaled(gate, eye, subtract(gate, goal, eye), share);
+  return isClear(game, eye, gate) && isClear(game, warp.carry(gate), warp.carry(goal));
+}
+
 /**
  * Whether a character sees any part of another, or a point. The level, shut doors and solid things block sight.
- * Other characters do not, nor do glass and grates.
+ * Other characters do not, nor do glass and grates. It sees through a warp, but not through two.
  */
 export function canSee(
   game: Game,
@@ -69,14 +80,17 @@ export function canSee(
   target: Character | Vec3,
   { range = Infinity, fov = 120 }: SightSettings = {},
 ): boolean {
-  const [base, height] = Array.isArray(target) ? [target, 0] : [target.position, target.height];
-  if (distance(watcher.position, base) > range) return false;
-  subtract(way, base, watcher.position)[1] = 0;
-  const facing = -Math.sin(watcher.yaw * RADIANS) * way[0] - Math.cos(watcher.yaw * RADIANS) * way[2];
-  if (fov < 360 && facing < Math.hypot(way[0], way[2]) * Math.cos((fov / 2) * RADIANS)) return false;
-  copy(eye, watcher.position)[1] += watcher.height * EYES;
-  return (height ? LOOKED_AT : [0]).some((share) => {
-    copy(goal, base)[1] += height * share;
-    return isInSight(game, goal);
+  const [place, height] = Array.isArray(target) ? [target, 0] : [target.position, target.height];
+  return [undefined, ...(game.warps ?? [])].some((warp) => {
+    const base = warp?.carryBack([...place]) ?? place;
+    if (distance(watcher.position, base) > range) return false;
+    subtract(way, base, watcher.position)[1] = 0;
+    const facing = -Math.sin(watcher.yaw * RADIANS) * way[0] - Math.cos(watcher.yaw * RADIANS) * way[2];
+    if (fov < 360 && facing < Math.hypot(way[0], way[2]) * Math.cos((fov / 2) * RADIANS)) return false;
+    copy(eye, watcher.position)[1] += watcher.height * EYES;
+    return (height ? LOOKED_AT : [0]).some((share) => {
+      copy(goal, base)[1] += height * share;
+      return isInSight(game, warp);
+    });
   });
 }

@@ -13,4 +13,5 @@ export type {
   PlayEvents,
   Player,
   Query,
+  Warp,
 } from './types.ts';

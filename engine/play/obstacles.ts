@@ -5,13 +5,18 @@
 import { type Sweep, sweepLevel, sweepThing } from './sweep.ts';
 import { reachOf, type Tree, treeOf } from './tree.ts';
 import type { Body, Filter } from './types.ts';
-import type { World } from './world.ts';
+
+/** The part of the world that obstacles come from. */
+interface World {
+  thingsFor(filter: Filter): readonly Body[];
+  treeFor(filter: Filter): Tree | undefined;
+}
 
 /** Metres added round a sweep, so that the next ones find their things listed already. */
 const MARGIN = 0.5;
 
 export class Obstacles {
-  #level: Tree | undefined;
+  level: Tree | undefined;
   /** The first `#solidCount` are in use, each with the radius of a circle round it. Emptying a list would free it. */
   readonly #solids: Body[] = [];
   readonly #radii: number[] = [];
@@ -24,7 +29,7 @@ export class Obstacles {
 
   gather(world: World, filter: Filter): void {
     const things = world.thingsFor(filter);
-    this.#level = world.treeFor(filter);
+    this.level = world.treeFor(filter);
     this.#solidCount = 0;
     for (let index = 0; index < things.length; index++) {
       const thing = things[index];
@@ -52,7 +57,7 @@ export class Obstacles {
       square.half = reach + MARGIN;
       this.#listNear();
     }
-    sweepLevel(sweep, this.#level);
+    sweepLevel(sweep, this.level);
     for (let index = 0; index < this.#nearCount; index++)
       if (this.#near[index] !== ignored) sweepThing(sweep, this.#near[index]);
     return sweep.fraction < 1;

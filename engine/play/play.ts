@@ -7,7 +7,7 @@ import { addScaled, dot, subtract, vector } from '../../formats/geometry/in-plac
 import type { Pack, Pose, Vec3 } from '../../formats/pack/index.ts';
 import { EYE_HEIGHT, UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import { isDoor } from '../../formats/pack/properties.ts';
-import { createCharacter, footingOf, moveCharacter, STEP_SECONDS } from './character.ts';
+import { createCharacter, footingOf, STEP_SECONDS } from './character.ts';
 import { watchCovers } from './covers.ts';
 import { attachDevices } from './devices.ts';
 import { Leaf } from './doors.ts';
@@ -93,11 +93,11 @@ export function createPlay(host: PlayHost) {
     const falling = !player.grounded;
     obstacles.gather(world, NO_FILTER);
     if (!avatar.pinned) {
-      recoil(moveCharacter(obstacles, player));
+      recoil(world.move(obstacles, player));
       if (player.heading !== undefined) player.heading += footingOf(player).turned;
     }
     for (let index = 0; index < characters.length; index++) {
-      if (characters[index] !== player) recoil(moveCharacter(obstacles, characters[index]));
+      if (characters[index] !== player) recoil(world.move(obstacles, characters[index]));
     }
     if (avatar.pinned) return;
     if (falling && player.grounded && speed > 1) emit('land', speed);
@@ -227,7 +227,7 @@ export function createPlay(host: PlayHost) {
     },
     moveCharacter(character, filter = NO_FILTER) {
       trialObstacles.gather(world, filter);
-      moveCharacter(trialObstacles, character);
+      world.move(trialObstacles, character);
     },
     addDoor(thing) {
       const door = new Leaf(thing, emit);
@@ -274,5 +274,5 @@ export function createPlay(host: PlayHost) {
     ended.abort();
   }
 
-  return { play, world, driver, load, aim, shutPortals: () => shutPortals(), destroy };
+  return { play, world, avatar, driver, load, aim, shutPortals: () => shutPortals(), destroy };
 }

@@ -172,6 +172,25 @@ export interface Door {
   close(): void;
 }
 
+/** A doorway that leads somewhere else. What goes in at its front comes out at the front of its exit. */
+export interface Warp {
+  readonly name: string;
+  /** Anticlockwise from the front, which `normal` points to. */
+  readonly corners: readonly Vec3[];
+  readonly normal: Readonly<Vec3>;
+  /** The name of the warp that it leads to. Assign another of its size, or null for a wall. The way back is that one's own `to`. */
+  to: string | null;
+  readonly exit: Warp | undefined;
+  /** Degrees by which it turns what goes through, to the left. */
+  readonly turn: number;
+  /** The share of the way between two points at which a line goes into it, if it does. */
+  crossing(from: ArrayLike<number>, to: ArrayLike<number>): number | undefined;
+  /** Moves a point from behind the opening to the same place in front of the exit, and returns it. */
+  carry(point: Vec3): Vec3;
+  /** The reverse: to where a point seems to be, through the opening. */
+  carryBack(point: Vec3): Vec3;
+}
+
 /** Turns the player's eye, which `pose` holds on entry, into the camera's pose. */
 export type CameraRig = (pose: Pose, seconds: number) => void;
 
@@ -190,6 +209,8 @@ export interface PlayEvents {
   land: [speed: number];
   /** The player fell out of the level, and is back at the spawn. */
   fall: [];
+  /** A character went into a warp, and stands at its exit. */
+  warp: [character: Character, warp: Warp];
 }
 
 /** The part of a game that moves. */
@@ -199,6 +220,8 @@ export interface Play {
   /** Every character, the player first. Splice one out to remove it. A new level keeps only the player. */
   readonly characters: Character[];
   readonly doors: Door[];
+  /** The level's warps, in a game that uses the `warps` plugin. */
+  readonly warps?: readonly Warp[];
   /** First person when absent. */
   rig?: CameraRig;
   /** Stops the steps. Frames are still drawn, and `input` advances once a frame. It reads true while `time` is held. */

@@ -3,6 +3,7 @@
 import { copy, dot, subtract, vector } from '../../formats/geometry/in-place.ts';
 import type { Geometry, Level } from '../../formats/pack/index.ts';
 import { VERTEX, VERTEX_BYTES } from '../../formats/pack/layout.ts';
+import { moveCharacter } from './character.ts';
 import { type Contact, createSweep, RAY_RADIUS, type Sweep, sweepLevel, sweepThing } from './sweep.ts';
 import { createTree, type Tree, treeOf } from './tree.ts';
 import type { Body, Filter, Hit, Query } from './types.ts';
@@ -32,6 +33,8 @@ export class World {
   /** Made by the first sweep, so that the first frame does not wait for it. */
   tree: Tree | undefined;
   readonly things: readonly Body[];
+  /** Moves a character by one step. Warps put their own in its place. */
+  move = moveCharacter;
   readonly #player: { thing?: Body };
   readonly #sweep = createSweep();
   readonly #rayHit = createHit();

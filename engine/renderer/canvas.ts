@@ -5,8 +5,8 @@
 import { InputError } from '../../formats/pack/error.ts';
 
 export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
-  // The depth buffer is for an emulated headset, whose layer is the canvas.
-  const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: true });
+  // Depth and stencil are for an emulated headset, whose layer is the canvas.
+  const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, stencil: true });
   if (gl) return gl;
   throw new InputError(
     'This game needs WebGL2',
@@ -46,6 +46,7 @@ export async function openLayer(
   // Our depth has no far plane, so a compositor must not reproject by it.
   return new XRWebGLLayer(session, gl, {
     antialias: true,
+    stencil: true,
     ignoreDepthValues: true,
     framebufferScaleFactor: scale,
   });

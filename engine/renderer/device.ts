@@ -6,7 +6,7 @@ import type { Pack, Texture } from '../../formats/pack/types.ts';
 import { type Atlas, layOutAtlas } from './atlas.ts';
 import { Cache } from './cache.ts';
 import type { Eye } from './eye.ts';
-import type { DrawnModel, Frame } from './frame.ts';
+import type { DrawnModel, Encoding, Frame, FrameView } from './frame.ts';
 import { Mesh } from './mesh.ts';
 import { BLENDED, OPAQUE, SUBTRACTED } from './passes.ts';
 import { FEATURE, type Program, Programs, type Shader } from './programs.ts';
@@ -30,10 +30,18 @@ export interface OcclusionSteps {
   collectOcclusion(device: Device, occlusion: Occlusion): boolean;
 }
 
-/** Code that is fetched only when a level or an option needs it. */
+/** Code that is there only when a level, an option or a plugin needs it. */
 export interface LazySteps {
   lamps?: LampSteps;
   occlusion?: OcclusionSteps;
+  /** What `openings.ts` adds: after a view's uploads, once an eye is begun, and after its solid passes. */
+  openings?: {
+    /** The sets of `FEATURE`s to compile each program of the world with. */
+    variants: number[];
+    upload(device: Device, frame: Frame, view: FrameView, encoding: Encoding): void;
+    begin(device: Device, frame: Frame, eye: Eye, encoding: Encoding, target?: Target): void;
+    draw(device: Device, frame: Frame, view: FrameView, eye: Eye, encoding: Encoding): void;
+  };
 }
 
 export class Device {

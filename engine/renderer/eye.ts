@@ -28,6 +28,10 @@ export interface Eye extends View {
   screenDistance: number;
   /** Whether vertices snap to the viewport's own pixels, which a headset's do not. */
   snapsToViewport: boolean;
+  /** Whether it sees the world in a mirror, where the front of a triangle runs the other way round. */
+  mirrored?: boolean;
+  /** A plane in view space, in units, behind which nothing is drawn. */
+  clip?: Float64Array;
 }
 
 /** What aiming an eye needs of the game's options. */
@@ -149,7 +153,7 @@ export function safeNear({ lens }: Eye): number {
 }
 
 /** Works out the rest of an eye from its position, axes, lens and viewport. */
-function finishEye(eye: Eye, near: number | null): void {
+export function finishEye(eye: Eye, near: number | null): void {
   const { eye: position, origin, axes, lens, matrix, snaps } = eye;
   for (let a = 0; a < 3; a++) {
     origin[a] = Math.round(position[a] * UNITS_PER_METRE);

@@ -35,6 +35,13 @@ export interface Frame {
   effects: ScreenEffect[];
 }
 
+/** How a framebuffer holds a picture. */
+export interface Encoding {
+  upsideDown: boolean;
+  /** What one of the console's 31 steps is in it. */
+  colorStep: number;
+}
+
 /** Metres. */
 interface FogRange {
   near: number;
@@ -54,6 +61,28 @@ export interface FrameView {
   lights: PlacedLight[];
   lightCount: number;
   flashlight: PlacedLight | undefined;
+  /** The mirrors and warps that each eye sees. */
+  openings?: OpeningList[];
+}
+
+export interface OpeningList {
+  items: DrawnOpening[];
+  count: number;
+}
+
+/** A mirror or a warp, as one eye sees it. */
+export interface DrawnOpening {
+  /** Two triangle strips of x, y and depth, each from −1 to 1: the part beyond the near plane, then the rest. */
+  corners: Float32Array;
+  farCount: number;
+  nearCount: number;
+  /** Pixels of the viewport that hold it: left, bottom, right and top. */
+  rect: Int32Array;
+  /** What is drawn in it. With none, it is the fog's color. */
+  view: FrameView | undefined;
+  tint: Float32Array;
+  /** From 0 to 1, toward the fog's color. */
+  fade: number;
 }
 
 export const MAX_LIGHTS = 8;

@@ -70,7 +70,7 @@ function uploadLevels({ gl, resources }: Device, shown: LampLevels): void {
 
 /** Has the renderer follow these lamps, in the meshes that it makes from now on. */
 export function addLampSteps(steps: OptionalSteps, shown: LampLevels): void {
-  if (!WORLD.vertex.endsWith(source)) WORLD.vertex += source;
+  if (!WORLD.vertex.includes(source)) WORLD.vertex += source;
   steps.lamps = {
     uploadRecords: (gl, model) => uploadRecords(gl, model, shown.levels.length),
     uploadLevels: (device) => uploadLevels(device, shown),

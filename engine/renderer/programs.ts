@@ -41,6 +41,8 @@ export const FEATURE = {
   SNAP: 1 << 18,
   /** None of its materials has a texture. */
   PLAIN: 1 << 19,
+  /** Seen through a mirror or a warp. */
+  CLIP: 1 << 24,
 } as const;
 
 /** The texture unit of each sampler. It is the same in every program, so a change of program binds nothing. */

@@ -4,17 +4,12 @@ import { RADIANS } from '../../formats/geometry/in-place.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import type { Device } from './device.ts';
 import { type Eye, ONE } from './eye.ts';
-import { type Frame, type FrameView, MAX_LIGHTS, type PlacedLight } from './frame.ts';
+import { type Encoding, type Frame, type FrameView, MAX_LIGHTS, type PlacedLight } from './frame.ts';
 import { SCROLL_PERIOD } from './materials.ts';
 import { BINDING } from './programs.ts';
 import { lookFeatures, WORLD } from './world-shader.ts';
 
-/** How a framebuffer holds a picture. */
-export interface Encoding {
-  upsideDown: boolean;
-  /** What one of the console's 31 steps is in it. */
-  colorStep: number;
-}
+export type { Encoding };
 
 /**
  * The game's own target. Its first row is the top of the picture, so that GL's rule for pixels on an edge is the
@@ -75,6 +70,7 @@ function writeEye({ fields, rotation }: Block, eye: Eye, { upsideDown }: Encodin
   fields.uLensScale[1] = upsideDown ? lens[1] : -lens[1];
   fields.uLensShift[0] = lens[2];
   fields.uLensShift[1] = upsideDown ? -lens[3] : lens[3];
+  if (eye.clip) fields.uClipPlane.set(eye.clip);
   fields.uNear[0] = eye.near * UNITS_PER_METRE;
 }
 

@@ -26,6 +26,8 @@ layout(std140) uniform View {
   vec2 uLensShift;
   // One texel's share of the atlas.
   vec2 uAtlasTexel;
+  // In view space: the mirror or warp that the eye looks out of.
+  vec4 uClipPlane;
   float uNear;
   float uAffine;
   float uTime;

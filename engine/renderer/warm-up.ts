@@ -32,7 +32,7 @@ export function startPrograms(device: Device, frame: Frame, { models, batches }:
   function add(model: DrawnModel | null, mesh: Mesh, extra: number): void {
     for (let pass = 0; pass < PASSES; pass++) {
       if (!mesh.mayUse(pass)) continue;
-      for (const lit of [0, FEATURE.FLASHLIGHT]) {
+      for (const lit of device.steps.openings?.variants ?? [0, FEATURE.FLASHLIGHT]) {
         device.features = lookFeatures(frame);
         const features = variantOf(device, mesh, pass, extra | lit);
         if (!programs.has(WORLD, features)) pending.push({ features, model, pass });

@@ -27,6 +27,7 @@ export function uploadView(device: Device, frame: Frame, view: FrameView, encodi
   uploadDraws(device, draws.front);
   uploadDraws(device, draws.overlay);
   if (props) uploadProps(device, props);
+  device.steps.openings?.upload(device, frame, view, encoding);
   if (!shadows) return;
   uploadDraws(device, shadows.casters);
   drawShadowMap(device, view, shadows);
@@ -57,7 +58,7 @@ export function clear(device: Device, color: Vec3 | null, { colorStep }: Encodin
 export function beginEye(device: Device, frame: Frame, view: FrameView, eye: Eye, encoding: Encoding): void {
   device.gl.viewport(eye.x, eye.y, eye.width, eye.height);
   device.features = lookFeatures(frame);
-  device.clockwise = encoding.upsideDown;
+  device.clockwise = encoding.upsideDown === !eye.mirrored;
   device.wind(false);
   bindViewBlock(device, eye);
   if (view.props) bindProps(device, view.props);
@@ -75,7 +76,9 @@ export function drawEye(
 ): void {
   const { gl } = device;
   const { level, draws, props } = view;
+  const { openings } = device.steps;
   beginEye(device, frame, view, eye, encoding);
+  openings?.begin(device, frame, eye, encoding, target);
   for (let pass = 0; pass < PASSES; pass++) {
     if (level) drawLevelBatch(device, level, pass);
     drawList(device, draws.world, pass);
@@ -87,6 +90,7 @@ export function drawEye(
       device.steps.occlusion?.testOcclusion(device, props, eye, target);
       for (let solid = 0; solid <= MASKED; solid++) drawProps(device, props, solid, RETESTED, RETESTED);
     }
+    openings?.draw(device, frame, view, eye, encoding);
     if (!draws.sky.count) continue;
     gl.depthRange(1, 1);
     for (let own = 0; own < PASSES; own++) drawList(device, draws.sky, own, eye.eye);

@@ -29,6 +29,8 @@ export interface CameraView extends FrameView {
   /** The first `thingCount` are drawn, nearest first. */
   things: ThingState[];
   thingCount: number;
+  /** On a level with mirrors or warps, says which things it leaves out. */
+  hides?(state: ThingState): boolean;
 }
 
 export const createDrawList = (): DrawList => ({ items: [], count: 0 });

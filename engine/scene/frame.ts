@@ -50,7 +50,7 @@ export function drawFrame(scene: Internals, seconds: number, playing: boolean): 
   const { game, renderer, frame, views, rooms } = scene;
   if (!renderer) return;
   scene.emit('beforeDraw');
-  scene.shutPortals();
+  scene.loop.shutPortals();
   beginFrame(scene);
   rooms.placeCenter(game);
   refreshThings(scene);
@@ -69,7 +69,8 @@ export function drawFrame(scene: Internals, seconds: number, playing: boolean): 
       chooseLights(game, view);
       cullView(scene, view);
     }
-    if (view.drawn) describeView(scene, view, seconds);
+    if (view.drawn && scene.openings) scene.openings.describe(view, seconds);
+    else if (view.drawn) describeView(scene, view, seconds);
     if (texture) {
       texture.source = view.drawn ? view : null;
       texture.revision = frame.number;
@@ -77,7 +78,7 @@ export function drawFrame(scene: Internals, seconds: number, playing: boolean): 
   }
   trim(frame.views, count);
   scene.strategy = game.strategy?.name ?? views[0].visible.strategy;
-  rooms.record(views);
+  rooms.record(scene.openings?.views ?? views);
 
   getReady(scene, renderer, playing);
   renderer.draw(frame);
@@ -117,7 +118,7 @@ function openDoorsAt({ things, game }: Internals, eye: Float64Array): void {
   }
 }
 
-function describeView(scene: Internals, view: CameraView, seconds: number): void {
+export function describeView(scene: Internals, view: CameraView, seconds: number): void {
   const { props, options, frame, headset, game } = scene;
   scene.triangles += (view.level?.indexCount ?? 0) / 3 + listThings(scene, view);
   const sunPlanes = props.aimShadows(view, options.look.shadows);

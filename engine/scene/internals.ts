@@ -1,5 +1,6 @@
 /** The state behind a `Game`. The engine's own modules reach it through `internalsOf`; games and the kit do not. */
 import type { Camera, Game, GameEvents, Options } from '../api/game.ts';
+import type { createPlay } from '../play/play.ts';
 import type { CameraRig } from '../play/types.ts';
 import type { Eye } from '../renderer/eye.ts';
 import type { DrawnModel, Frame, LiveTexture } from '../renderer/frame.ts';
@@ -33,6 +34,14 @@ export interface LampLight {
   lightProps(list: PropList): void;
 }
 
+/** What `mirrors` and `warps` add to a frame. */
+export interface OpeningSteps {
+  /** The cameras' views, and those beyond their openings. */
+  readonly views: CameraView[];
+  /** Takes the place of `describeView`. */
+  describe(view: CameraView, seconds: number): void;
+}
+
 export interface Internals {
   game: Writable<Game>;
   gl: WebGL2RenderingContext;
@@ -53,6 +62,7 @@ export interface Internals {
   /** The level's, by name. */
   lamps: Map<string, { brightness: number; start: number }>;
   lampLight?: LampLight;
+  openings?: OpeningSteps;
   overlay: LiveOverlay;
   rooms: RoomWatch;
   /** The options in force: the game's, with `xr` laid over them while `headset` is set. */
@@ -68,8 +78,7 @@ export interface Internals {
   /** Keeps culling from where the main camera was, however it moves. */
   frozen: boolean;
   tintCatchAll: boolean;
-  /** Finds which portals the doors cover. It comes after the last listener that could move one. */
-  shutPortals(): void;
+  loop: ReturnType<typeof createPlay>;
   emit<Name extends keyof GameEvents>(name: Name, a?: GameEvents[Name][0], b?: GameEvents[Name][1]): void;
 }
 

@@ -52,9 +52,10 @@ function cullThings({ things, options, game }: Internals, view: CameraView): voi
   for (let t = 0; t < things.length; t++) {
     const state = things[t];
     const { thing, layer, box } = state;
-    if (!thing.visible || !state.model || thing.hiddenFrom === camera) continue;
+    if (!thing.visible || !state.model) continue;
     if (layer === 'world' ? !isSeen(state, view, tested) : layer !== 'sky' && camera !== game.camera)
       continue;
+    if (view.hides?.(state) ?? (thing.hiddenFrom === camera || thing.mirrors === 'only')) continue;
     state.drawn = true;
     let squared = 0;
     for (let a = 0; a < 3; a++) squared += ((box[a] + box[3 + a]) / 2 - culledEyes[0].eye[a]) ** 2;
@@ -118,7 +119,7 @@ export function listCasters(
   for (let i = 0; i < things.length; i++) {
     const { thing, model, layer, box, drawn } = things[i];
     if (!thing.visible || !model || model.lit || model.decal || layer !== 'world') continue;
-    if (!boxInPlanes(planes, box, 0)) continue;
+    if (thing.mirrors === 'only' || !boxInPlanes(planes, box, 0)) continue;
     if (!drawn) thing.beforeDraw?.(view.camera);
     describe(things[i], casters, view);
   }

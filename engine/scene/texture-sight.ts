@@ -72,7 +72,8 @@ export function watchTexture(scene: Internals, name: string): () => boolean {
   let level: Level | undefined;
   let showings: Showing[] = [];
   return () => {
-    const { game, views, cameraTextures, props } = scene;
+    const { game, cameraTextures, props } = scene;
+    const { views } = scene.openings ?? scene;
     if (level !== game.pack.level) {
       level = game.pack.level;
       showings = level ? showingsIn(level, name) : [];

@@ -16,6 +16,7 @@ class LiveThing implements Thing {
   hiddenFrom: Camera | null = null;
   layer?: Placement['layer'];
   facing?: Placement['facing'];
+  mirrors?: Placement['mirrors'];
   solid?: boolean;
   model?: string;
   entity?: Entity;
@@ -103,6 +104,6 @@ export function removeLevelThings({ things, game }: Internals): void {
 export function isDrawnWhole(body: object): boolean {
   const state = states.get(body);
   if (!state || state.replaced) return false;
-  const { hiddenFrom, joints, facing, bounds, beforeDraw, layer = 'world' } = state.thing;
-  return !hiddenFrom && !joints && !facing && !bounds && !beforeDraw && layer === 'world';
+  const { hiddenFrom, joints, facing, mirrors, bounds, beforeDraw, layer = 'world' } = state.thing;
+  return !hiddenFrom && !joints && !facing && !mirrors && !bounds && !beforeDraw && layer === 'world';
 }

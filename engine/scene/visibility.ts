@@ -18,7 +18,7 @@ import type { Internals } from './internals.ts';
 const openGraphs = new WeakMap<RoomGraph, RoomGraph>();
 
 /** The graph that culling walks: the level's, or with `closedDoors` off a copy in which nothing is shut. */
-function graphOf({ game, options }: Internals): RoomGraph {
+export function graphOf({ game, options }: Internals): RoomGraph {
   const { graph } = game.level;
   if (options.cull.closedDoors) return graph;
   if (!openGraphs.has(graph)) openGraphs.set(graph, { ...graph, shut: new Uint8Array(graph.shut.length) });

@@ -9,6 +9,7 @@ import {
   dot,
   normalize,
   RADIANS,
+  rotate,
   subtract,
   vector,
 } from '../../formats/geometry/in-place.ts';
@@ -87,6 +88,13 @@ export function createBody(game: Game, driver: Driver, hasFloor: boolean) {
     recenter(): void {
       seated = undefined;
       lean.fill(0);
+    },
+
+    /** The player has gone through a warp, which turned them. The room turns too, before this frame is drawn. */
+    turnWithPlayer(degrees: number): void {
+      rotate(lean, turnByAngles(turning, degrees));
+      body.turn += degrees;
+      given += degrees;
     },
 
     /** Takes in the head's matrix in the tracked room, before the frame's steps. */

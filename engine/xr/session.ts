@@ -121,7 +121,15 @@ export async function runSession(state: Internals, driver: Driver, session: XRSe
     session.updateTargetFrameRate(rates[0]).catch(() => {});
   }
 
-  const listeners = [game.on('options', takeOptions), game.on('level', body.recenter)];
+  const listeners = [
+    game.on('options', takeOptions),
+    game.on('level', body.recenter),
+    game.on('warp', (character, { turn }) => {
+      if (character !== player) return;
+      body.turnWithPlayer(turn);
+      panelYaw += turn;
+    }),
+  ];
   takeOptions();
   space.addEventListener('reset', body.recenter);
   session.onvisibilitychange = () => hands.read();

@@ -5,7 +5,7 @@ import type { TrackedBody } from './body.ts';
 import { PART } from './controllers.ts';
 import type { Rods } from './rods.ts';
 import { isHandheld, type Pointer } from './sources.ts';
-import { aimTeleport } from './teleport.ts';
+import { aimTeleport, landingTurn } from './teleport.ts';
 
 /** A stick acts when it passes the first tilt, and again only after it has come back within the second. */
 const PUSHED = 0.7;
@@ -46,7 +46,7 @@ export function createSteering(game: Game, body: TrackedBody, onTeleport: (point
       steering.aiming = playing && move !== 'stick' ? (stickUse === 'aim' ? owner : pinching) : undefined;
       // Letting go teleports. Losing the controller, or the game's attention, does not.
       if (before && !steering.aiming && landing && playing && stickUse !== 'aim') {
-        player.teleport(landing);
+        player.teleport(landing, player.yaw + landingTurn.degrees);
         onTeleport(before);
       }
       if (!steering.aiming) landing = undefined;

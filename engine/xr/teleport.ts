@@ -1,9 +1,11 @@
 /** Teleporting: an arc from the hand, and a place to land if it ends on a floor with room to stand. */
 import type { Vec3 } from '../../cull/index.ts';
-import { copy, normalize, vector } from '../../formats/geometry/in-place.ts';
+import { copy, normalize, rotate, vector } from '../../formats/geometry/in-place.ts';
+import { turnByAngles } from '../../formats/geometry/rotation.ts';
+import type { Quaternion } from '../../formats/pack/types.ts';
 import type { Game } from '../api/game.ts';
 import { FLOOR } from '../play/character.ts';
-import type { Player } from '../play/types.ts';
+import type { Player, Warp } from '../play/types.ts';
 import type { Rods } from './rods.ts';
 
 /** The arc is this many straight pieces, of this many metres, each bent down by this much from the last. */
@@ -17,6 +19,16 @@ const UP: Vec3 = [0, 1, 0];
 const points = Array.from({ length: PIECES + 1 }, vector);
 const directions = Array.from({ length: PIECES + 1 }, vector);
 const knees = vector();
+const turning: Quaternion = [-0, 0, 0, 1];
+
+/** How far the warps that the last arc went through would turn the player. */
+export const landingTurn = { degrees: 0.5 };
+
+function warpBetween({ warps }: Game, from: Vec3, to: Vec3): Warp | undefined {
+  for (let i = 0; warps && i < warps.length; i++)
+    if (warps[i].crossing(from, to) !== undefined) return warps[i];
+  return undefined;
+}
 
 /**
  * Draws the arc, and returns where the feet would land. The next call overwrites the result. A ray that is not
@@ -32,6 +44,7 @@ export function aimTeleport(
   let count = 0;
   let length = PIECE;
   let good = false;
+  landingTurn.degrees = 0;
   copy(points[0], ray.from);
   copy(directions[0], ray.direction);
   while (count < PIECES && length === PIECE) {
@@ -40,6 +53,12 @@ export function aimTeleport(
     for (let axis = 0; axis < 3; axis++)
       points[count + 1][axis] = points[count][axis] + directions[count][axis] * length;
     copy(directions[count + 1], directions[count]);
+    const warp = warpBetween(game, points[count], points[count + 1]);
+    if (warp) {
+      warp.carry(points[count + 1]);
+      rotate(directions[count + 1], turnByAngles(turning, warp.turn));
+      landingTurn.degrees += warp.turn;
+    }
     directions[++count][1] -= handheld ? DROOP : 0;
     normalize(directions[count]);
   }

@@ -7,8 +7,9 @@ import { boxOf } from '../geometry/box.ts';
 import { placePoint } from '../geometry/transform.ts';
 import { pointsOf } from '../geometry/vector.ts';
 import { counted } from '../import/counts.ts';
-import { InputError, type Pack, type Pose } from '../pack/index.ts';
+import { InputError, listOpenings, type Pack, type Pose } from '../pack/index.ts';
 import { type Cause, causeOf } from './check/cause.ts';
+import { lastLeg } from './check/openings.ts';
 import { pictureOfHole } from './check/picture.ts';
 import { seededPoses } from './check/poses.ts';
 import { createSight, positionsOf, rayThrough, type Sight } from './check/sight.ts';
@@ -117,7 +118,7 @@ async function tryPoses(pack: Pack, sight: Sight, trials: Trial[], flags: CheckF
             fov: flags.options?.fov ?? SCREEN.fov,
           };
           const direction = rayThrough(pose, at[0] + 1, at[1] + 1, screen);
-          const { kind, ...cause } = causeOf(sight, shut, pose, direction);
+          const { kind, ...cause } = causeOf(sight, shut, ...lastLeg(sight, pack, pose, direction));
           holes.push({
             ...batch[index],
             pixels: differing,
@@ -171,7 +172,9 @@ export async function check(paths: string[], flags: CheckFlags): Promise<void> {
   if (!pack.level)
     throw new InputError(paths[0], 'it holds no level to check. Name the pack of the level first.');
   const sight = createSight(pack.level);
-  const poses = seededPoses(sight, flags.poses, flags.seed);
+  // A mirror or a warp is as hard a place for culling as a portal.
+  const openings = listOpenings(pack).map(({ corners }) => corners);
+  const poses = seededPoses(sight, flags.poses, flags.seed, undefined, openings);
   if (poses.length < flags.poses)
     warn(`${paths[0]}: its rooms have space for only ${counted(poses.length, 'pose')}.`);
   const { dir, name } = parse(paths[paths.length - 1]);

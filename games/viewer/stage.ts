@@ -1,5 +1,13 @@
 /** The page behind `enfilade shot` and `check`: a game with no loop, which draws the frames that it is asked for. */
-import { createGame, type Game, type Options, type PartialOptions, type Stats } from 'enfilade';
+import {
+  createGame,
+  type Game,
+  mirrors,
+  type Options,
+  type PartialOptions,
+  type Stats,
+  warps,
+} from 'enfilade';
 import type { Pose } from 'enfilade/pack';
 import { settle } from '../../engine/debug/index.ts';
 
@@ -59,7 +67,13 @@ function toBase64(bytes: Uint8ClampedArray): string {
 const stage = {
   async open(options?: PartialOptions) {
     const canvas = document.body.appendChild(document.createElement('canvas'));
-    game = await createGame({ canvas, packs: ['level.roompack'], options, messages: false });
+    game = await createGame({
+      canvas,
+      packs: ['level.roompack'],
+      options,
+      messages: false,
+      use: [mirrors(), warps()],
+    });
     base = game.options;
     Object.assign(window, { game });
   },

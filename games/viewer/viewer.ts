@@ -2,7 +2,7 @@
  * Puts the viewer together. Each part is a function of one `Viewer`, and adds its own controls: to add a
  * panel, write such a function and list it in `PARTS`.
  */
-import { createGame, type Game, lifts, quakeEntities } from 'enfilade';
+import { createGame, type Game, lifts, mirrors, quakeEntities, warps } from 'enfilade';
 import { addAddress } from './address.ts';
 import { addCameras } from './cameras.ts';
 import { addDropping } from './dropping.ts';
@@ -57,7 +57,7 @@ export async function startViewer({ parent, packs, feed }: ViewerConfig): Promis
       canvas: page.canvas,
       packs: [],
       messages: false,
-      use: [quakeEntities(), lifts()],
+      use: [quakeEntities(), lifts(), mirrors(), warps()],
     });
   } catch (error) {
     return page.showError(error);

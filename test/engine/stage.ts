@@ -7,9 +7,13 @@ export {
   addSprite,
   createModel,
   entityClass,
+  mirrors,
+  rotate,
   setSky,
   setTexture,
   textureSize,
+  turnByAngles,
+  warps,
 } from '../../engine/index.ts';
 export { aimHeadsetEye, createEye } from '../../engine/renderer/eye.ts';
 export { internalsOf } from '../../engine/scene/internals.ts';

@@ -64,7 +64,7 @@ export function playOn(firstPack, ...plugins) {
     for (let index = 0; list && index < list.length; index++) list[index](a, b);
   };
   const camera = { pose: [0, 0, 0, 0, 0], fov: null };
-  const { play, world, driver, load, aim, shutPortals } = createPlay({
+  const { play, world, avatar, driver, load, aim, shutPortals } = createPlay({
     things,
     pose: camera.pose,
     emit,
@@ -82,6 +82,7 @@ export function playOn(firstPack, ...plugins) {
     pack: { entities: [], models: new Map() },
     center: null,
     world,
+    avatar,
     controls: driver.controls,
     draw() {
       aim();

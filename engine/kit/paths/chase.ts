@@ -32,10 +32,21 @@ const SLACK = { near: 0.3, far: 1.5 };
 /** Metres ahead at which it opens a door. */
 const DOOR_REACH = 1.3;
 
+const image = vector();
+
+/** Where a waypoint is, or if it is beyond a warp that a point has yet to go through, where it seems to be. */
+function seenFrom({ position, warp }: Waypoint, point: Vec3): Vec3 {
+  if (!warp) return position;
+  warp.carryBack(copy(image, position));
+  return distance(image, point) < distance(position, point) ? image : position;
+}
+
 /** The index of the end of the stretch that passes nearest a point. */
 function rejoin(path: Waypoint[], point: Vec3): number {
-  const detours = path.slice(1).map(({ position }, index) => {
-    const before = path[index].position;
+  const detours = path.slice(1).map((waypoint, index) => {
+    const position = seenFrom(waypoint, point);
+    const crossed = position === waypoint.position && waypoint.warp;
+    const before = crossed ? crossed.carry([...path[index].position]) : path[index].position;
     return distance(before, point) + distance(point, position) - distance(before, position);
   });
   return detours.indexOf(Math.min(...detours)) + 1;
@@ -114,13 +125,14 @@ export function chase(
     const { position, walk } = character;
     // Near enough to turn: a fast walker needs more room, since it cannot turn on the spot.
     const turning = 0.05 + self.speed * 0.04;
-    while (next < path.length && distanceAcross(position, path[next].position) < turning) {
+    while (next < path.length && distanceAcross(position, seenFrom(path[next], position)) < turning) {
       next++;
       watch.nearest = Infinity;
     }
     let left = 0;
     for (let index = next; index < path.length && left <= self.within; index++) {
-      left += distance(index === next ? position : path[index - 1].position, path[index].position);
+      const from = index === next ? position : path[index - 1].position;
+      left += distance(from, seenFrom(path[index], from));
       if (path[index].doors.length && path[index].doors[0].shut) left = Infinity;
     }
     if (left <= self.within) {
@@ -129,7 +141,7 @@ export function chase(
     }
     state = 'walking';
     if (openDoors()) return;
-    const goal = path[next].position;
+    const goal = seenFrom(path[next], position);
     const gap = distanceAcross(position, goal);
     watch.stalled = gap < watch.nearest - 0.05 ? 0 : watch.stalled + seconds;
     if (!watch.stalled) watch.nearest = gap;

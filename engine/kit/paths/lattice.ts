@@ -6,7 +6,7 @@
 
 import { centreOfBox } from '../../../formats/geometry/box.ts';
 import { addScaled, copy, distance, distanceAcross, vector } from '../../../formats/geometry/in-place.ts';
-import type { Body, Character, Door, Filter, Game, Hit, Query, Vec3 } from '../../core/index.ts';
+import type { Body, Character, Door, Filter, Game, Hit, Query, Vec3, Warp } from '../../core/index.ts';
 
 export type Size = Pick<Character, 'radius' | 'height' | 'stepHeight'>;
 
@@ -22,6 +22,8 @@ export interface Link {
   /** The doors that block it while they are shut, and those that may swing across it. */
   through: Door[];
   beside: Door[];
+  /** The warp that it goes through. */
+  warp?: Warp;
 }
 
 export const SPACING = 0.5;
@@ -79,11 +81,31 @@ export class Lattice {
       this.game.moveCharacter(walker, this.fixed);
       const before = left;
       left = distanceAcross(position, to);
+      if (distanceAcross(position, reached) > 2 * STRIDE + walker.radius) break;
       if (left > before - ARRIVED || !walker.grounded || !this.floorUnder(position, walker.stepHeight + 0.1))
         break;
       copy(reached, position);
     }
     return reached;
+  }
+
+  /** Walks straight into a warp that is `gap` metres ahead, and returns where that ends, if it is past the exit. */
+  walkThrough(from: Vec3, warp: Warp, gap: number): Vec3 | undefined {
+    const { walker } = this;
+    const pace = addScaled(vector(), vector(), warp.normal, -STRIDE * STEPS_A_SECOND);
+    const strides = Math.ceil(gap / STRIDE) + 2;
+    copy(walker.position, from);
+    walker.grounded = true;
+    walker.riding = undefined;
+    walker.walk = pace;
+    const goal = warp.carry(addScaled(vector(), from, warp.normal, -strides * STRIDE));
+    for (let stride = 0; stride < strides && walker.grounded; stride++) {
+      copy(walker.velocity, walker.walk);
+      this.game.moveCharacter(walker, this.fixed);
+    }
+    return walker.grounded && distanceAcross(walker.position, goal) < STRIDE
+      ? [...walker.position]
+      : undefined;
   }
 
   reaches(from: Vec3, to: Vec3): boolean {

@@ -4,12 +4,20 @@
  */
 import { locateRooms } from '../../../cull/index.ts';
 import { listAt } from '../../../cull/lists.ts';
-import { distance, distanceAcross } from '../../../formats/geometry/in-place.ts';
+import {
+  addScaled,
+  distance,
+  distanceAcross,
+  dot,
+  subtract,
+  vector,
+} from '../../../formats/geometry/in-place.ts';
 import type { Vec3 } from '../../../formats/pack/index.ts';
-import type { Door, Game } from '../../core/index.ts';
+import type { Door, Game, Warp } from '../../core/index.ts';
 import { nearestInDoorway } from '../doorway.ts';
 import { type Lattice, type Link, latticeOf, type Place, type Size, SPACING } from './lattice.ts';
 import { Queue } from './queue.ts';
+import { guideThroughWarps, linksThroughWarps } from './warps.ts';
 
 /** Who a path is for, and how long `findPath` may search. */
 export interface PathSettings extends Partial<Size> {
@@ -23,6 +31,8 @@ export interface Waypoint {
   position: Vec3;
   /** The doors on the way to it. */
   doors: Door[];
+  /** The warp on the way to it. */
+  warp?: Warp;
 }
 
 /** Above 1, the search prefers what looks nearer the goal, and so tries far fewer places. */
@@ -106,6 +116,8 @@ function* straighten(lattice: Lattice, last: Visit): Generator<void, Waypoint[]>
     while (
       span < 12 &&
       visits[at + span + 1] &&
+      !visits[at + span].link?.warp &&
+      !visits[at + span + 1].link?.warp &&
       !visits[at + span].link?.beside.length &&
       !visits[at + span + 1].link?.beside.length
     )
@@ -116,7 +128,8 @@ function* straighten(lattice: Lattice, last: Visit): Generator<void, Waypoint[]>
       if (lattice.reaches(from, place.position) && !lattice.link(from, place).through.length) break;
     }
     at += span;
-    path.push({ position: [...visits[at].place.position], doors: visits[at].link?.through ?? [] });
+    const { place, link } = visits[at];
+    path.push({ position: [...place.position], doors: link?.through ?? [], warp: link?.warp });
   }
   return path;
 }
@@ -135,7 +148,7 @@ export function* search(
   const floor = lattice.floorUnder(from, 4);
   // On a stair or a slope the body rests higher than the floor under its middle.
   const start: Place = { position: floor && from[1] - floor[1] > stepHeight ? floor : [...from] };
-  const guide = guideTo(game, goal, passable);
+  const guide = guideThroughWarps(game, goal, (point) => guideTo(game, point, passable));
   if (guide(start.position) === Infinity) return undefined;
 
   const queue = new Queue<Visit>();
@@ -161,7 +174,8 @@ export function* search(
       }
     }
     if (!place.links || done.size % 16 === 0) yield;
-    for (const link of lattice.linksOf(place)) {
+    const throughWarps = visit.link?.warp ? [] : linksThroughWarps(game, lattice, position);
+    for (const link of [...lattice.linksOf(place), ...throughWarps]) {
       if (done.has(link.to)) continue;
       const cost = visit.cost + link.length + tollOf(lattice, position, link, passable);
       const estimate = cost + guide(link.to.position) * GREED;
@@ -171,14 +185,22 @@ export function* search(
   return undefined;
 }
 
+function placesTo({ position, warp }: Waypoint, before: Waypoint | undefined): Vec3[] {
+  if (!warp || !before) return [position];
+  const gate = vector();
+  const gap = dot(subtract(gate, before.position, warp.corners[0]), warp.normal);
+  addScaled(gate, before.position, warp.normal, -gap);
+  return [gate, warp.carry([...gate]), position];
+}
+
 /**
  * Finds a way to walk from `from` to `to`. It returns places for the feet, each a straight walk from the last,
- * or undefined if there is no way.
+ * or undefined if there is no way. At a warp it has the place in the opening, and then the same place at the exit.
  */
 export function findPath(game: Game, from: Vec3, to: Vec3, settings: PathSettings = {}): Vec3[] | undefined {
   const searching = search(game, from, to, settings);
   for (;;) {
     const { done, value } = searching.next();
-    if (done) return value?.map(({ position }) => position);
+    if (done) return value?.flatMap((waypoint, index) => placesTo(waypoint, value[index - 1]));
   }
 }

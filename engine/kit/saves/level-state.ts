@@ -1,4 +1,5 @@
 /** What the engine itself knows of a level's state. Both `rememberPlace` and `worldMemory` keep it. */
+import { linkWarps } from '../../../cull/links.ts';
 import type { Door, Game } from '../../core/index.ts';
 
 export interface DoorState {
@@ -14,6 +15,8 @@ export interface LevelState {
   doors: Record<string, DoorState>;
   /** The brightness of each lamp. */
   lamps?: Record<string, number>;
+  /** Where each warp leads. */
+  warps?: Record<string, string | null>;
 }
 
 const stateOf = ({ opening, locked, flipped, openness }: Door): DoorState => ({
@@ -23,10 +26,11 @@ const stateOf = ({ opening, locked, flipped, openness }: Door): DoorState => ({
   ...(openness !== Number(opening) && { openness }),
 });
 
-export function rememberLevel({ doors, lamps }: Game): LevelState {
+export function rememberLevel({ doors, lamps, warps }: Game): LevelState {
   return {
     doors: Object.fromEntries(doors.map((door) => [door.name, stateOf(door)])),
     lamps: Object.fromEntries(lamps.names.map((name) => [name, lamps.get(name)])),
+    ...(warps?.length && { warps: Object.fromEntries(warps.map(({ name, to }) => [name, to])) }),
   };
 }
 
@@ -44,5 +48,11 @@ export function restoreLevel(game: Game, state: LevelState): void {
   for (const name of game.lamps.names) {
     const saved = state?.lamps?.[name];
     if (typeof saved === 'number' && Number.isFinite(saved)) game.lamps.set(name, saved);
+  }
+  for (const warp of game.warps ?? []) {
+    const saved = state?.warps?.[warp.name];
+    const exit = game.warps?.find(({ name }) => name === saved);
+    if (saved === null || (exit && exit !== warp && linkWarps(warp.corners, exit.corners)))
+      warp.to = exit?.name ?? null;
   }
 }

@@ -11,6 +11,9 @@ export interface Place extends LevelState {
 
 export type PlayerState = Omit<Place, keyof LevelState>;
 
+/** Metres. The floor may end just short of a player who stands in a warp. */
+const FOOT = 0.02;
+
 const areNumbers = (list: unknown, count: number): boolean =>
   Array.isArray(list) && list.length === count && list.every(Number.isFinite);
 
@@ -29,7 +32,7 @@ export function restorePlayer(game: Game, state: PlayerState): boolean {
   const { pose, flashlight } = state ?? {};
   if (flashlight === null || (areNumbers(flashlight?.color, 3) && Number.isFinite(flashlight?.range)))
     game.flashlight = structuredClone(flashlight ?? null);
-  const stands = areNumbers(pose, 5) && game.raycast(pose, [0, -1, 0]) !== undefined;
+  const stands = areNumbers(pose, 5) && game.raycast(pose, [0, -1, 0], undefined, FOOT) !== undefined;
   const goal = stands ? pose : game.pack.level?.spawn;
   if (goal) {
     game.player.teleport([goal[0], goal[1] - game.player.eyeHeight, goal[2]], goal[3]);

@@ -4,7 +4,7 @@
  */
 import { locateRooms, type RoomGraph, type Vec3 } from '../../../cull/index.ts';
 import { listAt } from '../../../cull/lists.ts';
-import { distance } from '../../../formats/geometry/in-place.ts';
+import { addScaled, distance, subtract, vector } from '../../../formats/geometry/in-place.ts';
 import type { Game } from '../../core/index.ts';
 import { nearestInDoorway } from '../doorway.ts';
 
@@ -16,7 +16,7 @@ export interface SoundPath {
   doors: number;
   /** Where it seems to come from: the first doorway that bends it, or the source itself. */
   from: Vec3;
-  /** The ear, the point where it crosses each portal, and the source. */
+  /** The ear, the point where it crosses each portal, both ends of each warp, and the source. */
   points: Vec3[];
 }
 
@@ -33,11 +33,63 @@ const DOOR_DETOUR = 8;
 /** Metres by which a doorway must turn a line aside to count as bending it. */
 const BEND = 0.01;
 
+/** The most warps that a sound goes through. */
+const MOST_WARPS = 2;
+/** Metres from a warp's opening within which a shut door muffles it. */
+const DOOR_REACH = 0.3;
+
+const costOf = ({ length, doors }: SoundPath): number => length + doors * DOOR_DETOUR;
+
+const hasShutDoor = ({ doors }: Game, point: Vec3): boolean =>
+  doors.some(
+    ({ shut, thing, built: { min, max } }) =>
+      shut &&
+      thing.visible &&
+      point.every((part, a) => part > min[a] - DOOR_REACH && part < max[a] + DOOR_REACH),
+  );
+
+function throughWarps(
+  game: Game,
+  ear: Vec3,
+  source: Vec3,
+  range: number,
+  warpsLeft: number,
+): SoundPath | undefined {
+  let best = throughPortals(game, ear, source, range);
+  for (const warp of (warpsLeft > 0 && game.warps) || []) {
+    if (!warp.exit) continue;
+    const image = warp.carryBack([...source]);
+    const share = warp.crossing(ear, image);
+    const gate =
+      share === undefined
+        ? nearestInDoorway(warp.corners, ear)
+        : addScaled(vector(), ear, subtract(image, image, ear), share);
+    const reach = Math.min(range, best ? costOf(best) : Infinity);
+    const near = throughPortals(game, ear, gate, reach);
+    const exit = warp.carry([...gate]);
+    const far = near && throughWarps(game, exit, source, reach - near.length, warpsLeft - 1);
+    if (!near || !far) continue;
+    const bend = share === undefined ? gate : warp.carryBack([...far.from]);
+    const whole = {
+      length: near.length + far.length,
+      doors: near.doors + far.doors + Number(hasShutDoor(game, gate) || hasShutDoor(game, exit)),
+      from: near.from === gate ? bend : near.from,
+      points: [...near.points, ...far.points],
+    };
+    if (!best || costOf(whole) < costOf(best) - BEND) best = whole;
+  }
+  return best;
+}
+
 /**
- * The way that a sound takes through the portals, or undefined if none is shorter than `range` metres. It needs
+ * The way that a sound takes through the portals and warps, or undefined if none is shorter than `range` metres. It needs
  * no audio, so a guard can listen with it. Outside all rooms, sound goes straight.
  */
 export function findSoundPath(game: Game, ear: Vec3, source: Vec3, range = Infinity): SoundPath | undefined {
+  return throughWarps(game, ear, source, range, MOST_WARPS);
+}
+
+function throughPortals(game: Game, ear: Vec3, source: Vec3, range: number): SoundPath | undefined {
   const { graph } = game.level;
   const straight = distance(ear, source);
   if (straight > range) return undefined;

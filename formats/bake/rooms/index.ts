@@ -1,4 +1,5 @@
 /** The rooms and portals of a level, marked or found. */
+import { boxesMeet } from '../../geometry/box.ts';
 import type { Portal, Room } from '../../pack/index.ts';
 import { portalsOfDoors } from './doors.ts';
 import { type Found, findRooms } from './find/find.ts';
@@ -17,10 +18,17 @@ export interface RoomLayout extends Found {
 
 /** The most rooms that one warning names. */
 const NAMED = 8;
+/** Metres outside a room's box within which a warp leads to it. */
+const WARP_REACH = 0.15;
 
-function warnOfLoneRooms(rooms: Room[], portals: Portal[]): string[] {
+function warnOfLoneRooms(rooms: Room[], portals: Portal[], { warps }: RoomInput): string[] {
   const reached = new Set(portals.flatMap((portal) => portal.rooms));
-  const lone = rooms.filter((room, index) => !reached.has(index) && room.nests !== false);
+  const lone = rooms.filter(
+    (room, index) =>
+      !reached.has(index) &&
+      room.nests !== false &&
+      !warps.some((warp) => boxesMeet(room, { min: warp, max: warp }, WARP_REACH)),
+  );
   if (lone.length === 0 || rooms.length === 1) return [];
   const names = lone.slice(0, NAMED).map(({ name }) => `"${name}"`);
   const list = names.join(', ') + (lone.length > NAMED ? ` and ${lone.length - NAMED} more` : '');
@@ -44,7 +52,7 @@ function markedRooms(input: RoomInput, faces: Face[]): RoomLayout {
     listing: wereFound
       ? listSavedRooms(input, faces, rooms, portals)
       : { kind: 'by shape', beyond: input.draft ? undefined : surveyOverhangs(input, faces, rooms) },
-    warnings: [...warnings, ...warnOfLoneRooms(rooms, portals)],
+    warnings: [...warnings, ...warnOfLoneRooms(rooms, portals, input)],
   };
 }
 

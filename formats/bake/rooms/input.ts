@@ -5,7 +5,7 @@
 import { boxOf, boxOfSurfaces } from '../../geometry/box.ts';
 import { areaOf, fanOf, type Polygon } from '../../geometry/polygon.ts';
 import { placePoint } from '../../geometry/transform.ts';
-import { plus, triangleAt } from '../../geometry/vector.ts';
+import { meanOf, plus, triangleAt } from '../../geometry/vector.ts';
 import { fixedOpenings } from '../../import/openings.ts';
 import type { Scene, Surface } from '../../import/scene.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
@@ -36,6 +36,8 @@ export interface RoomInput extends Pick<Scene, 'file' | 'rooms' | 'portals'> {
   doors: Door[];
   /** The opening of each socket, anticlockwise from outside. */
   sockets: Polygon[];
+  /** The middle of each warp. */
+  warps: Vec3[];
   /** Around all that is drawn. */
   bounds: Box;
   /** The player's feet, if the maker placed them. */
@@ -115,6 +117,7 @@ export function roomInput(scene: Scene, options: RoomOptions): RoomInput {
     runs,
     doors,
     sockets: scene.sockets.map(({ corners }) => corners),
+    warps: fixedOpenings(scene).flatMap(({ to, corners }) => (to === undefined ? [] : [meanOf(corners)])),
     bounds: boundsOf(scene, runs),
     spawn: scene.spawn?.position,
     gap: options.smallestGap ?? SMALLEST_GAP,

@@ -46,8 +46,14 @@ function pointOn([a, b, c]: Vec3[], draw: Draw): Vec3 {
   return along(along(a, minus(b, a), reach), minus(c, b), reach * draw(2));
 }
 
-/** `nearPortals` is the share of poses that are close to one. */
-export function seededPoses(sight: Sight, count: number, seed: number, nearPortals = 0.5): Pose[] {
+/** `nearPortals` is the share of poses that are close to one, or to the front of one of `openings`. */
+export function seededPoses(
+  sight: Sight,
+  count: number,
+  seed: number,
+  nearPortals = 0.5,
+  openings: Vec3[][] = [],
+): Pose[] {
   const { level, graph } = sight;
   const solid = Float32Array.from(level.collision, (units) => units / UNITS_PER_METRE);
   const floors: Vec3[][] = [];
@@ -65,14 +71,16 @@ export function seededPoses(sight: Sight, count: number, seed: number, nearPorta
     if (sight.tracer.any(feet, [0, 1, 0], EYE_HEIGHT) >= 0) return undefined;
     return looking(along(feet, [0, 1, 0], EYE_HEIGHT - 0.01), draw);
   };
+  const polygons = [...level.portals.map(({ corners }) => corners), ...openings];
   const atPortal = (draw: Draw): Pose | undefined => {
-    if (level.portals.length === 0) return undefined;
-    const { corners } = pick(level.portals, draw(0));
+    if (polygons.length === 0) return undefined;
+    const corners = pick(polygons, draw(0));
     const { centre, normal } = polygonPlane(corners);
     const edge = Math.floor(draw(5) * corners.length);
     const point = pointOn([centre, corners[edge], corners[(edge + 1) % corners.length]], draw);
     // Cubed, so that many lie within a hair of it.
-    return looking(along(point, normal, NEAR_PORTAL * (2 * draw(6) - 1) ** 3), draw);
+    const height = NEAR_PORTAL * (2 * draw(6) - 1) ** 3;
+    return looking(along(point, normal, openings.includes(corners) ? NEAR_PORTAL + height : height), draw);
   };
   const floating = (draw: Draw): Pose => {
     const { min, max } = pick(level.rooms, draw(0));

@@ -77,7 +77,12 @@ describe('the TrenchBroom folder', () => {
       const defaults = Object.fromEntries(
         keys.filter((key) => key.default !== undefined).map((key) => [key.name, key.default]),
       );
-      const link = { func_prop: { name: 'p' }, misc_prop: { model: 'p' } }[name];
+      const link = {
+        func_prop: { name: 'p' },
+        misc_prop: { model: 'p' },
+        func_mirror: { angle: 0 },
+        func_warp: { name: 'a', to: 'b', angle: 0 },
+      }[name];
       return kind === 'point'
         ? entity(name, { ...defaults, ...link, origin: '-64 0 32' })
         : entity(name, { ...defaults, ...link }, box([0, 0, 0], [8, 32, 64]));
