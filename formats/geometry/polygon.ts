@@ -103,11 +103,30 @@ const mixPoints = (from: Vec3, to: Vec3, share: number): Vec3 => [
   from[2] + (to[2] - from[2]) * share,
 ];
 
-/** The two parts of a polygon that lies across a plane. */
-export function split(polygon: Polygon, plane: Plane, tolerance: number): [front: Polygon, back: Polygon] {
-  const heights = polygon.map((corner) => heightOver(plane, corner));
-  return splitOutline(polygon, heights, tolerance, mixPoints);
+/** Corners are gathered here and copied out, since a list that grows by itself takes four times the memory. */
+const gathered: Vec3[] = [];
+
+/** The part of a polygon on one side of a plane, `FRONT` or `BACK`. Corners within `tolerance` are on both. */
+export function partOn(side: number, polygon: Polygon, plane: Plane, tolerance: number): Polygon {
+  const sign = side === FRONT ? 1 : -1;
+  let count = 0;
+  let from = sign * heightOver(plane, polygon[0]);
+  for (let at = 0; at < polygon.length; at++) {
+    const next = polygon[at + 1 < polygon.length ? at + 1 : 0];
+    const to = sign * heightOver(plane, next);
+    if (from >= -tolerance) gathered[count++] = polygon[at];
+    if ((from > tolerance && to < -tolerance) || (from < -tolerance && to > tolerance))
+      gathered[count++] = mixPoints(polygon[at], next, from / (from - to));
+    from = to;
+  }
+  return gathered.slice(0, count);
 }
+
+/** The two parts of a polygon that lies across a plane. */
+export const split = (polygon: Polygon, plane: Plane, tolerance: number): [front: Polygon, back: Polygon] => [
+  partOn(FRONT, polygon, plane, tolerance),
+  partOn(BACK, polygon, plane, tolerance),
+];
 
 /** The part of a polygon that is behind or on every plane. */
 export function clipBehind(polygon: Polygon, planes: Plane[], tolerance: number): Polygon | undefined {
@@ -115,7 +134,7 @@ export function clipBehind(polygon: Polygon, planes: Plane[], tolerance: number)
   for (const plane of planes) {
     const side = sideOf(rest, plane, tolerance);
     if (side === FRONT) return undefined;
-    if (side === ACROSS) rest = split(rest, plane, tolerance)[1];
+    if (side === ACROSS) rest = partOn(BACK, rest, plane, tolerance);
   }
   return rest;
 }

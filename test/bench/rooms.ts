@@ -9,12 +9,14 @@ import { maze } from '../support/maze.ts';
 import { hasShared } from '../support/shared.ts';
 
 const POSES = 1000;
+const MOST_TESTS = 300;
 
-const SINGLE_PLAYER = { leastGain: 6, tests: 300, median: 0.045 };
+const SINGLE_PLAYER = { leastGain: 6, median: 0.045 };
 const TARGETS = {
   e0m1: SINGLE_PLAYER,
   e1m5: SINGLE_PLAYER,
   e2m2: SINGLE_PLAYER,
+  'kit-level': { roomCount: 24 },
   'maze-128': { mean: 0.025 },
   'maze-128-turned': { mean: 0.05 },
 };
@@ -51,7 +53,10 @@ for (const { name, bake } of LEVELS) {
     Math.round(result.tests),
   ];
   console.log(`| ${[name, ...sizes, ...figures].join(' | ')} |`);
-  for (const [key, value, target] of missesOf(result, TARGETS[name])) {
+  for (const [key, value, target] of missesOf(
+    { ...result, roomCount: level.rooms.length },
+    { tests: MOST_TESTS, ...TARGETS[name] },
+  )) {
     console.log(`MISSED: ${key} on ${name} is ${value.toPrecision(3)}, and the target is ${target}.`);
     process.exitCode = 1;
   }

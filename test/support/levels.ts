@@ -13,6 +13,7 @@ export const SHARED_LEVELS = [
   'tetra3d-sectors/sectors.glb',
   'tiny3d-hall/scene.glb',
   'dream-apartment/dream-apartment.glb',
+  'kit-level/unmarked.glb',
 ].map((path) => ({ path, name: extname(path) === '.map' ? basename(path, '.map') : dirname(path) }));
 
 export const bakeShared = (path) => bakeLevel(shared('data', path).replaceAll('\\', '/'), diskFiles());

@@ -1,5 +1,8 @@
 /** Which rooms list a triangle, and which room holds a point, from the plain data that laying out rooms gives. */
-import type { Polygon } from '../../geometry/polygon.ts';
+import { ROOM_TOLERANCE } from '../../../cull/locate.ts';
+import { boxOf } from '../../geometry/box.ts';
+import { roomPlanes } from '../../geometry/plane.ts';
+import { clipBehind, type Polygon } from '../../geometry/polygon.ts';
 import type { Room, Vec3 } from '../../pack/index.ts';
 import { listByShape } from './by-shape.ts';
 import { type Leak, seenThroughLeaks } from './find/outside.ts';
@@ -15,9 +18,11 @@ export interface Regions {
   roomsOfRegion: number[][];
 }
 
-/** Found rooms, saved or not. A region that is in no one room has an empty list, and there shapes decide. */
+/** Found rooms, saved or not. */
 interface BySpace extends Regions {
   kind: 'by space';
+  /** True for a region that no one room holds, after edits. The rooms' shapes add to its list. */
+  guessed: boolean[];
   /** The room that stands for the void, if there is one. */
   outside: number[];
   leaks: Leak[];
@@ -69,19 +74,26 @@ export function createLister({ rooms, listing }: { rooms: Room[]; listing: Listi
     };
   }
 
-  const { frame, roomsOfRegion, outside, leaks, outsideListsAll } = listing;
+  const { frame, roomsOfRegion, guessed, outside, leaks, outsideListsAll } = listing;
   const root = unpackTree(listing.tree);
   const byShape = listByShape(shapes);
+  const hulls = rooms.map((room) => roomPlanes(room, frame.gap + ROOM_TOLERANCE));
+  const touching = (triangle: Polygon) =>
+    shapes
+      .near(boxOf(triangle), frame.gap + ROOM_TOLERANCE)
+      .filter((room) => clipBehind(triangle, hulls[room], 0));
+  /** Where `outside` lists a triangle already, only the rooms that reach it are missing. */
+  const guessRooms = (region: number, triangle: Polygon, doubleSided: boolean) =>
+    roomsOfRegion[region].length > 0 ? touching(triangle) : byShape(triangle, doubleSided);
   return {
     roomsOf(triangle, doubleSided) {
       const regions = regionsFacing(root, frame, triangle, doubleSided);
       if (regions.length + outside.length === 0) return byShape(triangle, doubleSided);
       const own: number[] = [];
       for (const region of regions) {
-        const holders =
-          roomsOfRegion[region].length > 0 ? roomsOfRegion[region] : byShape(triangle, doubleSided);
-        if (holders.length === 0) return [];
-        own.push(...holders);
+        const guess = guessed[region] ? guessRooms(region, triangle, doubleSided) : [];
+        if (guess.length + roomsOfRegion[region].length === 0) return [];
+        own.push(...roomsOfRegion[region], ...guess);
       }
       const facesAir = regions.length === 0 || outsideListsAll;
       if (facesAir || seenThroughLeaks(leaks, triangle, doubleSided, frame)) own.push(...outside);
@@ -89,7 +101,8 @@ export function createLister({ rooms, listing }: { rooms: Room[]; listing: Listi
     },
     roomAt(point) {
       const region = regionAt(root, point);
-      return region === VOID ? -1 : (roomsOfRegion[region][0] ?? shapeAt(point));
+      if (region === VOID) return -1;
+      return guessed[region] ? shapeAt(point) : roomsOfRegion[region][0];
     },
   };
 }

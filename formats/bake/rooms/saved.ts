@@ -17,27 +17,21 @@ import { isOutside, leaksOf, leaksThatShow } from './find/outside.ts';
 import type { Face, RoomInput } from './input.ts';
 import type { Listing } from './listing.ts';
 import { indexShapes, type Shapes } from './shapes.ts';
-import {
-  type Cell,
-  connected,
-  type Facet,
-  numberRegions,
-  openCells,
-  type Space,
-  splitAlong,
-} from './space/cells.ts';
+import { type Cell, connected, type Facet, numberRegions, openCells, splitAlong } from './space/cells.ts';
 import { type Frame, frameOf } from './space/frame.ts';
 import { packTree } from './space/regions.ts';
-import { survey } from './space/survey.ts';
+import { type Survey, survey } from './space/survey.ts';
 
-function partAtPortals(space: Space, portals: Portal[], frame: Frame): Cell[][] {
+function partAtPortals({ space, outdoors }: Survey, portals: Portal[], frame: Frame): Cell[][] {
   const planes = portals.map(({ corners }) => planeOf(corners));
   portals.forEach(({ corners }, portal) => {
     splitAlong(space, corners, planes[portal], frame.seam / 2);
   });
   const portalsNear = indexBoxes(portals.map(({ corners }) => boxOf(corners)));
-  const isOpen = ({ open, plane, polygon }: Facet) => {
-    if (!open) return false;
+  const isOpen = ({ open, plane, polygon, front, back }: Facet) => {
+    if (!open || !front) return false;
+    // A leak's portal need not lie in the leak.
+    if (outdoors.deserted && outdoors.cells.has(front) !== outdoors.cells.has(back)) return false;
     const covers = portalsNear(boxOf(polygon), frame.gap)
       .filter((portal) => Math.abs(dot(planes[portal].normal, plane.normal)) > 0.99)
       .filter((portal) => sideOf(polygon, planes[portal], frame.gap / 2) === ON)
@@ -63,16 +57,19 @@ export function listSavedRooms(input: RoomInput, faces: Face[], rooms: Room[], p
   if (input.draft) return { kind: 'by shape', always: outside };
   const frame = frameOf(input, faces);
   const { space, outdoors } = survey(input, faces, frame);
-  const parts = partAtPortals(space, portals, frame);
+  const parts = partAtPortals({ space, outdoors }, portals, frame);
   numberRegions(parts);
   const shapes = indexShapes(rooms);
   const leaking = portals.some((portal) => portal.rooms.some((room) => outside.includes(room)));
   const leaks = leaking ? leaksThatShow(leaksOf(findOpenings(space, frame), frame), faces, frame) : [];
+  const holders = parts.map((part) => holdersOf(part, shapes, frame));
+  const isOutdoors = (part: Cell[]) => part.some((cell) => outdoors.cells.has(cell));
   return {
     kind: 'by space',
     frame,
     tree: packTree(space.root),
-    roomsOfRegion: parts.map((part) => holdersOf(part, shapes, frame)),
+    roomsOfRegion: holders.map((own, part) => (own.length === 0 && isOutdoors(parts[part]) ? outside : own)),
+    guessed: holders.map((own) => own.length === 0),
     outside,
     leaks: leaks.map(({ plane, points }) => ({ plane, points })),
     outsideListsAll: leaking && outdoors.deserted,

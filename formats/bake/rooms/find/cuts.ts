@@ -3,9 +3,11 @@
  * piece's own wall directions. The open area at every offset follows from the piece's surface, by the
  * divergence theorem, so no plane has to be tried.
  */
-import type { Plane } from '../../../geometry/plane.ts';
+import { axisPlane, type Plane } from '../../../geometry/plane.ts';
+import { ON, spanOf } from '../../../geometry/polygon.ts';
 import { cross, dot, unit } from '../../../geometry/vector.ts';
 import type { Vec3 } from '../../../pack/index.ts';
+import { EYE_HEIGHT } from '../../../pack/layout.ts';
 import { type Cell, type Facet, neighbor, outward } from '../space/cells.ts';
 import type { Frame } from '../space/frame.ts';
 
@@ -19,11 +21,17 @@ const LONGEST_SHARE = 1 / 8;
 const LEAST_SHARE = 0.08;
 export const PORTAL_PRICE = 8;
 const WALL_DIRECTIONS = 3;
+/** A roofless piece is walled in when its walls have this share of the area of its floors. */
+const WALLED = 0.3;
 
-/** The facets that bound a piece. `signs` is 1 where a facet's normal points out of it, and −1 where in. */
+/** The facets that bound a piece. Their numbers are copied side by side, since each is read many times. */
 export interface Surface {
   facets: Facet[];
-  signs: number[];
+  /** Three numbers a facet: its normal, pointing into the piece, times its area. */
+  fluxes: Float64Array;
+  /** Three numbers a corner, and where each facet's end. */
+  corners: Float64Array;
+  ends: Uint32Array;
 }
 
 export interface Cut {
@@ -35,21 +43,27 @@ export interface Cut {
 
 /** The cells must have one region, which no others have. */
 export function surfaceOf(cells: Cell[]): Surface {
-  const surface: Surface = { facets: [], signs: [] };
+  const facets: Facet[] = [];
+  const signs: number[] = [];
+  let cornerCount = 0;
   for (const cell of cells) {
     for (const facet of cell.facets) {
       if (facet.open && facet.divider < 0 && neighbor(facet, cell)?.region === cell.region) continue;
-      surface.facets.push(facet);
-      surface.signs.push(outward(facet, cell));
+      facets.push(facet);
+      signs.push(-outward(facet, cell));
+      cornerCount += facet.polygon.length;
     }
   }
-  return surface;
-}
-
-export function cornersOf({ facets }: Surface): Vec3[] {
-  const corners: Vec3[] = [];
-  for (const { polygon } of facets) for (const corner of polygon) corners.push(corner);
-  return corners;
+  const fluxes = new Float64Array(facets.length * 3);
+  const corners = new Float64Array(cornerCount * 3);
+  const ends = new Uint32Array(facets.length);
+  for (let at = 0, end = 0; at < facets.length; at++) {
+    const { plane, area, polygon } = facets[at];
+    for (let axis = 0; axis < 3; axis++) fluxes[at * 3 + axis] = plane.normal[axis] * area * signs[at];
+    for (const corner of polygon) for (let axis = 0; axis < 3; axis++) corners[end++] = corner[axis];
+    ends[at] = end;
+  }
+  return { facets, fluxes, corners, ends };
 }
 
 /** Up, the level's axes, and the piece's own commonest walls with the directions square to them. */
@@ -87,15 +101,19 @@ interface Profile {
   walls: Float64Array;
 }
 
-function profileOf({ facets, signs }: Surface, direction: Vec3, frame: Frame): Profile | undefined {
+function profileOf(
+  { facets, fluxes, corners, ends }: Surface,
+  direction: Vec3,
+  frame: Frame,
+): Profile | undefined {
   const [x, y, z] = direction;
   const lows = new Float64Array(facets.length).fill(Infinity);
   const highs = new Float64Array(facets.length).fill(-Infinity);
   let start = Infinity;
   let end = -Infinity;
-  for (let at = 0; at < facets.length; at++) {
-    for (const corner of facets[at].polygon) {
-      const offset = x * corner[0] + y * corner[1] + z * corner[2];
+  for (let at = 0, corner = 0; at < facets.length; at++) {
+    for (; corner < ends[at]; corner += 3) {
+      const offset = x * corners[corner] + y * corners[corner + 1] + z * corners[corner + 2];
       if (offset < lows[at]) lows[at] = offset;
       if (offset > highs[at]) highs[at] = offset;
     }
@@ -111,7 +129,7 @@ function profileOf({ facets, signs }: Surface, direction: Vec3, frame: Frame): P
     () => new Float64Array(BINS + 1),
   );
   for (let at = 0; at < facets.length; at++) {
-    const change = -signs[at] * facets[at].area * dot(facets[at].plane.normal, direction);
+    const change = x * fluxes[at * 3] + y * fluxes[at * 3 + 1] + z * fluxes[at * 3 + 2];
     const first = Math.round((lows[at] - start) / width);
     if (highs[at] - lows[at] > 2 * frame.seam) {
       const last = Math.round((highs[at] - start) / width);
@@ -172,4 +190,33 @@ export function bestCutAlong(
       best = { plane: { normal: direction, distance: offsets[bin] }, cost, pays };
   }
   return best;
+}
+
+/**
+ * The height at which the walls of a roofless piece end. A cut there is wide open, and pays all the same: an eye
+ * below it cannot look down into the next room.
+ */
+export function cutAtWallTops({ facets }: Surface, { metre }: Frame): Cut | undefined {
+  if (!facets.some(({ front, plane }) => !front && plane.normal[1] > 0.5)) return undefined;
+  /** By height in centimetres, the length of the walls that end there, less those that start. */
+  const tops = new Map<number, { height: number; length: number }>();
+  let [floors, lowest] = [0, Infinity];
+  const note = (height: number, length: number) => {
+    const key = Math.round((100 * height) / metre);
+    tops.set(key, { height, length: length + (tops.get(key)?.length ?? 0) });
+  };
+  for (const { polygon, plane, area, hidden } of facets) {
+    const [low, high] = spanOf(polygon, [0, 1, 0]);
+    lowest = Math.min(lowest, low);
+    if (hidden === ON) continue;
+    if (Math.abs(plane.normal[1]) > 0.5) floors += area;
+    else if (high > low) {
+      note(high, area / (high - low));
+      note(low, -area / (high - low));
+    }
+  }
+  const [top] = [...tops.values()].sort((a, b) => b.length - a.length);
+  const tall = top ? top.height - lowest : 0;
+  if (tall < EYE_HEIGHT * metre || top.length * tall < WALLED * floors) return undefined;
+  return { plane: axisPlane(1, top.height), cost: 0, pays: true };
 }

@@ -22,7 +22,8 @@ import {
 import { type Frame, frameOf } from '../space/frame.ts';
 import { packTree, ROUNDING, regionsFacing } from '../space/regions.ts';
 import { survey } from '../space/survey.ts';
-import { cornersOf, directionsOf, surfaceOf } from './cuts.ts';
+import { voidCramped } from '../space/void.ts';
+import { directionsOf, surfaceOf } from './cuts.ts';
 import { cutAtDividers, type Divider, dividersOf, joinAtDividers, placeDividers } from './dividers.ts';
 import { scatterEyes } from './eyes.ts';
 import { hullOf } from './hulls.ts';
@@ -89,7 +90,7 @@ function roomsOf(pieces: Cell[][], leaks: Opening[], frame: Frame): Room[] {
     const leakPlanes = leaksByRoom[room].map(({ plane }) => plane);
     return {
       name: `room${room + 1}`,
-      ...hullOf(cornersOf(surface), directionsOf(surface, frame), frame, leakPlanes),
+      ...hullOf(surface.corners, directionsOf(surface, frame), frame, leakPlanes),
     };
   });
 }
@@ -106,9 +107,14 @@ export function findRooms(input: RoomInput, faces: Face[], onProgress: (fraction
   const dividers = dividersOf(input, frame);
   const isBare = dividers.length + input.sockets.length === 0;
   if (input.draft || (isBare && frame.metre < MINIATURE)) return oneRoom(frame);
-  const { space, outdoors } = survey(input, faces, frame);
+  const { space, outdoors, start } = survey(input, faces, frame);
   const isModel = frame.metre < (outdoors.sheltered ? MINIATURE : 1);
   if (isBare && isModel) return oneRoom(frame);
+  // Rooms for the air round a building would overlap the rooms in it, and cull nothing.
+  if (outdoors.deserted) {
+    for (const cell of outdoors.cells) cell.region = VOID;
+    voidCramped(space, frame, start);
+  }
   onProgress(0.5);
 
   placeDividers(space, dividers, frame);
@@ -167,6 +173,7 @@ export function findRooms(input: RoomInput, faces: Face[], onProgress: (fraction
       tree: packTree(space.root),
       roomsOfRegion: pieces.map((_, room) => [room]),
       outside,
+      guessed: [],
       leaks: showing.map(({ plane, points }) => ({ plane, points })),
       outsideListsAll: covers.length > 0,
     },

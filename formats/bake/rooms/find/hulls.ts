@@ -4,7 +4,6 @@
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
 import { heightOver, type Plane, roomPlanes } from '../../../geometry/plane.ts';
-import { spanOf } from '../../../geometry/polygon.ts';
 import { along, dot, scaled, unit } from '../../../geometry/vector.ts';
 import type { RoomShape, Vec3 } from '../../../pack/index.ts';
 import type { Frame } from '../space/frame.ts';
@@ -29,10 +28,17 @@ export function hullDirections({ axes: [east, up, south] }: Frame, own: Vec3[] =
 /** For each direction, the greatest offset of some points along it, and then against it. */
 export type Reach = Float64Array;
 
-export function reachOf(points: Vec3[], directions: Vec3[]): Reach {
+/** `points` has three numbers for each. */
+export function reachOf(points: Float64Array, directions: Vec3[]): Reach {
   const reach = new Float64Array(directions.length * 2);
-  directions.forEach((direction, at) => {
-    const [low, high] = spanOf(points, direction);
+  directions.forEach(([x, y, z], at) => {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let point = 0; point < points.length; point += 3) {
+      const offset = x * points[point] + y * points[point + 1] + z * points[point + 2];
+      if (offset < low) low = offset;
+      if (offset > high) high = offset;
+    }
     reach[at * 2] = Math.round(high * PER_METRE) / PER_METRE;
     reach[at * 2 + 1] = Math.round(-low * PER_METRE) / PER_METRE;
   });
@@ -63,7 +69,7 @@ export function shapeOf(reach: Reach, directions: Vec3[], frame: Frame, leaks: P
   return planes.length > 0 ? { min, max, planes, nests: false } : { min, max, nests: false };
 }
 
-export function hullOf(points: Vec3[], own: Vec3[], frame: Frame, leaks?: Plane[]): RoomShape {
+export function hullOf(points: Float64Array, own: Vec3[], frame: Frame, leaks?: Plane[]): RoomShape {
   const directions = hullDirections(frame, own);
   return shapeOf(reachOf(points, directions), directions, frame, leaks);
 }

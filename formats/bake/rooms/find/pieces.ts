@@ -23,7 +23,7 @@ import type { Frame } from '../space/frame.ts';
 import {
   bestCutAlong,
   byMerit,
-  cornersOf,
+  cutAtWallTops,
   directionsOf,
   PORTAL_PRICE,
   SMALLEST_ROOM,
@@ -99,12 +99,15 @@ export function dividePieces(spaces: Cell[][], { space, frame, eyes, trianglesOf
     const surface = surfaceOf(cells);
     const triangles = surface.facets.reduce((sum, facet) => sum + trianglesOf(facet), 0);
     const directions = directionsOf(surface, frame);
-    let cuts = directions
-      .flatMap((each) => bestCutAlong(surface, each, triangles, frame) ?? [])
+    let cuts = [
+      cutAtWallTops(surface, frame),
+      ...directions.map((each) => bestCutAlong(surface, each, triangles, frame)),
+    ]
+      .filter((cut) => cut !== undefined)
       .sort(byMerit);
     if (cuts[0]?.pays) cuts = cuts.filter((cut) => cut.pays);
     else if (cuts.length > 0) {
-      near = pointsWithin(hullOf(cornersOf(surface), directions, frame), near);
+      near = pointsWithin(hullOf(surface.corners, directions, frame), near);
       const foreign = near.filter((eye) => leafAt(space.root, eye).region !== cells[0].region).length;
       const share = foreign / (near.length + 1);
       if (share < FOREIGN_SHARE || share * SHARE_SEEN * triangles < PORTAL_PRICE) cuts = [];

@@ -58,7 +58,7 @@ export function findPockets(rooms: Room[], air: Cell[], runs: FaceRun[], frame: 
     return airNear(room, ROOM_TOLERANCE)
       .map((cell) => overlapOf(air[cell], planes, faces))
       .filter((corners) => corners.length > 0 && holdsEye(corners))
-      .map((corners) => reachOf(corners, directions));
+      .map((corners) => reachOf(Float64Array.from(corners.flat()), directions));
   });
 }
 
@@ -92,7 +92,9 @@ function gather(parts: Reach[], eyes: Reach[], allowed: number): Reach[] {
 export function coverPockets(pockets: Reach[][], rooms: Room[], eyes: Vec3[], frame: Frame): Room[] {
   const directions = hullDirections(frame);
   const eyesIn = pockets.map((own, room) =>
-    own.length > 0 ? pointsWithin(rooms[room], eyes).map((eye) => reachOf([eye], directions)) : [],
+    own.length > 0
+      ? pointsWithin(rooms[room], eyes).map((eye) => reachOf(Float64Array.from(eye), directions))
+      : [],
   );
   let covers = pockets;
   let allowed = 0;

@@ -7,35 +7,20 @@ import {
   ACROSS,
   areaOf,
   BACK,
-  bulge,
   FRONT,
   ON,
   type Polygon,
-  planeOf,
   sideOf,
   spanOf,
   split,
 } from '../../../geometry/polygon.ts';
 import { tilesOf } from '../../../geometry/tiles.ts';
 import { dot, meanOf } from '../../../geometry/vector.ts';
-import type { Vec3 } from '../../../pack/index.ts';
 import type { Face } from '../input.ts';
 import { type Cell, cellSide, createSpace, FACED, leavesOf, type Space, splitCell } from './cells.ts';
 import type { Frame } from './frame.ts';
+import { type Wall, wallsOf } from './walls.ts';
 
-/** An opaque polygon, or the part of it that is in one cell. */
-interface Wall {
-  polygon: Polygon;
-  plane: Plane;
-  area: number;
-  doubleSided: boolean;
-}
-
-/** Past this many planes only those with some area are kept, and past the second none. The rest hide nothing. */
-const FREE_PLANES = 8000;
-const MOST_PLANES = 50_000;
-/** Square metres. */
-const USEFUL_AREA = 0.01;
 const MOST_CELLS = 400_000;
 
 /** With more walls than this, a cell is halved, unless one plane holds a good share of them. */
@@ -45,60 +30,6 @@ const CANDIDATES = 6;
 const SAMPLE = 48;
 
 const MOST_TOPS = 3;
-
-const same = (a: Vec3, b: Vec3) => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
-
-/** The convex polygon that a polygon and a triangle make, if they share an edge and lie in one plane. */
-function joined(polygon: Polygon, triangle: Polygon, flat: number): Polygon | undefined {
-  const { length } = polygon;
-  for (let at = 0; at < length; at++) {
-    const [from, to] = [polygon[at], polygon[(at + 1) % length]];
-    const shared = triangle.findIndex((corner, k) => same(corner, to) && same(triangle[(k + 1) % 3], from));
-    if (shared < 0) continue;
-    const apex = triangle[(shared + 2) % 3];
-    const plane = planeOf(polygon);
-    const fits =
-      Math.abs(heightOver(plane, apex)) < flat / 2 &&
-      bulge(polygon[(at + length - 1) % length], from, apex, plane.normal) >= 0 &&
-      bulge(from, apex, to, plane.normal) > 0 &&
-      bulge(apex, to, polygon[(at + 2) % length], plane.normal) >= 0;
-    return fits ? polygon.toSpliced(at + 1, 0, apex) : undefined;
-  }
-  return undefined;
-}
-
-/** Exporters write a polygon's triangles one after another, so joining neighbors in the list brings most back. */
-function joinTriangles(faces: Face[], flat: number): Face[] {
-  const polygons: Face[] = [];
-  for (const face of faces) {
-    const last = polygons.at(-1);
-    const polygon = last?.doubleSided === face.doubleSided && joined(last.polygon, face.polygon, flat);
-    if (polygon) polygons[polygons.length - 1] = { ...face, polygon };
-    else polygons.push(face);
-  }
-  return polygons;
-}
-
-/** The opaque faces, less the finest detail of a level that has too much. Leaving a face out only culls less. */
-function wallsOf(faces: Face[], { metre, flat }: Frame): Wall[] {
-  const opaqueFaces = faces.filter(({ opaque }) => opaque);
-  const groups = new Map<number, { area: number; walls: Wall[] }>();
-  for (const { polygon, doubleSided } of joinTriangles(opaqueFaces, flat)) {
-    const wall = { polygon, plane: planeOf(polygon), area: areaOf(polygon), doubleSided };
-    const key = wall.plane.normal.reduce(
-      (sum, value) => sum * 509 + Math.round(value * 250),
-      Math.round((wall.plane.distance * 20) / metre),
-    );
-    const group = groups.get(key) ?? { area: 0, walls: [] };
-    groups.set(key, group);
-    group.area += wall.area;
-    group.walls.push(wall);
-  }
-  return [...groups.values()]
-    .sort((a, b) => b.area - a.area)
-    .filter(({ area }, rank) => rank < FREE_PLANES || (rank < MOST_PLANES && area > USEFUL_AREA * metre ** 2))
-    .flatMap((group) => group.walls);
-}
 
 function evenSample<T>(items: T[], most: number): T[] {
   if (items.length <= most) return items;

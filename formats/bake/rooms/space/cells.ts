@@ -11,6 +11,7 @@ import {
   facesOfSolid,
   ON,
   type Polygon,
+  partOn,
   sideOf,
   split,
   squareOn,
@@ -141,7 +142,7 @@ function sectionOf({ sides, bounds }: Space, cell: Cell, plane: Plane): Polygon 
   let section = squareOn(plane, bounds.min, 2 * distance(bounds.min, bounds.max));
   const keep = (kept: number, by: Plane): boolean => {
     const side = sideOf(section, by, TINY);
-    if (side === ACROSS) section = split(section, by, TINY)[kept === FRONT ? 0 : 1];
+    if (side === ACROSS) section = partOn(kept, section, by, TINY);
     return side !== (kept ^ ACROSS);
   };
   for (let child = cell; child.parent?.fork; child = child.parent) {

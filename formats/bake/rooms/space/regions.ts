@@ -71,13 +71,16 @@ export function regionsFacing(
 ): number[] {
   const normal = unit(areaVector(triangle));
   const regions: number[] = [];
-  const note = ({ region }: RegionNode) =>
-    region !== VOID && !regions.includes(region) && regions.push(region);
+  let found = false;
+  const note = ({ region }: RegionNode) => {
+    found ||= region !== VOID;
+    if (region !== VOID && !regions.includes(region)) regions.push(region);
+  };
   for (const facing of doubleSided ? [normal, scaled(normal, -1)] : [normal]) {
+    found = false;
     // Lifted clear of its own plane, it needs next to no tolerance, and so loses no thin end.
     visitLeaves(root, moved(triangle, facing, frame.seam / 2 + ROUNDING), facing, ROUNDING, note);
-    if (regions.length === 0)
-      visitLeaves(root, moved(triangle, facing, frame.gap), undefined, frame.flat, note);
+    if (!found) visitLeaves(root, moved(triangle, facing, frame.gap), undefined, frame.flat, note);
   }
   return regions;
 }

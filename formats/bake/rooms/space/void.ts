@@ -9,7 +9,6 @@ import {
   type Cell,
   connected,
   type Facet,
-  isFaced,
   isOpen,
   leafAt,
   leavesOf,
@@ -30,8 +29,6 @@ const POCKET_AREA = 30;
 const POCKET_MOUTH = 0.05;
 /** Closed space with less volume for its surface than this, in metres, is the inside of a wall or a pillar. */
 const ROOMY = 0.16;
-/** The same, behind double-sided faces, which is what Blender makes of every wall. */
-const ROOMY_BEHIND = 0.3;
 /** So is closed space of less than this many cubic metres. */
 const CLOSET = 1.5;
 
@@ -48,10 +45,7 @@ const isWall = (facet: Facet): boolean => facet.hidden !== ON;
 export function voidCramped(space: Space, { metre }: Frame, start?: Vec3): void {
   const first = start && leafAt(space.root, start);
   for (const set of connected(openCells(space), isOpen)) {
-    const fronts = areaWhere(set, isFaced);
-    const backs = areaWhere(set, isWall) - fronts;
-    const roomy =
-      totalVolume(set) > metre * Math.max(CLOSET * metre ** 2, ROOMY * fronts + ROOMY_BEHIND * backs);
+    const roomy = totalVolume(set) > metre * Math.max(CLOSET * metre ** 2, ROOMY * areaWhere(set, isWall));
     if (!roomy && !touchesRim(set) && !(first && set.includes(first)))
       for (const cell of set) cell.region = VOID;
   }
