@@ -2,7 +2,7 @@
 
 const ENTRIES = {
   enfilade: 'The engine and its kit. Start from `createGame`; [the kit](kit.md) has examples.',
-  'enfilade/cull': 'Culling for [any renderer](cull.md).',
+  'enfilade/cull': 'Culling for [any renderer](culling-library.md).',
   'enfilade/pack': 'Reads, checks, writes and joins room packs.',
   'enfilade/bake': 'The [baker](baking.md), for Node or a worker.',
   'enfilade/vite': 'The [Vite plugin](cli.md#the-vite-plugin).',
