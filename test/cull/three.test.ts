@@ -5,7 +5,10 @@ import { codeBlocks } from '../support/docs.ts';
 
 test("the docs' example culls a three.js scene", async () => {
   const folder = resolve(import.meta.dirname, '../../.cache/docs');
-  const source = codeBlocks('docs/culling-library.md', 'ts')[0].replace('enfilade/cull', '../../cull/index.ts');
+  const source = codeBlocks('docs/culling-library.md', 'ts')[0].replace(
+    'enfilade/cull',
+    '../../cull/index.ts',
+  );
   mkdirSync(folder, { recursive: true });
   writeFileSync(`${folder}/three.ts`, source);
   const { camera, cull, graph, groups } = await import(`${folder}/three.ts`);

@@ -88,7 +88,7 @@ export function createLister({ rooms, listing }: { rooms: Room[]; listing: Listi
   return {
     roomsOf(triangle, doubleSided) {
       const regions = regionsFacing(root, frame, triangle, doubleSided);
-      if (regions.length + outside.length === 0) return byShape(triangle, doubleSided);
+      if (regions.length + outside.length === 0) return touching(triangle);
       const own: number[] = [];
       for (const region of regions) {
         const guess = guessed[region] ? guessRooms(region, triangle, doubleSided) : [];

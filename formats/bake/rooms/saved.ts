@@ -11,7 +11,7 @@ import { roomPlanes } from '../../geometry/plane.ts';
 import { FRONT, ON, planeOf, sideOf, widthOf } from '../../geometry/polygon.ts';
 import { uncovered } from '../../geometry/tiles.ts';
 import { dot } from '../../geometry/vector.ts';
-import type { Portal, Room } from '../../pack/index.ts';
+import type { Box, Portal, Room } from '../../pack/index.ts';
 import { findOpenings } from './find/openings.ts';
 import { isOutside, leaksOf, leaksThatShow } from './find/outside.ts';
 import type { Face, RoomInput } from './input.ts';
@@ -21,6 +21,9 @@ import { type Cell, connected, type Facet, numberRegions, openCells, splitAlong 
 import { type Frame, frameOf } from './space/frame.ts';
 import { packTree } from './space/regions.ts';
 import { type Survey, survey } from './space/survey.ts';
+
+/** How far a part may poke out of a room that holds it, in metres. A room is drawn back from its leaks. */
+const SLACK = 2 * ROOM_TOLERANCE;
 
 function partAtPortals({ space, outdoors }: Survey, portals: Portal[], frame: Frame): Cell[][] {
   const planes = portals.map(({ corners }) => planeOf(corners));
@@ -46,10 +49,11 @@ function partAtPortals({ space, outdoors }: Survey, portals: Portal[], frame: Fr
 function holdersOf(part: Cell[], shapes: Shapes, frame: Frame): number[] {
   const corners = part.flatMap((cell) => cell.facets.flatMap((facet) => facet.polygon));
   const holds = (room: number) =>
-    roomPlanes(shapes.rooms[room], 2 * ROOM_TOLERANCE).every(
-      (plane) => !(sideOf(corners, plane, frame.flat) & FRONT),
-    );
-  return shapes.near(boxOf(corners), 0).filter(holds);
+    roomPlanes(shapes.rooms[room], SLACK).every((plane) => !(sideOf(corners, plane, frame.flat) & FRONT));
+  const box = boxOf(corners);
+  const spans = ({ min, max }: Box) =>
+    min.every((low, axis) => low - box.min[axis] < SLACK && box.max[axis] - max[axis] < SLACK);
+  return shapes.near(box, 0).filter((room) => spans(shapes.rooms[room]) && holds(room));
 }
 
 export function listSavedRooms(input: RoomInput, faces: Face[], rooms: Room[], portals: Portal[]): Listing {

@@ -20,6 +20,9 @@ const LONGEST_SHARE = 1 / 8;
 /** A portal pays when it hides this share of the two rooms from an eye in them, and this many triangles. */
 const LEAST_SHARE = 0.08;
 export const PORTAL_PRICE = 8;
+/** In a piece under this many cubic metres, its wall must close this share of the way. A row of pillars closes less. */
+const HALL_VOLUME = 300;
+const LEAST_CLOSED = 0.28;
 const WALL_DIRECTIONS = 3;
 /** A roofless piece is walled in when its walls have this share of the area of its floors. */
 const WALLED = 0.3;
@@ -173,6 +176,7 @@ export function bestCutAlong(
     widestAhead[bin] = Math.max(after[bin], widestAhead[bin + 1]);
     volume += after[bin] * width;
   }
+  const isHall = volume > HALL_VOLUME * frame.metre ** 3;
   const tooLong = width * BINS > longestRoom(frame);
   let best: Cut | undefined;
   for (let bin = 1, behind = 0, widestBehind = 0; bin < BINS - 1; bin++) {
@@ -181,7 +185,8 @@ export function bestCutAlong(
     if (Math.min(behind, volume - behind) < SMALLEST_ROOM * frame.metre ** 3) continue;
     // An eye is on one side and a triangle on the other, and the walls round the portal hide that much of it.
     const apart = (behind * (volume - behind)) / volume ** 2;
-    const hidden = apart * (2 - within[bin] / widestBehind - within[bin] / widestAhead[bin]);
+    const closed = 1 - (within[bin] / widestBehind + within[bin] / widestAhead[bin]) / 2;
+    const hidden = isHall || closed > LEAST_CLOSED ? 2 * apart * closed : 0;
     const pays = tooLong || (hidden > LEAST_SHARE && hidden * triangles > PORTAL_PRICE);
     // A cut along a wall leaves no sliver beside it.
     const cost =

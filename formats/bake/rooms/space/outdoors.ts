@@ -3,7 +3,7 @@
  * outdoors, and the minimum cut between the two runs through the holes in the shell.
  */
 import { widthOf } from '../../../geometry/polygon.ts';
-import { along, describePoint, meanOf } from '../../../geometry/vector.ts';
+import { along, describePoint, meanOf, minus } from '../../../geometry/vector.ts';
 import type { Vec3 } from '../../../pack/index.ts';
 import {
   type Cell,
@@ -108,9 +108,7 @@ export function findOutdoors(space: Space, frame: Frame, start?: Vec3): Outdoors
     [-1, -0.5, 0.5, 1].map((share) => along([0, 0, 0], axis, share * LEDGE * frame.metre)),
   );
   /** Ground has no room under it, nor close beside it. */
-  const isGround = (facet: Facet, cell: Cell) => {
-    if (!isFloor(facet, cell)) return false;
-    const top = meanOf(facet.polygon);
+  const isOpenGround = (top: Vec3) => {
     const step = Math.max(0.5 * frame.metre, (top[1] - frame.bounds.min[1]) / 40);
     for (let depth = -step; top[1] - depth > frame.bounds.min[1]; depth += step) {
       const below = along(top, up, -depth);
@@ -118,6 +116,14 @@ export function findOutdoors(space: Space, frame: Frame, start?: Vec3): Outdoors
       if (sideways.some((offset) => isIndoors(leafAt(space.root, along(below, offset, 1))))) return false;
     }
     return true;
+  };
+  // The middle of a wide ground is often under the building, so a large facet is judged nearer its corners.
+  const isGround = (facet: Facet, cell: Cell) => {
+    if (!isFloor(facet, cell)) return false;
+    const center = meanOf(facet.polygon);
+    if (facet.area < (LEDGE * frame.metre) ** 2) return isOpenGround(center);
+    const open = facet.polygon.filter((corner) => isOpenGround(along(corner, minus(center, corner), 0.1)));
+    return open.length > facet.polygon.length / 2 || isOpenGround(center);
   };
   const deserted =
     !(first && cells.has(first)) &&

@@ -67,9 +67,11 @@ describe('found rooms', () => {
   });
 
   it('end at the tops of the walls when there is no roof', () => {
-    const { rooms, roomAt } = layOut(maze({ rooms: 9, markers: false, roof: false, doubleSided: true }));
-    const sky = Math.max(...rooms.map(({ max }) => max[1]));
-    expect(rooms[roomAt([3, 1.5, 3])].max[1]).toBeLessThan(sky - 2);
+    const scene = maze({ rooms: 9, markers: false, roof: false, doubleSided: true });
+    scene.surfaces.push(surface('ground', 0, (mesh) => mesh.add([-5, -0.01, -5], [23, -0.01, 23], 1, 1)));
+    const { rooms, roomAt } = layOut(scene);
+    expect(rooms[roomAt([3, 1.5, 3])].max[1]).toBeLessThan(3.01);
+    expect(rooms[roomAt([3, 4, 3])].min[1]).toBeGreaterThan(2.9);
   });
 
   it('are one in a draft', () => {
