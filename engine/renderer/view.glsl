@@ -45,9 +45,9 @@ layout(std140) uniform View {
   Light uFlashlight;
 };
 
-// How much of a light's color arrives along a unit ray, after `reach` units.
-float attenuation(Light light, vec3 ray, float reach) {
-  return clamp(dot(ray, light.axis) + light.coneStart, 0.0, 1.0) * max(0.0, 1.0 - reach * light.inverseRange);
+// How much of a light's color arrives after `reach` units, along a ray that is `cone` of the way into its cone.
+float strength(Light light, float cone, float reach) {
+  return clamp(cone, 0.0, 1.0) * max(0.0, 1.0 - reach * light.inverseRange);
 }
 
 // Light wraps this far past a face's edge, so that a floor seen at a slant still catches a flashlight.

@@ -21,7 +21,9 @@ uniform highp sampler2D uShadowMap;
 #endif
 #ifdef FLASHLIGHT
 in vec4 vBeam;
-in float vBeamGain;
+#ifdef FOG
+in float vClear;
+#endif
 uniform vec3 uTint;
 #endif
 #ifdef FADE
@@ -122,14 +124,20 @@ void main() {
   shade *= w;
 #ifdef FLASHLIGHT
   // For each pixel, so that its pool is round however far apart the vertices are.
-  float inverseReach = inversesqrt(dot(vBeam.xyz, vBeam.xyz) + 1.0);
-  float slant = vBeam.w * inverseReach;
+  float squared = dot(vBeam.xyz, vBeam.xyz) + 1.0;
+  float inverseReach = inversesqrt(squared);
+  float cone = dot(vBeam.xyz, uFlashlight.axis) * inverseReach + uFlashlight.coneStart;
+  if (cone > 0.0) {
+    float slant = vBeam.w * inverseReach;
 #ifdef BACK
-  if (!gl_FrontFacing) slant = -slant;
+    if (!gl_FrontFacing) slant = -slant;
 #endif
-  float beam = attenuation(uFlashlight, vBeam.xyz * inverseReach, 1.0 / inverseReach);
-  beam *= clamp(LIGHT_WRAP - slant, 0.0, 1.0) * vBeamGain;
-  shade = max(shade, min(shade + uFlashlight.color * uTint * beam, 255.0));
+    float beam = strength(uFlashlight, cone, squared * inverseReach) * clamp(LIGHT_WRAP - slant, 0.0, 1.0);
+#ifdef FOG
+    beam *= vClear;
+#endif
+    shade = max(shade, min(shade + uFlashlight.color * uTint * beam, 255.0));
+  }
 #endif
   shade = floor(shade + 0.5);
 

@@ -68,7 +68,10 @@ out vec4 vShadow;
 #ifdef FLASHLIGHT
 // The way from the flashlight, and that way's dot product with the normal.
 out vec4 vBeam;
-out float vBeamGain;
+#ifdef FOG
+// How much of its light gets through the fog.
+out float vClear;
+#endif
 #endif
 #ifdef FADE
 flat out int vSixteenths;
@@ -266,7 +269,7 @@ void main() {
       vec3 ray = offset - uLights[i].offset;
       float reach = length(ray) + 1.0;
       ray /= reach;
-      vec3 light = uLights[i].color * attenuation(uLights[i], ray, reach);
+      vec3 light = uLights[i].color * strength(uLights[i], dot(ray, uLights[i].axis) + uLights[i].coneStart, reach);
       float slant = dot(ray, normal);
       front += light * clamp(LIGHT_WRAP - slant, 0.0, 1.0);
       back += light * clamp(LIGHT_WRAP + slant, 0.0, 1.0);
@@ -314,8 +317,11 @@ void main() {
   vFog = (flags & BLEND_BITS) > 1 << BLEND_SHIFT ? 0.0 : fog * q;
 #endif
 #ifdef FLASHLIGHT
-  vec3 beam = offset - uFlashlight.offset;
+  // What the flashlight must not light is put far out of its range.
+  vec3 beam = lit && (at.lightMask & FLASHLIGHT_BIT) != 0 ? offset - uFlashlight.offset : vec3(1e12);
   vBeam = vec4(beam, dot(beam, normal));
-  vBeamGain = lit && (at.lightMask & FLASHLIGHT_BIT) != 0 ? 1.0 - fog : 0.0;
+#ifdef FOG
+  vClear = 1.0 - fog;
+#endif
 #endif
 }

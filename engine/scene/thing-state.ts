@@ -22,6 +22,10 @@ const turn: Quaternion = [0.5, 0.5, 0.5, 0.5];
 const local = new Float64Array(6);
 let touched = new Int32Array(0);
 
+/** A game may have given these names to fields of its own before they were ours, so other values mean nothing. */
+const facingOf = ({ facing }: Thing) => (facing === 'camera' || facing === 'upright' ? facing : undefined);
+const ownBoundsOf = ({ bounds }: Thing) => (bounds?.min && bounds.max ? bounds : undefined);
+
 export class ThingState {
   readonly thing: Thing;
   drawn = false;
@@ -102,7 +106,8 @@ export class ThingState {
 
   #findBox(model: DrawnModel): void {
     const { box } = this;
-    const { bounds, facing } = this.thing;
+    const bounds = ownBoundsOf(this.thing);
+    const facing = facingOf(this.thing);
     const scale = this.#scale;
     const own = boundsOf(bounds ? undefined : model);
     for (let a = 0; a < 3; a++) {
@@ -156,7 +161,7 @@ export class ThingState {
     const revision = liveProbes.get(this.#game.level)?.revision ?? 0;
     if (this.#lightRevision !== revision) {
       // What turns to face the camera cannot hold its light.
-      const probed = inLevel && (!lit || thing.facing);
+      const probed = inLevel && (!lit || facingOf(thing));
       for (let a = 0; a < 3; a++) point[a] = (box[a] + box[3 + a]) / 2;
       lightAt(this.#game, this.rooms, probed ? this.roomCount : 0, point, this.#light);
       this.#lightRevision = revision;
@@ -171,7 +176,7 @@ export class ThingState {
     for (let a = 0; a < 4; a++) draw.rotation[a] = this.#rotation[a];
     draw.fogged = inLevel;
     draw.joints = (rig?.joints.length && thing.joints) || null;
-    if (!thing.facing) return;
+    if (!facingOf(thing)) return;
     // It faces where the camera is, not along its axis, so it holds still when a head turns.
     subtract(point, this.#position, camera.pose);
     if (thing.facing === 'upright') point[1] = 0;

@@ -158,6 +158,7 @@ test('a game may add fields of its own to all that it is handed', async () => {
     ];
     for (const object of handed) for (const name of names) object[name] = 'idle';
     game.overlay.canvas = 'mine';
+    for (const thing of game.things) Object.assign(thing, { facing: 'left', layer: 3, bounds: [1, 2] });
     game.tick(0);
     return lib.compare(before, lib.shoot(game)).pixels;
   });
