@@ -39,8 +39,9 @@ export const FEATURE = {
   /** Textures are not mapped in true perspective. */
   AFFINE: 1 << 17,
   SNAP: 1 << 18,
+  DITHER: 1 << 19,
   /** None of its materials has a texture. */
-  PLAIN: 1 << 19,
+  PLAIN: 1 << 20,
   /** Seen through a mirror or a warp. */
   CLIP: 1 << 24,
 } as const;

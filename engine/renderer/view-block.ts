@@ -77,7 +77,6 @@ function writeEye({ fields, rotation }: Block, eye: Eye, { upsideDown }: Encodin
 function writeLook({ fields }: Block, { look, fogColor, time }: Frame, { colorStep }: Encoding): void {
   fields.uAffine[0] = look.affine;
   fields.uTime[0] = time % SCROLL_PERIOD;
-  fields.uDither[0] = look.dither ? 1 / 8 : 0;
   fields.uColorStep[0] = colorStep;
   if (!look.fog) return;
   fields.uFogStart[0] = look.fog.near * UNITS_PER_METRE;

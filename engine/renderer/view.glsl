@@ -35,7 +35,6 @@ layout(std140) uniform View {
   // In five-bit steps.
   vec3 uFogColor;
   float uFogSlope;
-  float uDither;
   // What one five-bit step is in the framebuffer.
   float uColorStep;
   int uLightCount;
@@ -45,10 +44,13 @@ layout(std140) uniform View {
   Light uFlashlight;
 };
 
-// How much of a light's color arrives after `reach` units, along a ray that is `cone` of the way into its cone.
-float strength(Light light, float cone, float reach) {
-  return clamp(cone, 0.0, 1.0) * max(0.0, 1.0 - reach * light.inverseRange);
+// How much of a light arrives along a ray that is `cone` of the way into its cone, after `reach` of its range.
+float strength(float cone, float reach) {
+  return clamp(cone, 0.0, 1.0) * max(0.0, 1.0 - reach);
 }
 
-// Light wraps this far past a face's edge, so that a floor seen at a slant still catches a flashlight.
-const float LIGHT_WRAP = 0.35;
+// How much of it a face catches, from the cosine between the ray and the normal. Light wraps a little past the
+// edge, so that a floor seen at a slant still catches a flashlight.
+float catches(float slant) {
+  return clamp(0.35 - slant, 0.0, 1.0);
+}

@@ -22,6 +22,7 @@ const PASS_FEATURES = [
 export const lookFeatures = ({ look }: Frame): number =>
   (look.snap ? FEATURE.SNAP : 0) |
   (look.affine ? FEATURE.AFFINE : 0) |
+  (look.dither ? FEATURE.DITHER : 0) |
   (look.fog ? FEATURE.FOG : 0) |
   (look.filter ? FEATURE.FILTER : 0) |
   (look.shadows ? FEATURE.SHADOW : 0);

@@ -21,10 +21,12 @@ uniform highp sampler2D uShadowMap;
 #endif
 #ifdef FLASHLIGHT
 in vec4 vBeam;
+in float vAlongBeam;
+flat in vec3 vBeamColor;
+flat in float vConeStart;
 #ifdef FOG
 in float vClear;
 #endif
-uniform vec3 uTint;
 #endif
 #ifdef FADE
 flat in int vSixteenths;
@@ -124,20 +126,17 @@ void main() {
   shade *= w;
 #ifdef FLASHLIGHT
   // For each pixel, so that its pool is round however far apart the vertices are.
-  float squared = dot(vBeam.xyz, vBeam.xyz) + 1.0;
+  float squared = dot(vBeam.xyz, vBeam.xyz) + 1e-9;
   float inverseReach = inversesqrt(squared);
-  float cone = dot(vBeam.xyz, uFlashlight.axis) * inverseReach + uFlashlight.coneStart;
-  if (cone > 0.0) {
-    float slant = vBeam.w * inverseReach;
+  float slant = vBeam.w * inverseReach;
 #ifdef BACK
-    if (!gl_FrontFacing) slant = -slant;
+  if (!gl_FrontFacing) slant = -slant;
 #endif
-    float beam = strength(uFlashlight, cone, squared * inverseReach) * clamp(LIGHT_WRAP - slant, 0.0, 1.0);
+  float beam = strength(vAlongBeam * inverseReach + vConeStart, squared * inverseReach) * catches(slant);
 #ifdef FOG
-    beam *= vClear;
+  beam *= vClear;
 #endif
-    shade = max(shade, min(shade + uFlashlight.color * uTint * beam, 255.0));
-  }
+  shade += min(vBeamColor * beam, max(255.0 - shade, 0.0));
 #endif
   shade = floor(shade + 0.5);
 
@@ -155,7 +154,10 @@ void main() {
   if (within && textureLod(uShadowMap, vShadow.xy, 0.0).r < vShadow.z) shade = floor(shade * ((mixed & 1) == 0 ? 0.45 : 0.65));
 #endif
   // Products are whole 128ths of a step; half of one more keeps rounding errors from flooring them down.
-  vec3 steps = texel.rgb * shade * (255.0 / 1024.0) + ((threshold - 4.0) * uDither + 1.0 / 256.0);
+  vec3 steps = texel.rgb * shade * (255.0 / 1024.0) + 1.0 / 256.0;
+#ifdef DITHER
+  steps += (threshold - 4.0) * 0.125;
+#endif
 #ifdef FOG
   steps += uFogColor * (vFog * w);
 #endif

@@ -66,8 +66,12 @@ flat out vec2 vSkyScroll;
 out vec4 vShadow;
 #endif
 #ifdef FLASHLIGHT
-// The way from the flashlight, and that way's dot product with the normal.
+// The way from the flashlight, in shares of its range, and that way's dot products with the normal and the axis.
 out vec4 vBeam;
+out float vAlongBeam;
+// Software GL is slow to read a uniform for each pixel, so these come with the triangle.
+flat out vec3 vBeamColor;
+flat out float vConeStart;
 #ifdef FOG
 // How much of its light gets through the fog.
 out float vClear;
@@ -269,10 +273,10 @@ void main() {
       vec3 ray = offset - uLights[i].offset;
       float reach = length(ray) + 1.0;
       ray /= reach;
-      vec3 light = uLights[i].color * strength(uLights[i], dot(ray, uLights[i].axis) + uLights[i].coneStart, reach);
+      vec3 light = uLights[i].color * strength(dot(ray, uLights[i].axis) + uLights[i].coneStart, reach * uLights[i].inverseRange);
       float slant = dot(ray, normal);
-      front += light * clamp(LIGHT_WRAP - slant, 0.0, 1.0);
-      back += light * clamp(LIGHT_WRAP + slant, 0.0, 1.0);
+      front += light * catches(slant);
+      back += light * catches(-slant);
     }
 #endif
   }
@@ -317,9 +321,11 @@ void main() {
   vFog = (flags & BLEND_BITS) > 1 << BLEND_SHIFT ? 0.0 : fog * q;
 #endif
 #ifdef FLASHLIGHT
-  // What the flashlight must not light is put far out of its range.
-  vec3 beam = lit && (at.lightMask & FLASHLIGHT_BIT) != 0 ? offset - uFlashlight.offset : vec3(1e12);
+  vec3 beam = (offset - uFlashlight.offset) * uFlashlight.inverseRange;
   vBeam = vec4(beam, dot(beam, normal));
+  vAlongBeam = dot(beam, uFlashlight.axis);
+  vBeamColor = uFlashlight.color * uTint * float(lit && (at.lightMask & FLASHLIGHT_BIT) != 0);
+  vConeStart = uFlashlight.coneStart;
 #ifdef FOG
   vClear = 1.0 - fog;
 #endif
