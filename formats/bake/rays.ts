@@ -20,6 +20,8 @@ export class Tracer {
   v = Number.NaN;
 
   private readonly positions: Float32Array;
+  /** Each is as long as twice its triangle's area. */
+  private readonly normals: Float64Array;
   private grid: Grid | undefined;
   /** The origin, the direction, and one over the direction. Then where it enters and leaves the grid to be walked. */
   private readonly ray = new Float64Array(11);
@@ -29,6 +31,16 @@ export class Tracer {
 
   constructor(positions: Triple) {
     this.positions = positions instanceof Float32Array ? positions : Float32Array.from(positions);
+    const p = this.positions;
+    this.normals = new Float64Array(p.length / 3);
+    for (let at = 0; at < p.length; at += 9) {
+      for (let axis = 0; axis < 3; axis++) {
+        const u = at + ((axis + 1) % 3);
+        const v = at + ((axis + 2) % 3);
+        this.normals[at / 3 + axis] =
+          (p[u + 3] - p[u]) * (p[v + 6] - p[v]) - (p[v + 3] - p[v]) * (p[u + 6] - p[u]);
+      }
+    }
     this.tested = new Int32Array(positions.length / 9);
   }
 
@@ -72,31 +84,27 @@ export class Tracer {
     return this.walk(this.grid, stopAtFirst);
   }
 
-  /** Möller and Trumbore's test. A hit shortens the ray. */
+  /** Möller and Trumbore's test, with the plane tried first, since most triangles fail there. A hit shortens the ray. */
   private meets(triangle: number): boolean {
-    const { positions: p, ray } = this;
+    const { positions: p, normals, ray } = this;
     const at = triangle * 9;
-    const ax = p[at + 3] - p[at];
-    const ay = p[at + 4] - p[at + 1];
-    const az = p[at + 5] - p[at + 2];
-    const bx = p[at + 6] - p[at];
-    const by = p[at + 7] - p[at + 1];
-    const bz = p[at + 8] - p[at + 2];
-    const px = ray[4] * bz - ray[5] * by;
-    const py = ray[5] * bx - ray[3] * bz;
-    const pz = ray[3] * by - ray[4] * bx;
-    const inverse = 1 / (ax * px + ay * py + az * pz);
+    const nx = normals[triangle * 3];
+    const ny = normals[triangle * 3 + 1];
+    const nz = normals[triangle * 3 + 2];
     const sx = ray[0] - p[at];
     const sy = ray[1] - p[at + 1];
     const sz = ray[2] - p[at + 2];
-    const qx = sy * az - sz * ay;
-    const qy = sz * ax - sx * az;
-    const qz = sx * ay - sy * ax;
-    const distance = (bx * qx + by * qy + bz * qz) * inverse;
+    const inverse = -1 / (nx * ray[3] + ny * ray[4] + nz * ray[5]);
+    const distance = (nx * sx + ny * sy + nz * sz) * inverse;
     // Written so that NaN, from a parallel ray or a triangle with no area, is a miss.
     if (!(distance >= 0 && distance <= this.distance)) return false;
-    const u = (sx * px + sy * py + sz * pz) * inverse;
-    const v = (ray[3] * qx + ray[4] * qy + ray[5] * qz) * inverse;
+    const qx = sy * ray[5] - sz * ray[4];
+    const qy = sz * ray[3] - sx * ray[5];
+    const qz = sx * ray[4] - sy * ray[3];
+    const u =
+      ((p[at + 6] - p[at]) * qx + (p[at + 7] - p[at + 1]) * qy + (p[at + 8] - p[at + 2]) * qz) * inverse;
+    const v =
+      ((p[at] - p[at + 3]) * qx + (p[at + 1] - p[at + 4]) * qy + (p[at + 2] - p[at + 5]) * qz) * inverse;
     if (!(u >= -OVERLAP && v >= -OVERLAP && u + v <= 1 + OVERLAP)) return false;
     this.distance = distance;
     this.back = inverse < 0;

@@ -15,6 +15,8 @@ const INSET = 0.12;
 /** Openness is judged by a few rays, out to this many metres. */
 const FEELERS = cosineDirections(4);
 const FEELER_LENGTH = 2;
+/** In metres. On a thinner triangle, such as a bevel, a buried corner can borrow its light instead. */
+const SLIGHT_WIDTH = 0.06;
 
 export interface Spot {
   position: Vec3;
@@ -80,7 +82,7 @@ export function findSpot(
     corner[1] + normal[1] * LIFT - y * inset,
     corner[2] + normal[2] * LIFT - z * inset,
   ];
-  if (area > slightArea) {
+  if (area > slightArea && width > SLIGHT_WIDTH) {
     const rest = 1 - inset;
     const middle: Vec3 = [position[0] - x * rest, position[1] - y * rest, position[2] - z * rest];
     const outward: Vec3 = [x, y, z];

@@ -32,8 +32,16 @@ export interface SurveyOptions {
 
 /** Kit pieces are often open at the back, so not every ray from inside one meets its inside. */
 const MOSTLY_INSIDE = 0.45;
+/** When this many rays in a row meet undrawn sides close by, the point is inside something, and no more are cast. */
+const EARLY_RAYS = 4;
 /** Double-sided surfaces have no true inside. Backs all around and this near, in metres, are taken for one. */
 const CRAMPED = 1;
+
+/** Reorders a spiral, so that its early rays come from all along it. */
+function spreadFirst(spiral: Vec3[]): Vec3[] {
+  const stride = Math.floor(spiral.length / EARLY_RAYS) || 1;
+  return [...spiral.keys()].sort((a, b) => (a % stride) - (b % stride)).map((index) => spiral[index]);
+}
 
 export function createSurvey({ tracer, finishOf }: Layer, options: SurveyOptions): Survey {
   const { occlusionDistance, addBounce } = options;
@@ -44,7 +52,7 @@ export function createSurvey({ tracer, finishOf }: Layer, options: SurveyOptions
   const spheres: Vec3[][] = [];
 
   return (origins, normal, rays) => {
-    hemispheres[rays] ??= cosineDirections(rays);
+    hemispheres[rays] ??= spreadFirst(cosineDirections(rays));
     spheres[rays] ??= coneDirections(rays);
     const directions = (normal ? hemispheres : spheres)[rays];
     const turn = turnTo(normal ?? [0, 1, 0]);
@@ -63,6 +71,13 @@ export function createSurvey({ tracer, finishOf }: Layer, options: SurveyOptions
       if (tracer.back) backs += share;
       if (tracer.back && !material.doubleSided) undrawn += share;
       else addBounce?.(bounced, triangle, share);
+      if (
+        normal &&
+        ray === EARLY_RAYS - 1 &&
+        undrawn > share * (ray + 0.5) &&
+        meanDistance < undrawn * CRAMPED
+      )
+        return { occlusion: occlusion / undrawn, sky, bounced, undrawn: 1, buried: true };
     }
     const buried = undrawn > MOSTLY_INSIDE || (backs > 0.9 && meanDistance < CRAMPED);
     return { occlusion, sky, bounced, undrawn, buried };
