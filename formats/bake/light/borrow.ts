@@ -55,7 +55,8 @@ export function borrowLight(light: VertexLight, values: Float64Array, sum: Light
     }
   }
 
-  for (const findLenders of [alongEdges, alongEdges, atPoints, alongEdges]) {
+  // Points come first, since an edge of a buried face may run right through a wall, to the light on its far side.
+  for (const findLenders of [atPoints, alongEdges, alongEdges]) {
     const offers = new Map<number, number[]>();
     findLenders((lender, borrower) => {
       if (buried[lender] || starts[lender] < 0) return;

@@ -30,8 +30,8 @@ export interface SurveyOptions {
   lamps: number;
 }
 
-/** Kit pieces are often open at the back, so not every ray from inside one meets its inside. */
-const MOSTLY_INSIDE = 0.45;
+/** Kit pieces are often open at the back and cross others, so from inside one only this share may be its inside. */
+const INSIDE_SHARE = 0.2;
 /** When this many rays in a row meet undrawn sides close by, the point is inside something, and no more are cast. */
 const EARLY_RAYS = 4;
 /** Double-sided surfaces have no true inside. Backs all around and this near, in metres, are taken for one. */
@@ -79,7 +79,7 @@ export function createSurvey({ tracer, finishOf }: Layer, options: SurveyOptions
       )
         return { occlusion: occlusion / undrawn, sky, bounced, undrawn: 1, buried: true };
     }
-    const buried = undrawn > MOSTLY_INSIDE || (backs > 0.9 && meanDistance < CRAMPED);
+    const buried = undrawn > INSIDE_SHARE || (backs > 0.9 && meanDistance < CRAMPED);
     return { occlusion, sky, bounced, undrawn, buried };
   };
 }
