@@ -130,15 +130,14 @@ describe('exposure', () => {
     expect(faint.summary.exposure / bright.summary.exposure).toBeCloseTo(683);
   });
 
-  it('leaves a lit room dim in its corners, but neither black nor burnt out', async () => {
+  it('leaves a lit room neither dark nor burnt out', async () => {
     const { level } = await bake({
       ...house(1),
       images: [white],
       materials: [textured({ color: [0.8, 0.8, 0.8, 1] })],
     });
     const greens = trianglesOf(level).flatMap((triangle) => triangle.map(({ front }) => front[1]));
-    expect(Math.min(...greens)).toBeGreaterThan(24);
-    expect(Math.min(...greens)).toBeLessThan(35);
+    expect(Math.min(...greens)).toBeGreaterThan(35);
     expect(greenAt(level, [1, 0, 1])).toBeGreaterThan(100);
     expect(Math.max(...greens)).toBeLessThan(200);
   });
