@@ -13,6 +13,8 @@ export type Colorer = (light: Float64Array) => void;
 /** In steps of a color's byte: the least that a lamp must change it by to be kept, and to be missed if it is not. */
 const VISIBLE = 0.75;
 const MISSED = 12;
+/** In the same steps: the most that a lamp's color alone gives way for the sake of other states. */
+const COMPROMISE = 3;
 /** Exponents are tried in eighths, since finer ones look no better and compress worse. */
 const EIGHTHS = { least: 4, most: 63 };
 
@@ -36,6 +38,24 @@ function fitExponent(off: Float64Array, parts: Float64Array[], on: Float64Array)
     else most = middle;
   }
   return (least * LAMP_COLOR.exponentSteps) / 8;
+}
+
+/**
+ * Where bright light is dimmed, a lamp adds less to the others' light than it does to the dark. So its color alone is
+ * moved a little toward what would give the right color `without` it, and neither state has all the error.
+ */
+function compromise(
+  off: Float64Array,
+  alone: Float64Array,
+  without: Float64Array,
+  on: Float64Array,
+  exponent: number,
+): void {
+  for (let channel = 0; channel < 3; channel++) {
+    const rise = on[channel] ** exponent - without[channel] ** exponent;
+    const gap = Math.max(0, off[channel] ** exponent + rise) ** (1 / exponent) - alone[channel];
+    alone[channel] += Math.max(-COMPROMISE, Math.min(COMPROMISE, gap / 2));
+  }
 }
 
 /** Shares out, among the colors of the lamps alone, whatever they lack of adding up to `on` in each channel. */
@@ -118,6 +138,10 @@ export class LampColors {
     // One lamp adds up with itself: two halves of it must make the whole.
     const half = kept.length === 1 && colorWith((term) => Number(isKept(term)) / 2);
     const exponent = fitExponent(off, half ? [half, half] : alone, on);
+    for (const lamp of kept.length > 2 ? kept : []) {
+      const without = colorWith((term) => Number(isKept(term) && term !== lamp.term));
+      compromise(off, lamp.alone, without, on, exponent / LAMP_COLOR.exponentSteps);
+    }
     // The light of the lamps that were not kept goes on and off with those that were.
     const all = kept.length === count - 1 ? on : colorWith((term) => (isKept(term) ? 1 : atStart(term)));
     if (all !== on || !half) balance(off, alone, all, exponent / LAMP_COLOR.exponentSteps);
