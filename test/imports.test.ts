@@ -11,6 +11,7 @@ test('the import rules refuse each forbidden direction, and allow the others', (
   const folder = mkdtempSync(join(tmpdir(), 'enfilade-imports-'));
   const files = {
     'formats/pack/a.ts': '',
+    'formats/bake/a.ts': '',
     'engine/index.ts': '',
     'engine/inner.ts': '',
     'engine/debug/a.ts': '',
@@ -18,7 +19,7 @@ test('the import rules refuse each forbidden direction, and allow the others', (
     'cull/bad.ts': "import '../formats/pack/a.ts';",
     'formats/geometry/bad.ts': "import '../pack/a.ts';",
     'formats/pack/bad.ts': "import 'node:fs';",
-    'formats/import/bad.ts': "import '../../cull/bad.ts';",
+    'formats/import/bad.ts': "import '../bake/a.ts';",
     'formats/bake/bad.ts': "import '../cli/bad.ts';",
     'formats/bake/bad-modding.ts': "import '../modding/bad.ts';",
     'formats/modding/bad.ts': "import '../cli/bad.ts';",
@@ -28,12 +29,12 @@ test('the import rules refuse each forbidden direction, and allow the others', (
     'engine/kit/allowed.ts': "import '../core/index.ts'; import '../../formats/pack/a.ts';",
     'engine/kit/bad.ts': "import type {} from '../inner.ts';",
     'engine/renderer/bad.ts': "import type {} from '../core/index.ts';",
-    'formats/pack/bad-circle.ts': "import type {} from './bad-circle-back.ts';",
-    'formats/pack/bad-circle-back.ts': "import type {} from './bad-circle.ts';",
-    'engine/bad-scene/a.ts': "import '../bad-xr/b.ts';",
-    'engine/bad-scene/b.ts': '',
-    'engine/bad-xr/a.ts': "import '../bad-scene/b.ts';",
-    'engine/bad-xr/b.ts': '',
+    'engine/circle/a.ts': "import type {} from './b.ts';",
+    'engine/circle/b.ts': "import type {} from './a.ts';",
+    'engine/scene/a.ts': "import '../xr/b.ts';",
+    'engine/scene/b.ts': '',
+    'engine/xr/a.ts': "import '../scene/b.ts';",
+    'engine/xr/b.ts': '',
     'games/viewer/bad.ts': "import '../../formats/pack/a.ts';",
     'games/demo/bad.ts': "import '../../engine/inner.ts';",
     'games/demo/bad-debug.ts': "import '../../engine/debug/a.ts';",
@@ -54,7 +55,12 @@ test('the import rules refuse each forbidden direction, and allow the others', (
     },
   );
   rmSync(folder, { recursive: true });
-  const refused = JSON.parse(stdout).summary.violations.map((violation) => violation.from);
+  const { violations } = JSON.parse(stdout).summary;
+  const isCircle = ({ rule }) => rule.name.startsWith('no-cycles');
+  const refused = violations.filter((each) => !isCircle(each)).map(({ from }) => from);
+  expect(violations.filter(isCircle).map(({ from }) => from)).toEqual(
+    expect.arrayContaining([expect.stringContaining('engine/circle/'), 'engine/scene']),
+  );
   expect(refused.sort()).toEqual(
     Object.keys(files)
       .filter((path) => path.includes('bad'))

@@ -1,7 +1,7 @@
 /** A lost GL context pauses the game, and a restored one gets a new renderer and goes on from the same frame. */
 
 import { hideMessage, reloadPage, type showMessage } from '../page/messages.ts';
-import { Renderer } from '../renderer/renderer.ts';
+import { openRenderer } from '../renderer/renderer.ts';
 import type { Internals } from '../scene/internals.ts';
 
 /** Gives `state` a renderer now, and after each loss until `signal` aborts. */
@@ -10,7 +10,7 @@ export function keepRenderer(state: Internals, tell: typeof showMessage, signal:
   const { canvas } = game;
   let release: (() => void) | undefined;
 
-  const open = () => (gl.isContextLost() ? undefined : new Renderer(gl, game.pack, state.steps));
+  const open = () => openRenderer(gl, game.pack, state.steps);
 
   function lose(event?: Event): void {
     // Without this the browser never restores it.

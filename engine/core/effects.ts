@@ -3,6 +3,7 @@ import { InputError } from '../../formats/pack/error.ts';
 import { nearest } from '../../formats/pack/nearest.ts';
 import type { Effect, EffectSettings } from '../api/drawing.ts';
 import type { Game } from '../api/game.ts';
+import { isLost, largestSide } from '../renderer/canvas.ts';
 import { applyEffects, compileEffect, deleteEffect } from '../renderer/effects.ts';
 import type { ScreenEffect } from '../renderer/frame.ts';
 import { ShaderError } from '../renderer/programs.ts';
@@ -20,7 +21,7 @@ const chains = new WeakMap<Game, Map<ScreenEffect, { enabled: boolean; fine: boo
 function screenSize(game: Game): number[] {
   const { canvas, size, options } = game;
   const { gl } = internalsOf(game);
-  const largest = Math.min(LARGEST_SIDE, gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? LARGEST_SIDE);
+  const largest = Math.min(LARGEST_SIDE, largestSide(gl));
   const scales = [canvas.clientWidth / size[0], canvas.clientHeight / size[1]];
   if (options.scaling === 'letterbox') scales.fill(Math.min(...scales));
   const sides = size.map((side, axis) => Math.max(side, side * scales[axis] * devicePixelRatio));
@@ -101,7 +102,7 @@ function check(game: Game, effect: ScreenEffect): void {
     compileEffect(renderer.device, effect);
   } catch (error) {
     deleteEffect(renderer.device, effect);
-    if (gl.isContextLost()) return;
+    if (isLost(gl)) return;
     if (!(error instanceof ShaderError)) throw error;
     throw new InputError(
       'addEffect',

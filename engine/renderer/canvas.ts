@@ -14,13 +14,19 @@ export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
   );
 }
 
+/** The most pixels a side that the device can draw. */
+export const largestSide = (gl: WebGL2RenderingContext): number =>
+  gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? Infinity;
+
+export const isLost = (gl: WebGL2RenderingContext): boolean => gl.isContextLost();
+
 /** The picture's size in pixels. Also styles the canvas to show it. */
 export function fitCanvas(
   gl: WebGL2RenderingContext,
   { resolution, scaling }: { resolution: readonly number[]; scaling: string },
 ): [number, number] {
   const canvas = gl.canvas as HTMLCanvasElement;
-  const largest: number = gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? Infinity;
+  const largest = largestSide(gl);
   if (Math.max(...resolution) > largest) {
     throw new InputError(
       'options',

@@ -183,3 +183,10 @@ export class Renderer {
     this.device.destroy();
   }
 }
+
+/** Undefined while the context is lost. */
+export const openRenderer = (
+  gl: WebGL2RenderingContext,
+  pack: Pack,
+  steps: OptionalSteps,
+): Renderer | undefined => (gl.isContextLost() ? undefined : new Renderer(gl, pack, steps));

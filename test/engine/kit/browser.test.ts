@@ -118,10 +118,13 @@ describe('menus', () => {
         paint.image('icon', 100, 100, 8, 8);
       };
       lib.frames(game);
-      const { version } = game.overlay;
+      const gl = game.canvas.getContext('webgl2');
+      let uploads = 0;
+      gl.texImage2D = () => uploads++;
       lib.frames(game, 3);
+      delete gl.texImage2D;
       const picture = lib.picture(game.readPixels());
-      return [picture.colour([0, 31, 0]), picture.colour([31, 0, 31]), game.overlay.version - version];
+      return [picture.colour([0, 31, 0]), picture.colour([31, 0, 31]), uploads];
     });
     expect(seen).toEqual([17 * 4, 64, 0]);
   });
