@@ -300,6 +300,15 @@ function ride(obstacles: Obstacles, character: Character, footing: Footing, thin
   slide(obstacles, character, 'glide', thing);
 }
 
+/** Puts a character's thing at its feet, facing its way. */
+export function placeThing({ thing, position, yaw }: Character): void {
+  if (!thing) return;
+  copy(thing.position, position);
+  thing.rotation[0] = thing.rotation[2] = 0;
+  thing.rotation[1] = Math.sin((yaw * RADIANS) / 2);
+  thing.rotation[3] = Math.cos((yaw * RADIANS) / 2);
+}
+
 /** One step. Returns the thing that is crushing it, if any. */
 export function moveCharacter(obstacles: Obstacles, character: Character): Body | undefined {
   const { position, velocity, riding, flying, thing } = character;
@@ -344,11 +353,6 @@ export function moveCharacter(obstacles: Obstacles, character: Character): Body 
     toLocal(copy(footing.local, position), character.riding);
     copy(footing.rotation, character.riding.rotation);
   }
-  if (thing) {
-    copy(thing.position, position);
-    thing.rotation[0] = thing.rotation[2] = 0;
-    thing.rotation[1] = Math.sin((character.yaw * RADIANS) / 2);
-    thing.rotation[3] = Math.cos((character.yaw * RADIANS) / 2);
-  }
+  placeThing(character);
   return crusher;
 }

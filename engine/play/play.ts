@@ -7,7 +7,7 @@ import { addScaled, dot, subtract, vector } from '../../formats/geometry/in-plac
 import type { Pack, Pose, Vec3 } from '../../formats/pack/index.ts';
 import { EYE_HEIGHT, UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import { isDoor } from '../../formats/pack/properties.ts';
-import { createCharacter, footingOf, STEP_SECONDS } from './character.ts';
+import { createCharacter, footingOf, placeThing, STEP_SECONDS } from './character.ts';
 import { watchCovers } from './covers.ts';
 import { attachDevices } from './devices.ts';
 import { Leaf } from './doors.ts';
@@ -222,6 +222,7 @@ export function createPlay(host: PlayHost) {
     },
     addCharacter(settings) {
       const character = createCharacter(settings);
+      placeThing(character);
       characters.push(character);
       return character;
     },

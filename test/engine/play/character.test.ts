@@ -331,3 +331,12 @@ test('a turntable turns its riders, and the view turns evenly between steps', as
   expect([game.player.yaw, game.player.heading]).toEqual([expect.closeTo(90), expect.closeTo(100)]);
   for (let frame = 10; frame < 150; frame++) expect(views[frame + 1] - views[frame]).toBeCloseTo(0.5);
 });
+
+test("a character's thing stands at its feet before the first step", () => {
+  const thing = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1], visible: true };
+  start().addCharacter({ position: [3, 0, -4], yaw: 180, thing });
+  expect([thing.position, thing.rotation]).toEqual([
+    [3, 0, -4],
+    [0, 1, 0, expect.closeTo(0)],
+  ]);
+});
