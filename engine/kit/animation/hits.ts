@@ -15,6 +15,7 @@ import {
 } from '../../../formats/geometry/in-place.ts';
 import type { Box } from '../../../formats/pack/index.ts';
 import type { Body, Filter, Game, Hit, Thing, Vec3 } from '../../core/index.ts';
+import { carried } from '../carried.ts';
 import { type Figure, figureOf } from './figure.ts';
 import { invert, MATRIX_FLOATS, transform } from './matrices.ts';
 import { isEmpty } from './skeleton.ts';
@@ -101,7 +102,8 @@ function hitOn(
 
 /** The figures that a filter lets a ray meet. */
 function figuresFor(game: Game, { things = game.things, only }: Filter): Figure[] {
-  const counts = only ?? ((thing: Body) => thing.visible && thing !== game.player.thing);
+  const counts =
+    only ?? ((thing: Body) => thing.visible && thing !== game.player.thing && !carried.has(thing));
   return things.flatMap((thing) => {
     const figure = figureOf(thing);
     return figure?.follow() && counts(thing) ? figure : [];

@@ -13,6 +13,7 @@ import {
   turnByAngles,
   type Vec3,
 } from '../../core/index.ts';
+import { carried } from '../carried.ts';
 import { choose, needPositive, withDefaults } from './settings.ts';
 
 /** For `addWeapon`. The model has its grip at the origin, and its barrel or blade along −Z. */
@@ -30,6 +31,8 @@ export interface WeaponSettings {
   muzzle?: Vec3;
   /** How much it bobs with each stride; 1 by default. */
   bob?: number;
+  /** True starts it out of sight. */
+  lowered?: boolean;
 }
 
 /** What `addWeapon` returns. */
@@ -73,16 +76,24 @@ const SETTLING = 10;
 /** Gives the player a weapon that never sinks into a wall. It outlives a load. */
 export function addWeapon(game: Game, model: string | Model, given: WeaponSettings = {}): Weapon {
   const { grip = 'gun' } = given;
-  const usual = { grip, turn: [0, 0, 0] as Vec3, scale: 1, muzzle: [0, 0, -0.3] as Vec3, bob: 1 };
+  const usual = {
+    grip,
+    turn: [0, 0, 0] as Vec3,
+    scale: 1,
+    muzzle: [0, 0, -0.3] as Vec3,
+    bob: 1,
+    lowered: false,
+  };
   const settings = withDefaults(
     'addWeapon',
     { ...usual, ...choose('addWeapon', 'grip', grip, GRIPS) },
     given,
   );
-  const { scale, bob } = settings;
+  const { scale, bob, lowered } = settings;
   const thing = game.addThing(model, { layer: 'front', scale: [scale, scale, scale] });
+  carried.add(thing);
   const upright = turnByAngles([0, 0, 0, 1], ...settings.turn);
-  const now = { recoil: 0, swung: 1, swingSeconds: 1, lowness: 0, stride: 0, pace: 0 };
+  const now = { recoil: 0, swung: 1, swingSeconds: 1, lowness: Number(lowered), stride: 0, pace: 0 };
   /** The position and then the angles, as they are in this frame. */
   const held = new Float64Array(6);
   const line = { from: vector(), direction: vector(), muzzle: vector() };
@@ -141,7 +152,7 @@ export function addWeapon(game: Game, model: string | Model, given: WeaponSettin
     thing,
     position: [...settings.position],
     angles: [...settings.angles],
-    lowered: false,
+    lowered,
     kick(strength = 1) {
       now.recoil = strength;
     },

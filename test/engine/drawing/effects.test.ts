@@ -272,6 +272,18 @@ test('a weapon is whole against a wall, in the light of the eye, and moves when 
   });
 });
 
+test('a weapon that starts lowered is not in the first frame', async () => {
+  const drawn = await run(async () => {
+    await lib.house();
+    const weapons = [false, true].map((lowered) =>
+      lib.addWeapon(game, lib.createModel(lib.square(0.05)), { lowered }),
+    );
+    game.draw();
+    return weapons.map(({ thing }) => thing.drawn);
+  });
+  expect(drawn).toEqual([true, false]);
+});
+
 test('an item of any size turns within its circle, over a menu', async () => {
   const seen = await run(async () => {
     const hud = lib.ui();

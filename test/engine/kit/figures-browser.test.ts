@@ -66,6 +66,19 @@ test('a figure is drawn where it is hit, in any pose, less its hidden meshes', a
   expect(site.errors).toEqual([]);
 });
 
+test("a blow passes through the player's own weapon, though that is a figure", async () => {
+  const met = await site.page.evaluate(() => {
+    const weapon = lib.addWeapon(game, 'puppet');
+    lib.animate(game, weapon.thing);
+    const results = [{}, { only: () => true }].map((filter) =>
+      lib.overlapFigures(game, weapon.thing.position, 5, filter).some(({ thing }) => thing === weapon.thing),
+    );
+    weapon.remove();
+    return results;
+  });
+  expect(met).toEqual([false, true]);
+});
+
 test('in a headset a cutscene plays, and the head stays where it is', async () => {
   const { page } = site;
   await page.evaluate(() => {
