@@ -2,6 +2,7 @@
 import { courtGlb } from '../court/level/gltf.ts';
 import { courtSettings } from '../court/level/plan.ts';
 import { demoMap } from '../demo/plan.ts';
+import { castOutputs } from '../dungeon/art/outputs.ts';
 import { dungeonOutputs } from '../dungeon/level/tiles.ts';
 import { openingFilm } from '../manor/level/opening-film.ts';
 import { manorMap, manorSettings } from '../manor/level/plan.ts';
@@ -10,16 +11,10 @@ import { widowModel } from '../manor/level/widow-model.ts';
 import { modOutputs } from '../mods/sources.ts';
 import { houseSettings, json } from './build/settings.ts';
 import { paintings, type TextureName } from './paint/catalogue.ts';
-import { toPng } from './paint/png.ts';
-import { Sheet } from './paint/sheet.ts';
+import { paintPng } from './paint/png.ts';
 import { sounds } from './sound/catalogue.ts';
 
-function png(name: TextureName): Uint8Array {
-  const { size, colors = 16, paint } = paintings[name];
-  const sheet = new Sheet(...size);
-  paint(sheet);
-  return toPng(sheet, colors);
-}
+const png = (name: TextureName) => paintPng(paintings[name]);
 
 export const outputs = new Map<string, () => string | Uint8Array | Promise<Uint8Array>>([
   ['court/court.glb', () => courtGlb((name) => png(name as TextureName))],
@@ -32,6 +27,7 @@ export const outputs = new Map<string, () => string | Uint8Array | Promise<Uint8
   ['manor/manor.map', manorMap],
   ['manor/manor.bake.json', () => json(manorSettings)],
   ...dungeonOutputs,
+  ...castOutputs,
   ...modOutputs,
 ]);
 

@@ -1,6 +1,31 @@
 /** The state of one descent, which every part of the game shares. */
-import type { Saves, Sound, Ui } from 'enfilade';
+import type { Body, Sound, Ui, Vec3 } from 'enfilade';
 import type { Floor } from './floor.ts';
+
+export const FULL_HEALTH = 100;
+
+export const newHero = () => ({
+  health: FULL_HEALTH,
+  /** What is left in the lamp, from 0 to 1. */
+  oil: 1,
+  weapon: 'sword' as 'sword' | 'crossbow',
+  /** The damage of a cut. */
+  edge: 10,
+  kills: 0,
+  /** By the names of their models. */
+  bag: { bolts: 8, potion: 1, oil: 0, gold: 0, key: 0 },
+});
+
+export type Hero = ReturnType<typeof newHero>;
+
+/** An enemy, as a weapon and the HUD know it. */
+export interface Foe {
+  name: string;
+  health: number;
+  fullHealth: number;
+  /** `direction` is the way that the blow travels. */
+  wound(damage: number, point: Vec3, direction: Vec3): void;
+}
 
 export interface Delve {
   /** While `falling`, the picture fades and the next floor is joined. */
@@ -11,19 +36,17 @@ export interface Delve {
   /** The first floor is 1. */
   depth: number;
   floor: Floor;
-  /** From 0 to 1. */
-  oil: number;
-  /** Of this floor: the names of what has been picked up, and the cells that have been entered. */
-  taken: Set<string>;
-  visited: Set<number>;
-  /** From 0 to 1: how lately a wraith touched the player. */
-  chill: number;
+  hero: Hero;
+  /** The cells of this floor that have been entered. */
+  readonly visited: Set<number>;
+  /** The living, by their things. */
+  readonly foes: Map<Body, Foe>;
+  /** The last foe that the hero wounded, and when, by `since`. */
+  struck?: { foe: Foe; at: number };
   readonly audio: Sound;
   readonly screen: Ui;
-  readonly record: Saves<{ deepest: number }>;
 }
 
 export function enter(delve: Delve, phase: Delve['phase']): void {
-  delve.phase = phase;
-  delve.since = 0;
+  Object.assign(delve, { phase, since: 0, struck: undefined });
 }

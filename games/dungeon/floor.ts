@@ -1,4 +1,4 @@
-/** One floor: a tile for each cell of a maze, joined into one pack, with a key, oil and wraiths put in it. */
+/** One floor: a tile for each cell of a maze, joined into one pack, with a key, loot and enemies put in it. */
 import { type Entity, joinPacks, type Pack, type Vec3, type Wing } from 'enfilade/pack';
 import { dice } from '../art/random.ts';
 import { type Cell, type Chance, growMaze, opposite, pick, SIDES, STEPS, TILE } from './maze.ts';
@@ -63,15 +63,27 @@ export const cellAt = (cells: Cell[], [x, , z]: readonly number[]): number =>
   cells.findIndex((cell) => cell.x === Math.round(x / TILE) && cell.z === Math.round(z / TILE));
 
 /** A place on the floor just inside a cell, which no tile furnishes. */
-export function doorstep({ x, z, entrance }: Cell): Vec3 {
-  const [dx, dz] = STEPS[entrance];
-  return [x * TILE + dx * 3, 0, z * TILE + dz * 3];
+export function doorstep({ x, z, entrance }: Cell, side = entrance, fromMiddle = 3): Vec3 {
+  const [dx, dz] = STEPS[side];
+  return [x * TILE + dx * fromMiddle, 0, z * TILE + dz * fromMiddle];
 }
 
-/** There is one can of oil for about this many cells, and a wraith for this many. */
-const CELLS_A_CAN = 4;
-const CELLS_A_WRAITH = 24;
-const MOST_WRAITHS = 5;
+/** What the niches hold, in turn. */
+const LOOT = ['oil', 'gold', 'bolts', 'potion', 'gold'];
+/** The share of cells that an enemy guards, until a floor has the most that it may. */
+const GUARDED = 0.6;
+const MOST_ENEMIES = 48;
+
+function shuffled<T>(list: T[], chance: Chance): T[] {
+  const lots = list.map((item) => ({ item, lot: chance() }));
+  return lots.sort((a, b) => a.lot - b.lot).map(({ item }) => item);
+}
+
+/** The two ends of a guard's walk: from door to door, or to the middle of a dead end. */
+function beatOf(cell: Cell): [Vec3, Vec3] {
+  const exit = cell.doors.find((side) => side !== cell.entrance);
+  return [exit === undefined ? doorstep(cell, cell.entrance, 0) : doorstep(cell, exit), doorstep(cell)];
+}
 
 function stock({ entities }: Pack, cells: Cell[], stair: number, chance: Chance): Entity[] {
   const niches = entities.filter((entity) => entity.class === 'niche');
@@ -80,26 +92,28 @@ function stock({ entities }: Pack, cells: Cell[], stair: number, chance: Chance)
   // The key lies far from both the gate and the stair, so that no floor is one straight walk.
   const merit = (niche: Entity) => cellOf(niche).distance + 2 * apart(cellOf(niche));
   const [key, ...rest] = niches.sort((a, b) => merit(b) - merit(a));
-  const cans = rest
-    .map((niche) => ({ niche, lot: chance() }))
-    .sort((a, b) => a.lot - b.lot)
-    .slice(0, Math.ceil(cells.length / CELLS_A_CAN));
-  const lairs = farthestFirst(cells).slice(0, cells.length / 2);
-  const wraiths = Array.from({ length: Math.min(MOST_WRAITHS, Math.ceil(cells.length / CELLS_A_WRAITH)) });
+  const posts = shuffled(
+    cells.filter(({ distance }) => distance > 1),
+    chance,
+  ).slice(0, Math.min(MOST_ENEMIES, cells.length * GUARDED));
   const { rotation, scale } = entities[0];
-  const made = (name: string, kind: string, position: Vec3): Entity => ({
+  const made = (name: string, kind: string, position: Vec3, properties: Entity['properties']): Entity => ({
     name,
     class: kind,
     position,
     rotation,
     scale,
-    properties: {},
+    properties,
   });
   return [
     ...entities.filter((entity) => entity.class !== 'niche'),
-    made('key', 'key', key?.position ?? doorstep(cells[stair])),
-    ...cans.map(({ niche }, at) => made(`oil ${at}`, 'oil', niche.position)),
-    ...wraiths.map((_, at) => made(`wraith ${at}`, 'wraith', doorstep(cells[pick(lairs, chance)]))),
+    made('key', 'loot', key?.position ?? doorstep(cells[stair]), { item: 'key' }),
+    ...shuffled(rest, chance).map(({ position }, at) =>
+      made(`loot ${at}`, 'loot', position, { item: LOOT[at % LOOT.length] }),
+    ),
+    ...posts
+      .map(beatOf)
+      .map(([from, to], at) => made(`enemy ${at}`, at % 3 === 1 ? 'hexer' : 'skeleton', from, { to })),
   ];
 }
 

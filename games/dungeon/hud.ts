@@ -1,27 +1,30 @@
-/** What is drawn over the scene: the title, the oil, the key, and a map of where the player has been. */
+/** What is drawn over the scene: the title, health, oil, the last foe's health, hints, and a map of where the player has been. */
 import type { Game, Painter } from 'enfilade';
 import { plaque } from '../common/screen.ts';
-import type { Delve } from './delve.ts';
+import { type Delve, FULL_HEALTH } from './delve.ts';
 import { STEPS, TILE } from './maze.ts';
 
-const PAPER = '#e8dcc0';
-const GOLD = '#ffd777';
+export const PAPER = '#e8dcc0';
+export const GOLD = '#ffd777';
 const JADE = '#40e090';
+const BLOOD = '#e03830';
 /** Pixels from one cell of the map to the next, and cells from its middle to its edge. */
 const PITCH = 8;
 const REACH = 3;
 
 const HELP = {
-  keyboard: 'Click to look   WASD walk   Shift run   Esc menu',
-  gamepad: 'Sticks walk and look   Start menu',
+  keyboard: 'Click attack   Q swap   F drink   I inventory   Shift run',
+  gamepad: 'RT attack   RB swap   LB drink   Y inventory',
   touch: 'Left thumb walks, right thumb looks',
-  xr: 'Point at the door, and pull the trigger',
+  xr: 'Swing, or pull the trigger   A swap   X inventory',
 };
 
 /** North is up. A doorway that leads somewhere new is gold. */
-function drawMap(paint: Painter, { player }: Game, { floor, visited }: Delve): void {
+function drawMap(paint: Painter, { player, input }: Game, { floor, visited }: Delve): void {
   const half = (REACH + 0.5) * PITCH;
-  const [middleX, middleY] = [paint.width - half - 6, half + 6];
+  // A touch screen has buttons at the top right.
+  const [middleX, middleY] =
+    input.device === 'touch' ? [half + 8, half + 48] : [paint.width - half - 6, half + 6];
   const [hereX, hereZ] = [0, 2].map((axis) => Math.round(player.position[axis] / TILE));
   const known = new Set([...visited].map((at) => `${floor.cells[at].x},${floor.cells[at].z}`));
   paint.rect(middleX - half - 2, middleY - half - 2, 2 * half + 4, 2 * half + 4, '#0009');
@@ -54,31 +57,57 @@ function drawTitle(paint: Painter): void {
   paint.text('DUNGEON', middle, 22, { color: GOLD, align: 'center', scale: 3 });
 }
 
+function drawBar(paint: Painter, [x, y, width, height]: number[], share: number, color: string): void {
+  const filled = Math.ceil(width * share);
+  paint.rect(x - 1, y - 1, width + 2, height + 2, '#000c');
+  paint.rect(x, y, filled, height, color);
+  paint.rect(x, y, filled, 1, '#fff6');
+}
+
+function drawStatus(paint: Painter, { hero, depth, since, screen }: Delve): void {
+  const failing = hero.health <= FULL_HEALTH / 4 && since % 0.6 < 0.3;
+  drawBar(paint, [7, 7, 84, 7], hero.health / FULL_HEALTH, failing ? '#ffb0a0' : BLOOD);
+  paint.text(`${hero.health}`, 96, 4, { color: PAPER });
+  drawBar(paint, [7, 17, 84, 3], hero.oil, GOLD);
+  if (screen.menu) return;
+  paint.text(`Floor ${depth}`, 6, 22, { color: PAPER });
+  if (hero.bag.key) paint.text('Key', 92, 22, { color: JADE, align: 'right' });
+  if (hero.weapon === 'crossbow')
+    paint.text(`Bolts ${hero.bag.bolts}`, 6, 32, { color: hero.bag.bolts ? PAPER : BLOOD });
+}
+
+/** The sight, which marks a hit, and under it the health of what was hit. */
+function drawAim(paint: Painter, { xr }: Game, { struck, since }: Delve): void {
+  const [x, y] = [paint.width >> 1, paint.height >> 1];
+  const age = struck ? since - struck.at : Infinity;
+  if (!xr.active) paint.rect(x - 1, y - 1, 2, 2, age < 0.2 ? BLOOD : '#fffa');
+  if (!struck || age > (struck.foe.health ? 4 : 0.8)) return;
+  const { name, health, fullHealth } = struck.foe;
+  drawBar(paint, [x - 30, paint.height - 14, 60, 4], health / fullHealth, BLOOD);
+  paint.text(name.toUpperCase(), x, paint.height - 28, { color: PAPER, align: 'center' });
+}
+
 export function drawHud(paint: Painter, game: Game, delve: Delve): void {
-  const { width, height } = paint;
-  const { phase, screen, oil, depth, since } = delve;
+  const { height } = paint;
+  const { phase, screen, depth, since } = delve;
   if (phase === 'title') drawTitle(paint);
   if (phase !== 'playing') return;
-  if (delve.chill > 0) paint.rect(0, 0, width, height, `rgb(120 230 220 / ${(delve.chill / 2).toFixed(2)})`);
-
-  paint.image('oil', 4, 2, 24, 24);
-  paint.rect(31, 8, 62, 7, '#000c');
-  paint.rect(32, 9, Math.ceil(60 * oil), 5, oil < 0.2 ? '#ff6040' : GOLD);
-  paint.text(`Floor ${depth}`, 31, 16, { color: PAPER });
-  if (delve.taken.has('key')) paint.image('key', 96, 0);
-  drawMap(paint, game, delve);
+  drawStatus(paint, delve);
   if (screen.menu) return;
+  drawMap(paint, game, delve);
+  drawAim(paint, game, delve);
 
-  if (game.player.target?.entity?.class === 'descent') {
-    const verb = delve.taken.has('key') ? 'Go down' : 'Try the door';
+  const { target } = game.player;
+  if (target) {
+    const verb = target.model === 'pedlar' ? 'Talk' : delve.hero.bag.key ? 'Go down' : 'Try the door';
     plaque(
       paint,
-      game.input.device === 'touch' ? verb : `${screen.hint('use')}: ${verb}`,
+      `${game.input.device === 'touch' ? 'Tap' : screen.hint('use')}: ${verb}`,
       height / 2 + 24,
       GOLD,
     );
-  } else if (depth === 1 && since < 10 && delve.visited.size < 2) {
-    plaque(paint, 'Find the key and its door before your lamp goes out.', height - 62, GOLD);
-    plaque(paint, HELP[game.input.device], height - 20, PAPER);
+  } else if (depth === 1 && since < 12 && delve.visited.size < 2) {
+    plaque(paint, 'Find the jade key, and the door that it opens.', height - 62, GOLD);
+    plaque(paint, HELP[game.input.device], height - 32, PAPER);
   }
 }

@@ -40,9 +40,11 @@ describe('on a phone, either way up', () => {
     await tapRow(page, 'delve.screen', 'Descend');
     expect(await touchFaults(page)).toEqual([]);
     expect(await touchButtons(page)).not.toContain('Jump');
-    expect(await page.evaluate(() => document.elementFromPoint(innerWidth - 45, 45) === game.canvas)).toBe(
-      true,
-    );
+    expect(await page.evaluate(() => document.elementFromPoint(50, 100) === game.canvas)).toBe(true);
+
+    await page.tap('text="Bag"');
+    expect(await menuFaults(page, 'delve.screen')).toEqual([]);
+    await tapRow(page, 'delve.screen', 'Close');
 
     await page.tap('text="Menu"');
     expect(await menuFaults(page, 'delve.screen')).toEqual([]);

@@ -2,7 +2,7 @@
 import { encode } from 'fast-png';
 import { applyPaletteSync, buildPaletteSync, utils } from 'image-q';
 import { clamp } from '../random.ts';
-import type { Sheet } from './sheet.ts';
+import { type Painting, Sheet } from './sheet.ts';
 
 export function toPng(sheet: Sheet, colors: number): Uint8Array {
   const { width, height } = sheet;
@@ -31,4 +31,10 @@ export function toPng(sheet: Sheet, colors: number): Uint8Array {
     return known >= 0 ? known : palette.push(color) - 1;
   });
   return encode({ width, height, data, palette, channels: 1, depth: 8 }, { zlib: { level: 9 } });
+}
+
+export function paintPng({ size, colors = 16, paint }: Painting): Uint8Array {
+  const sheet = new Sheet(...size);
+  paint(sheet);
+  return toPng(sheet, colors);
 }

@@ -53,6 +53,7 @@ export function brazier(spot: Spot, reach = 6): void {
   spot.star(2, 1.5, [0.5, 2], 'halo');
   spot.up(1.5).light(EMBER, 1.3, reach);
   spot.up(1.25).point('env_fire');
+  spot.up(1).point('brazier');
   spot.up(1).point('ambient_sound', { sound: 'fire', range: 10, volume: 0.5 });
 }
 
@@ -70,5 +71,5 @@ export function tomb(spot: Spot): Spot {
   return spot.up(0.875);
 }
 
-/** Where the game may leave a key or a can of oil. */
+/** Where the game may leave the key or other loot. */
 export const niche = (spot: Spot): void => spot.point('niche');

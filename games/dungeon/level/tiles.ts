@@ -37,6 +37,7 @@ const tiles: Record<string, Tile> = {
         for (const z of [-0.75, 2]) pier(room.at(side * 3.375, z), room.height);
       }
       rug(room.at(0, -1), 'runner', 1.5, 5);
+      room.at(-2.125, -1.25).point('pedlar');
     },
   },
 
@@ -63,7 +64,7 @@ const tiles: Record<string, Tile> = {
         'marble',
       );
       wall.entity('descent').box(1.5, [0.25, 3.25], [0, 0.125], { all: 'iron', front: 'door_jade' });
-      wall.at(0, 2).up(2).light([0.3, 1, 0.6], 1, 6);
+      wall.at(0, 2).up(2).point('light', { light: 256, wait: 1.333, _color: '0.3 1 0.6', lamp: 'jade' });
     },
   },
 
@@ -210,15 +211,6 @@ function tileMap(name: string): string {
   return house.finish();
 }
 
-const SOUNDS = ['wind', 'fire', 'step', 'take', 'rattle', 'unlock', 'toll', 'wail', 'humming', 'click'];
-
-/** The gate is every floor's base, so its pack carries what the game itself needs. */
-const GATE_EXTRAS = {
-  images: { oil: '../../art/textures/{oil.png', key: '../../art/textures/{jade_key.png' },
-  models: { wraith: '../../manor/widow.glb' },
-  sounds: Object.fromEntries(SOUNDS.map((name) => [name, `../../art/sounds/${name}.wav`])),
-};
-
 function tileSettings(name: string, map: string): object {
   const used = Object.entries(houseSettings.materials).filter(([texture]) => map.includes(` ${texture} [`));
   return {
@@ -229,7 +221,6 @@ function tileSettings(name: string, map: string): object {
     ambient: [0.16, 0.17, 0.24],
     ambientOcclusion: 0.6,
     materials: Object.fromEntries(used),
-    ...(name === 'gate' && GATE_EXTRAS),
   };
 }
 

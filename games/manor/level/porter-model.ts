@@ -1,9 +1,7 @@
 /** The porter's model: a stout old man in a long coat, with a lantern. He has a clip for standing and one for talking. */
-import { Figure, type Patch, type Ring, type Track, tilt } from '../../art/build/figure.ts';
+import { Figure, patchOf, type Ring, type Track, tilt } from '../../art/build/figure.ts';
 
-/** From texels of his 128 × 128 skin. Half a texel in, so that no patch shows the edge of the next. */
-const patch = (left: number, top: number, width: number, height: number): Patch =>
-  [left + 0.5, top + 0.5, width - 1, height - 1].map((texels) => texels / 128) as Patch;
+const patch = (...texels: number[]) => patchOf(128, texels);
 
 const HEAD = patch(0, 0, 128, 48);
 const NOSE = patch(62, 21, 4, 7);

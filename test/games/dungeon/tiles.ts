@@ -27,3 +27,12 @@ export function tileFiles() {
 
 export const dungeonTiles = async () =>
   sortTiles(Object.values(await tileFiles()).map((bytes) => readPack(bytes)));
+
+/** The tiles, and the asset pack that every floor shares. */
+export const gameFiles = async () => ({ ...(await tileFiles()), '/cast.roompack': await castFile() });
+
+export async function castFile() {
+  const { pack, summary } = await bakeLevel(resolve(folder, '../cast.bake.json'), diskFiles());
+  if (summary.warnings.length) throw new Error(`cast.bake.json: ${summary.warnings}`);
+  return writePack(pack);
+}
