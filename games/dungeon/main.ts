@@ -175,10 +175,13 @@ function showTitle(): void {
 
 const restart = (seed: number, then: () => void) => () => goTo(seed, firstDepth).then(then);
 
-function showEnd(): void {
+/** The menu waits, so that a last press of Attack does not choose from it. */
+async function showEnd(): Promise<void> {
   enter(delve, 'over');
   delve.audio.play('toll', { rate: 0.7 });
-  void fadeOut(game, { color: '#400000', amount: 0.55, seconds: 1.2 });
+  const release = game.hold('control');
+  await fadeOut(game, { color: '#400000', amount: 0.55, seconds: 1.2 });
+  release();
   delve.screen.open({
     title: 'You have fallen',
     text: `Dungeon no. ${delve.seed}, floor ${delve.depth}. Foes slain: ${delve.hero.kills}.`,

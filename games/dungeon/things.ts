@@ -60,7 +60,9 @@ export const loot = (delve: Delve): Plugin =>
 export const descent = (delve: Delve, onDescend: () => void): Plugin =>
   entityClass('descent', {}, (_, game) => ({
     step() {
-      const [lamp, brightness] = [`${delve.floor.stair}/jade`, delve.hero.bag.key ? 1.6 : 0.3];
+      // The one lamp of a floor, under the name that joining gave it.
+      const [lamp] = game.lamps.names;
+      const brightness = delve.hero.bag.key ? 1.6 : 0.3;
       if (game.lamps.get(lamp) !== brightness) game.lamps.set(lamp, brightness);
     },
     use() {

@@ -49,7 +49,7 @@ function decide() {
   return across(wanted.position) < 1.8 ? face(wanted.position, 8, ['KeyW', 'KeyE']) : walkTo(stand);
 }
 
-/** Fights until the floor is left, the hero is dead or the time is up. Returns the seconds of play, and the hero's lowest health. */
+/** Fights until the floor is left, the hero is dead or the time is up. Returns the hero's lowest health. */
 export async function fightThrough(page, mostSeconds) {
   const { keyboard } = page;
   let [seconds, lowest] = [0, Infinity];
@@ -64,5 +64,5 @@ export async function fightThrough(page, mostSeconds) {
     seconds += move.steps / 60;
     lowest = Math.min(lowest, health);
   }
-  return { seconds, lowest };
+  return { lowest };
 }

@@ -60,9 +60,9 @@ test('a keyboard fights through the first floor, and an old record and volume st
     }, saves),
   );
   const guards = await read('[...delve.foes.values()].map(({ name }) => name)');
-  const { lowest, seconds } = await fightThrough(page, 300);
+  const { lowest } = await fightThrough(page, 300);
   const hero = await read('delve.hero');
-  console.log(guards, lowest, seconds, hero, await read('game.player.position'));
+
   expect([new Set(guards), hero.kills, await read('delve.phase')]).toEqual([
     new Set(['skeleton', 'hexer']),
     guards.length,
@@ -101,9 +101,11 @@ describe('a fight', () => {
     expect(await read('delve.hero.health')).toBe(86);
 
     await wait(13);
+    await page.waitForFunction(() => advance() ?? delve.screen.menu, null, { polling: 20 });
     expect(await read(MENU)).toBe('You have fallen');
+    await read('advance()');
     await press('Enter');
-    await page.waitForFunction(() => delve.phase === 'playing', null, { polling: 20 });
+    await page.waitForFunction(() => advance() ?? delve.phase === 'playing', null, { polling: 20 });
     expect(await read('[delve.hero.health, delve.foes.size]')).toEqual([100, before.length]);
   });
 
