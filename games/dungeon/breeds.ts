@@ -56,7 +56,7 @@ const GREEN = { color: '#38b828', endColor: '#044020' };
 /** Returns a function that throws a ball of green fire from a point at the hero's chest. */
 function createHexes(game: Game, delve: Delve): (from: Vec3) => void {
   const trail = addParticles(game, { preset: 'fire', ...GREEN, size: 0.36, life: 0.35, gravity: 0 });
-  const embers = addParticles(game, { ...GREEN, spread: 180, size: 0.06 });
+  const embers = addParticles(game, { ...GREEN, size: 0.05 });
   const scorches = addDecals(game, { preset: 'splat', color: '#101810', max: 8 });
   const chest = (): Vec3 => addScaled([0, 0, 0], game.player.position, [0, 1.15, 0]);
 
@@ -79,7 +79,7 @@ function createHexes(game: Game, delve: Delve): (from: Vec3) => void {
       if (distance(position, chest()) < 0.5) hurtHero(game, delve, Math.round(12 * menace(delve)));
       else if (!wall) return void addScaled(position, position, direction, HEX_SPEED * seconds);
       scorches.add(wall);
-      embers.burst(position, 30);
+      if (wall) embers.burst(position, 30, wall.normal);
       delve.audio.play('blaze', { at: position, range: 20 });
       end();
     }

@@ -62,7 +62,7 @@ export const descent = (delve: Delve, onDescend: () => void): Plugin =>
     step() {
       // The one lamp of a floor, under the name that joining gave it.
       const [lamp] = game.lamps.names;
-      const brightness = delve.hero.bag.key ? 1.6 : 0.3;
+      const brightness = delve.hero.bag.key ? 1.1 : 0.25;
       if (game.lamps.get(lamp) !== brightness) game.lamps.set(lamp, brightness);
     },
     use() {
