@@ -1,7 +1,7 @@
 /** Reading and writing files, with the system's refusals put into words. A write is whole or not at all. */
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
-import { join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { Readable } from 'node:stream';
 import { InputError } from '../pack/error.ts';
 import { LIMITS } from '../pack/limits.ts';
@@ -65,13 +65,16 @@ export function filesUnder(folder: string): string[] {
 /** How long a step is tried again. On Windows, a scanner may hold a new file for a moment. */
 const RETRY_MS = 2000;
 
+const hiddenBeside = (path: string) =>
+  join(dirname(path), `.${basename(path).slice(0, 64)}.${process.pid}.tmp`);
+
 /** Writes beside `path` and then renames, so that a kill or a full disk leaves the earlier file whole. */
 export async function writeWhole(path: string, content: Uint8Array | string): Promise<void> {
   // Loading it takes over the process's signals, which a process that only reads must keep.
   const { writeFile } = await import('atomically');
   try {
     // Only from a stream does it notice a write that the system cuts short.
-    await writeFile(path, Readable.from([content]), { timeout: RETRY_MS });
+    await writeFile(path, Readable.from([content]), { timeout: RETRY_MS, tmpCreate: hiddenBeside });
   } catch (error) {
     throw refusal(path, error);
   }

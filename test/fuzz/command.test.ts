@@ -64,7 +64,7 @@ test('control characters reach the terminal in neither a warning nor an error', 
   const refused = await open({ 'a.obj': `v 0 0 ${name}` });
   const mod = writePack({
     ...samplePack(),
-    about: { name: 'mod' },
+    about: { name: 'mod', removes: [`${name}c`] },
     level: undefined,
     entities: [entity(name)],
   });
@@ -82,7 +82,7 @@ test('control characters reach the terminal in neither a warning nor an error', 
 function mishap(victim, ending) {
   const script = `import fs from 'node:fs';
     import { syncBuiltinESMExports } from 'node:module';
-    const { openSync, writeFileSync } = fs;
+    const { open, openSync, write, writeFileSync } = fs;
     const paths = new Map();
     fs.openSync = (path, ...rest) => {
       const file = openSync(path, ...rest);
@@ -93,6 +93,18 @@ function mishap(victim, ending) {
       if (!(paths.get(file) ?? file).includes('${victim}')) return writeFileSync(file, content);
       writeFileSync(file, content.slice(0, 20));
       ${ending};
+    };
+    fs.open = (path, ...rest) => {
+      const done = rest.pop();
+      open(path, ...rest, (error, file) => (paths.set(file, path), done(error, file)));
+    };
+    fs.write = (file, content, ...rest) => {
+      if (!paths.get(file)?.includes('${victim}')) return write(file, content, ...rest);
+      try {
+        fs.writeFileSync(file, content);
+      } catch (error) {
+        rest.at(-1)(error);
+      }
     };
     syncBuiltinESMExports();`;
   return { NODE_OPTIONS: `--import=data:text/javascript;base64,${btoa(script)}` };
