@@ -43,6 +43,8 @@ export async function createGame(config: GameConfig): Promise<Game> {
   }
 }
 
+const fetchControllers = () => import('./controllers.ts');
+
 const createCamera = (camera?: Partial<Camera>): Camera => ({
   pose: [0, 0, 0, 0, 0],
   roll: 0,
@@ -83,20 +85,23 @@ function assemble(config: GameConfig): Game {
     }
   }
 
-  const loop = createPlay({
-    canvas,
-    things,
-    // A game may replace the pose, so the loop must ask for it each time.
-    get pose() {
-      return camera.pose;
+  const loop = createPlay(
+    {
+      canvas,
+      things,
+      // A game may replace the pose, so the loop must ask for it each time.
+      get pose() {
+        return camera.pose;
+      },
+      get rig() {
+        return state.headset?.rig;
+      },
+      emit,
+      draw,
+      drawnWhole: isDrawnWhole,
     },
-    get rig() {
-      return state.headset?.rig;
-    },
-    emit,
-    draw,
-    drawnWhole: isDrawnWhole,
-  });
+    fetchControllers,
+  );
 
   function resize(options: Options): void {
     const size = fitCanvas(gl, options);
@@ -216,7 +221,7 @@ function assemble(config: GameConfig): Game {
     takeOptions(firstOptions);
     [canvas.width, canvas.height] = game.size;
     observer.observe(canvas);
-    game.xr = attachVr(state, loop.driver, signal);
+    game.xr = attachVr(state, loop.driver, signal, fetchControllers);
     on('step', (seconds) => {
       state.frame.time += seconds;
     });

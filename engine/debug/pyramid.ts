@@ -23,7 +23,7 @@ export async function readPyramid(game: Game): Promise<PyramidMip[]> {
     : [];
 }
 
-function colourOf(metres: number): number[] {
+function colorOf(metres: number): number[] {
   if (metres === Infinity) return EMPTY;
   const place = Math.min(RAMP.length - 1, Math.log(Math.max(1, metres)) / Math.log(RAMP_RATIO));
   const [near, far] = [RAMP[Math.floor(place)], RAMP[Math.ceil(place)]];
@@ -34,7 +34,7 @@ function colourOf(metres: number): number[] {
 export function mipImage({ width, height, metres }: PyramidMip): ImageData {
   const image = new ImageData(width, height);
   metres.forEach((depth, at) => {
-    image.data.set([...colourOf(depth), 255], at * 4);
+    image.data.set([...colorOf(depth), 255], at * 4);
   });
   return image;
 }

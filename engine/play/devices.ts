@@ -4,7 +4,7 @@
  */
 import { watchGamepads } from './gamepads.ts';
 import { CLICK_PIXELS, type Controls } from './input.ts';
-import type { TouchControls } from './touch.ts';
+import type { createTouch, TouchControls } from './touch.ts';
 
 /** The games on this page. The first has the keys. */
 const games: Controls[] = [];
@@ -17,11 +17,14 @@ const SPIKE = { pixels: 200, ratio: 8, milliseconds: 200 };
 /** Chromium's Keyboard Map. */
 type MappedNavigator = Navigator & { keyboard?: { getLayoutMap?(): Promise<Map<string, string>> } };
 
+export type FetchTouch = () => Promise<{ createTouch: typeof createTouch }>;
+
 /** Listens until `signal` aborts. Call the function that it returns once a frame. */
 export function attachDevices(
   controls: Controls,
   canvas: HTMLCanvasElement,
   signal: AbortSignal,
+  fetchTouch: FetchTouch,
 ): () => void {
   const { input, keyLabels, releaseAll } = controls;
   const listen = <Name extends keyof WindowEventMap>(
@@ -112,8 +115,8 @@ export function attachDevices(
 
   /** If the download fails, the next touch tries again. */
   const loadTouch = () =>
-    (loadingTouch ??= import('./touch.ts').then(
-      ({ createTouch }) => (touch = createTouch(controls, canvas, signal)),
+    (loadingTouch ??= fetchTouch().then(
+      (fetched) => (touch = fetched.createTouch(controls, canvas, signal)),
       () => (loadingTouch = undefined),
     ));
   for (const name of ['pointerdown', 'pointermove', 'lostpointercapture'] as const) {

@@ -9,7 +9,7 @@ import { EYE_HEIGHT, UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import { isDoor } from '../../formats/pack/properties.ts';
 import { createCharacter, footingOf, placeThing, STEP_SECONDS } from './character.ts';
 import { watchCovers } from './covers.ts';
-import { attachDevices } from './devices.ts';
+import { attachDevices, type FetchTouch } from './devices.ts';
 import { Leaf } from './doors.ts';
 import { createHolds } from './holds.ts';
 import { type Controls, createControls } from './input.ts';
@@ -42,7 +42,7 @@ export interface Driver {
   shift(by: Vec3): void;
 }
 
-export function createPlay(host: PlayHost) {
+export function createPlay(host: PlayHost, fetchTouch?: FetchTouch) {
   const { things, emit, canvas } = host;
   const controls = createControls();
   const { input } = controls;
@@ -56,7 +56,7 @@ export function createPlay(host: PlayHost) {
   const trialObstacles = new Obstacles();
   const holds = createHolds();
   const ended = new AbortController();
-  const poll = canvas && attachDevices(controls, canvas, ended.signal);
+  const poll = canvas && fetchTouch && attachDevices(controls, canvas, ended.signal, fetchTouch);
   /** `accumulator` is the time that no step has covered yet, and `behind` the part of a step that drawing trails by. */
   const clock = { last: NaN, seconds: 0, accumulator: 0, behind: 0 };
   const eye = vector();

@@ -4,6 +4,7 @@ import { localize } from '../page/localize.ts';
 import { showMessage } from '../page/messages.ts';
 import type { Driver } from '../play/play.ts';
 import type { Internals } from '../scene/internals.ts';
+import type { runSession } from './session.ts';
 
 const MODE = 'immersive-vr';
 /** A page that may not ask for a headset can still tell a headset's own browser. */
@@ -25,7 +26,12 @@ const createHand = (): Hand => ({
   gripRotation: [0, 0, 0, 1],
 });
 
-export function attachVr(state: Internals, driver: Driver, signal: AbortSignal): Xr {
+export function attachVr(
+  state: Internals,
+  driver: Driver,
+  signal: AbortSignal,
+  fetchSession: () => Promise<{ runSession: typeof runSession }>,
+): Xr {
   const { game } = state;
   const { canvas } = game;
   const { xr } = navigator;
@@ -85,8 +91,7 @@ export function attachVr(state: Internals, driver: Driver, signal: AbortSignal):
         show();
         if (undo) state.emit('xr', false);
       });
-      const { runSession } = await import('./session.ts');
-      undo = await runSession(state, driver, started);
+      undo = await (await fetchSession()).runSession(state, driver, started);
       entering = false;
       if (signal.aborted) leave();
       if (session) state.emit('xr', true);

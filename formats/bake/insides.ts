@@ -3,7 +3,7 @@
  * black line along its outline. Nobody can see into such a mesh, so it is given one-sided copies of its materials.
  * A closed mesh may also be a room, so any sign of that leaves it as it is.
  */
-import { centreOfBox, emptyBox, growBox } from '../geometry/box.ts';
+import { centerOfBox, emptyBox, growBox } from '../geometry/box.ts';
 import { along, areaNormal, cross, dot, lengthOf, minus, triangleAt } from '../geometry/vector.ts';
 import type { Scene, SceneMaterial, Surface } from '../import/scene.ts';
 import { reversed } from '../import/surfaces.ts';
@@ -102,7 +102,7 @@ const looksLikeRoom = (shell: Shell) => measures(shell, ROOM) && Math.abs(shell.
 function signsOfRooms({ spawn, rooms, lights, entities }: Scene): Vec3[] {
   return [
     ...(spawn ? [along(spawn.position, [0, 1, 0], EYE_HEIGHT / 2)] : []),
-    ...rooms.map(centreOfBox),
+    ...rooms.map(centerOfBox),
     ...lights.filter(({ type }) => type !== 'directional').map(({ position }) => position),
     ...entities.filter(({ door }) => !door).map(({ position }) => along(position, [0, 1, 0], 0.1)),
   ];

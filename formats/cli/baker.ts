@@ -11,7 +11,7 @@ import { decode, encode, readEntry, trimCache, writeEntry } from './cache-folder
 import { filesUnder } from './disk.ts';
 import { packagePath } from './home.ts';
 import type { BakeListener, LevelFlags, Outcome } from './outcome.ts';
-import { digestOf, type Source, sourcesChanged, untilSourcesChange } from './sources.ts';
+import { digestOf, type SourceFile, sourcesChanged, untilSourcesChange } from './sources.ts';
 
 export interface BakerOptions extends LevelFlags {
   threads?: number;
@@ -88,11 +88,11 @@ export class Baker {
     while (!signal.aborted) {
       const round = new AbortController();
       const end = () => round.abort();
-      const watch = (sources: Source[]) => untilSourcesChange(sources, round.signal).then(end);
+      const watch = (sources: SourceFile[]) => untilSourcesChange(sources, round.signal).then(end);
       let saved: Promise<void> | undefined;
       signal.addEventListener('abort', end, { signal: round.signal });
       follower.onStart?.();
-      const onSources = (sources: Source[]) => {
+      const onSources = (sources: SourceFile[]) => {
         saved = watch(sources);
       };
       const outcome = await this.bake({ ...follower, onSources }, round.signal);

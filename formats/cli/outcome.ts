@@ -1,5 +1,5 @@
 /** What the command and the Vite plugin ask of the process that bakes, and what they hear back. */
-import type { Source } from './sources.ts';
+import type { SourceFile } from './sources.ts';
 
 /** The flags that bear on the result. */
 export interface LevelFlags {
@@ -19,12 +19,12 @@ export interface BakedFile {
 }
 
 /** A failure is a result too, since its sources must still be watched. */
-export type Outcome = { sources: Source[] } & (BakedFile | { error: string });
+export type Outcome = { sources: SourceFile[] } & (BakedFile | { error: string });
 
 export interface BakeListener {
   onProgress?(stage: string, fraction: number): void;
   /** As soon as the level has been read. */
-  onSources?(sources: Source[]): void;
+  onSources?(sources: SourceFile[]): void;
   /** Likewise, for the warnings from reading it. The outcome repeats them. */
   onWarning?(warning: string): void;
   /** With this, a draft comes first whenever rooms or light must be worked out. */
@@ -44,7 +44,7 @@ export type ParentMessage = BakeOrder | 'cancel';
 
 export type ChildMessage =
   | { kind: 'progress'; stage: string; fraction: number }
-  | { kind: 'sources'; sources: Source[] }
+  | { kind: 'sources'; sources: SourceFile[] }
   | { kind: 'warning'; warning: string }
   | { kind: 'draft'; draft: BakedFile }
   | { kind: 'end'; outcome?: Outcome };

@@ -11,7 +11,7 @@ import type { Files } from '../import/files.ts';
 import { endingOf, foldName } from '../import/paths.ts';
 import { readInput } from './disk.ts';
 
-export interface Source {
+export interface SourceFile {
   path: string;
   /** For a folder: the names that matter, as `Files.list` takes them. */
   sought?: string[];
@@ -61,8 +61,8 @@ function stampOf(path: string, folder: boolean): string {
 }
 
 /** The disk as an importer sees it, and a record of all that was asked of it. */
-export function diskFiles(): Files & { sources(): Source[] } {
-  const files = new Map<string, Source>();
+export function diskFiles(): Files & { sources(): SourceFile[] } {
+  const files = new Map<string, SourceFile>();
   const folders = new Map<string, { stamp: string; names: string[]; sought: Set<string> }>();
   // Each is stamped before it is read, so that a save in the middle of a bake counts as a change.
   return {
@@ -97,7 +97,7 @@ export function diskFiles(): Files & { sources(): Source[] } {
 }
 
 /** The same source as it is now. It is read again only if its stamp has moved. */
-async function revisit(source: Source): Promise<Source> {
+async function revisit(source: SourceFile): Promise<SourceFile> {
   const { path, sought } = source;
   const stamp = stampOf(path, sought !== undefined);
   if (stamp === source.stamp) return source;
@@ -105,20 +105,21 @@ async function revisit(source: Source): Promise<Source> {
   return { path, stamp, digest: stamp && (await readInput(path).then(digestOf, () => '')) };
 }
 
-async function revisitAll(sources: Source[]): Promise<Source[]> {
-  const now: Source[] = [];
+async function revisitAll(sources: SourceFile[]): Promise<SourceFile[]> {
+  const now: SourceFile[] = [];
   for (const source of sources) now.push(await revisit(source));
   return now;
 }
 
-const differ = (a: Source[], b: Source[]): boolean => a.some(({ digest }, at) => digest !== b[at].digest);
+const differ = (a: SourceFile[], b: SourceFile[]): boolean =>
+  a.some(({ digest }, at) => digest !== b[at].digest);
 
-export async function sourcesChanged(sources: Source[]): Promise<boolean> {
+export async function sourcesChanged(sources: SourceFile[]): Promise<boolean> {
   return differ(sources, await revisitAll(sources));
 }
 
 /** Settles once some content has changed and then held still, or `signal` has ended the wait. */
-export async function untilSourcesChange(sources: Source[], signal?: AbortSignal): Promise<void> {
+export async function untilSourcesChange(sources: SourceFile[], signal?: AbortSignal): Promise<void> {
   for (let last = sources; !signal?.aborted; ) {
     await setTimeout(differ(sources, last) ? SETTLE_MS : POLL_MS);
     const now = await revisitAll(last);

@@ -26,7 +26,7 @@ export function boxOfSurfaces(surfaces: { positions: Triple }[]): Box {
   return box;
 }
 
-export const centreOfBox = ({ min, max }: Box) => scaled(plus(min, max), 0.5);
+export const centerOfBox = ({ min, max }: Box) => scaled(plus(min, max), 0.5);
 
 /** Whether two boxes come within `reach` of each other on every axis. */
 export function boxesMeet(a: Box, b: Box, reach: number): boolean {

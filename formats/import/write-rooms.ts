@@ -1,6 +1,6 @@
 /** Writes rooms and portals into a settings file, in the level's own units. Every other character of it stays. */
 
-import { centreOfBox } from '../geometry/box.ts';
+import { centerOfBox } from '../geometry/box.ts';
 import { facing, RADIANS_PER_DEGREE, yawOf } from '../geometry/transform.ts';
 import { cross, lengthOf, minus, plus, scaled, unit } from '../geometry/vector.ts';
 import type { Json, Level, Portal, Room, Vec3 } from '../pack/index.ts';
@@ -23,7 +23,7 @@ function roomJson({ name, min, max, planes, nests }: Room, units: Units): Json {
   const tidy = (point: Vec3) => units.fromMetres(point).map((part) => rounded(part, digits));
   return {
     name,
-    position: tidy(centreOfBox({ min, max })),
+    position: tidy(centerOfBox({ min, max })),
     size: tidy(minus(max, min)).map(Math.abs),
     ...(nests !== undefined && { nests }),
     ...(planes?.length && {

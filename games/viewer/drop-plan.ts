@@ -4,14 +4,14 @@
  */
 import { InputError } from 'enfilade/pack';
 import type { DroppedFiles } from './dropped-files.ts';
-import type { OpenPack, Source } from './library.ts';
+import type { LevelOrigin, OpenPack } from './library.ts';
 
 /** What is open. */
 export interface Opened {
   /** The packs on show, less a mod that is being made. `sockets` are the free ones. */
   game?: { name: string; sockets: string[] };
   /** The dropped level that is on show. `wants` is text that names the files that it lacks. */
-  baked?: Source & { wants: string };
+  baked?: LevelOrigin & { wants: string };
   /** The maps of the mod that is being made. Absent if none is. */
   modMaps?: string[];
   /** A level that did not bake, and may once more files come. With no `level`, files that wait for one. */
@@ -39,7 +39,7 @@ export interface Drop {
 
 export type Plan =
   /** `ifAnother` is baked instead if the level turns out to share only its name with the one on show. */
-  | { kind: 'bake'; source: Source; ifAnother?: Source }
+  | { kind: 'bake'; source: LevelOrigin; ifAnother?: LevelOrigin }
   | { kind: 'show'; packs: OpenPack[] }
   /** An unpacked pack, when no game is open for it to be a mod of. */
   | { kind: 'unpacked'; name: string; files: DroppedFiles }
@@ -80,7 +80,7 @@ function isWanted(wants: string, path: string): boolean {
 }
 
 /** A loose file takes the place of the one that has its name. Any other goes beside the level. */
-function withFiles({ level, files }: Source, more: DroppedFiles): Source {
+function withFiles({ level, files }: LevelOrigin, more: DroppedFiles): LevelOrigin {
   const placed = [...more].map(([path, file]) => {
     const beside = folderOf(level) + path;
     const namesakes = [...files.keys()].filter((old) => fileName(old) === path.toLowerCase());

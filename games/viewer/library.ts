@@ -9,7 +9,7 @@ import type { Page } from './page.ts';
 import { isInRoom, isRevision, respawn } from './place.ts';
 
 /** A level's path among the files that it is baked from. */
-export interface Source {
+export interface LevelOrigin {
   level: string;
   files: DroppedFiles;
 }
@@ -21,7 +21,7 @@ export interface OpenPack {
   /** Absent from one that was dropped. */
   url?: string;
   /** Present if it was baked in this page. */
-  source?: Source;
+  source?: LevelOrigin;
   /** From the bake, if there was one. */
   report?: Report;
 }

@@ -6,7 +6,7 @@ import { bakeInWorker } from './baking.ts';
 import { readDrop } from './drop-contents.ts';
 import { isBase, type Opened, type Plan, planDrop } from './drop-plan.ts';
 import type { DroppedFiles } from './dropped-files.ts';
-import type { Job, OpenPack, Source } from './library.ts';
+import type { Job, LevelOrigin, OpenPack } from './library.ts';
 import type { Modding } from './modding.ts';
 import { isRevision } from './place.ts';
 import { reworded } from './report.ts';
@@ -21,7 +21,7 @@ interface Baking {
   stop(): void;
 }
 
-function startBake(source: Source, job: Job, draftFirst = true): Baking {
+function startBake(source: LevelOrigin, job: Job, draftFirst = true): Baking {
   const stopper = new AbortController();
   const { signal } = stopper;
   job.signal.addEventListener('abort', () => stopper.abort());
@@ -72,7 +72,7 @@ export function createOpener({ page, library }: Viewer, modding: Modding): (file
     });
   }
 
-  async function waitForMore(source: Source, { message }: Error): Promise<void> {
+  async function waitForMore(source: LevelOrigin, { message }: Error): Promise<void> {
     const file = source.files.get(source.level);
     const isNew = file !== bakedHere()?.source?.files.get(source.level);
     // A .gltf fails on its first missing file, and names the rest only itself.

@@ -4,7 +4,7 @@
  * ask for it, and kept. Doors are left out of the walking, and noted on the links that they lie across.
  */
 
-import { centreOfBox } from '../../../formats/geometry/box.ts';
+import { centerOfBox } from '../../../formats/geometry/box.ts';
 import { addScaled, copy, distance, distanceAcross, vector } from '../../../formats/geometry/in-place.ts';
 import type { Body, Character, Door, Filter, Game, Hit, Query, Vec3, Warp } from '../../core/index.ts';
 
@@ -135,7 +135,7 @@ export class Lattice {
     const link: Link = { to, length: distance(from, to.position), through: [], beside: [] };
     for (const door of this.game.doors) {
       const { min, max, position, rotation } = door.built;
-      const middle = centreOfBox(door.built);
+      const middle = centerOfBox(door.built);
       const reach = distance(min, max) * 1.5 + link.length + this.walker.height;
       if (distance(middle, from) > reach + Math.hypot(...door.slide) || !door.thing.solid) continue;
       const { geometry, scale } = door.thing;

@@ -3,7 +3,7 @@
  * into. Boxes are drawn by eye, so the space just outside a box is that room's too, unless another holds it.
  */
 import { ROOM_TOLERANCE } from '../../../cull/locate.ts';
-import { boxOf, centreOfBox, growBox } from '../../geometry/box.ts';
+import { boxOf, centerOfBox, growBox } from '../../geometry/box.ts';
 import { type Plane, roomPlanes } from '../../geometry/plane.ts';
 import { areaVector, clipBehind, moved, outsideOf, type Polygon } from '../../geometry/polygon.ts';
 import { along, distance, dot, meanOf, scaled, unit } from '../../geometry/vector.ts';
@@ -75,7 +75,7 @@ export function listByShape(shapes: Shapes, seenFrom?: List): List {
   const nearestFirst = (triangle: Polygon) => {
     const center = meanOf(triangle);
     return (a: number, b: number) =>
-      distance(centreOfBox(rooms[a]), center) - distance(centreOfBox(rooms[b]), center);
+      distance(centerOfBox(rooms[a]), center) - distance(centerOfBox(rooms[b]), center);
   };
 
   function owner(triangle: Polygon): number | undefined {

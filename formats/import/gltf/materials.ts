@@ -11,7 +11,7 @@ import type { GltfMaterial } from './schema.ts';
 import { type GltfTexture, liesAlike, readSource, textureOf, type UvMapping } from './textures.ts';
 
 /** A material in the scene, and how a primitive finds its UVs for it. */
-export interface Finish extends UvMapping {
+export interface MaterialUse extends UvMapping {
   material: number;
   /** As the file states it. */
   alphaMode?: SceneMaterial['alpha'];
@@ -27,9 +27,9 @@ export const LEAST_TRANSMISSION = 0.5;
 export const BLACK = 0.01;
 
 /** Returns a function that adds a material to the scene when it is first used. No index is glTF's default material. */
-export function materialReader(gltf: Gltf): (index: number | undefined) => Promise<Finish> {
+export function materialReader(gltf: Gltf): (index: number | undefined) => Promise<MaterialUse> {
   const { json, scene, file } = gltf;
-  const finishes = new Map<number | undefined, Finish>();
+  const finishes = new Map<number | undefined, MaterialUse>();
   const images = new Map<number, number>();
 
   async function imageOf({ source }: GltfTexture, material: string): Promise<number> {
@@ -94,7 +94,7 @@ export function materialReader(gltf: Gltf): (index: number | undefined) => Promi
     return base ?? glow;
   }
 
-  async function read(index: number): Promise<Finish> {
+  async function read(index: number): Promise<MaterialUse> {
     const stated = entry(gltf, json.materials, index, 'material');
     const { pbrMetallicRoughness: metal, extensions = {} } = stated;
     const glossy = extensions.KHR_materials_pbrSpecularGlossiness;
@@ -127,7 +127,7 @@ export function materialReader(gltf: Gltf): (index: number | undefined) => Promi
   }
 
   // Blender shows both sides of a mesh with no material, though glTF's default material has one.
-  const standIn = (): Finish => ({
+  const standIn = (): MaterialUse => ({
     material:
       scene.materials.push({
         name: 'default',

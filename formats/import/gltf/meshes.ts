@@ -4,7 +4,7 @@ import type { MeshPart } from '../tree.ts';
 import { readAccessor, readFinite, type Values } from './accessors.ts';
 import { blenderVersion, damaged, entry, type Gltf } from './container.ts';
 import { decodeDraco } from './draco.ts';
-import type { Finish } from './materials.ts';
+import type { MaterialUse } from './materials.ts';
 import type { GltfPrimitive } from './schema.ts';
 
 const TRIANGLES = 4;
@@ -53,7 +53,7 @@ function cornersOf(indices: ArrayLike<number> | undefined, vertices: number, mod
 
 function transformUvs(
   uvs: Float32Array,
-  { offset, rotation, scale }: NonNullable<Finish['transform']>,
+  { offset, rotation, scale }: NonNullable<MaterialUse['transform']>,
 ): void {
   const [sin, cos] = [Math.sin(rotation), Math.cos(rotation)];
   for (let at = 0; at < uvs.length; at += 2) {
@@ -80,7 +80,7 @@ export type Primitive = MeshPart & { alphas?: Float32Array };
 export async function readPrimitive(
   gltf: Gltf,
   primitive: GltfPrimitive,
-  { object, finish, morphs }: { object: string; finish: Finish; morphs: number[] },
+  { object, finish, morphs }: { object: string; finish: MaterialUse; morphs: number[] },
 ): Promise<Primitive> {
   const packed = primitive.extensions?.KHR_draco_mesh_compression;
   const draco = packed && (await decodeDraco(gltf, packed, primitive.attributes, object));

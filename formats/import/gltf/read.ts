@@ -14,7 +14,7 @@ import { type Mesh, type Reading, type Skin, type Tree, type TreeObject, withDes
 import { readFinite } from './accessors.ts';
 import { readClips, readSkin } from './animations.ts';
 import { blenderVersion, damaged, entry, type Gltf, openGltf } from './container.ts';
-import { type Finish, materialReader } from './materials.ts';
+import { type MaterialUse, materialReader } from './materials.ts';
 import { hasTriangles, readPrimitive, statedTriangles } from './meshes.ts';
 import type { GltfNode } from './schema.ts';
 import { warnOfUnread } from './unread.ts';
@@ -144,7 +144,7 @@ const shapeOf = ({ mesh, weights }: GltfNode): string => `${mesh} ${weights}`;
 const FADE_STEPS = 16;
 
 /** Returns a function that gives a copy of a material, faded by the mean of some vertices' alphas. */
-function fader({ materials }: Scene): (finish: Finish, alphas: Float32Array) => number {
+function fader({ materials }: Scene): (finish: MaterialUse, alphas: Float32Array) => number {
   const copies = new Map<string, number>();
   return ({ material, alphaMode = 'blend' }, alphas) => {
     const mean = fraction(alphas.reduce((sum, alpha) => sum + alpha) / alphas.length);

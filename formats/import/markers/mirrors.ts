@@ -9,7 +9,7 @@ import { textProperty } from '../properties.ts';
 import type { Scene, Surface } from '../scene.ts';
 import { placeMesh, type Use } from '../surfaces.ts';
 import type { TreeObject } from '../tree.ts';
-import type { Source } from './volume.ts';
+import type { MarkerContext } from './volume.ts';
 
 const SUFFIX = /^(.*?)-(mirror|warp)(\.\d+)?$/i;
 /** Metres. */
@@ -40,7 +40,7 @@ function outlineOf(surfaces: Surface[]): { corners: Vec3[]; filled: number } | u
 /** `name` is the object's, less its other suffixes. `numbered` is for when two have one name. */
 export function readOpening(
   { object, name, use }: { object: TreeObject; name: string; use: Use },
-  source: Source & { scene: Scene },
+  source: MarkerContext & { scene: Scene },
 ): (MarkedOpening & { numbered: string }) | undefined {
   const match = SUFFIX.exec(name);
   if (!match) return undefined;

@@ -28,9 +28,9 @@ import { assemble } from './assembly.ts';
 import { readOpening } from './mirrors.ts';
 import { type ModelMaker, modelMaker } from './models.ts';
 import { type Marker, markerOf } from './suffix.ts';
-import { blockOf, openingOf, type Source, volumeOf, worldOf } from './volume.ts';
+import { blockOf, type MarkerContext, openingOf, volumeOf, worldOf } from './volume.ts';
 
-interface Walk extends Source {
+interface Walk extends MarkerContext {
   tree: Tree;
   scene: Scene;
   models: ModelMaker;

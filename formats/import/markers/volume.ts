@@ -1,6 +1,6 @@
 /** The shapes that markers stand for, in metres: the volume of a room or trigger, and the opening of a portal or socket. */
 
-import { boxOf, boxOfSurfaces, centreOfBox } from '../../geometry/box.ts';
+import { boxOf, boxOfSurfaces, centerOfBox } from '../../geometry/box.ts';
 import { axesOf, column, type Matrix, multiply, scaling } from '../../geometry/transform.ts';
 import { cross, dot, lengthOf, minus, plus, pointsOf, scaled, unit } from '../../geometry/vector.ts';
 import { InputError } from '../../pack/error.ts';
@@ -12,7 +12,7 @@ import { type TreeObject, triangleCount } from '../tree.ts';
 import { fitOpening, rectangle } from './opening.ts';
 
 /** The file that objects are from, and its metres to a unit. */
-export interface Source {
+export interface MarkerContext {
   file: string;
   scale: number;
   warn(warning: string): void;
@@ -30,17 +30,17 @@ const THIN = 1e-3;
 /** An empty is squashed along an axis when both others are this many times as long. */
 const SQUASHED = 4;
 
-export const worldOf = (object: TreeObject, { scale }: Source): Matrix =>
+export const worldOf = (object: TreeObject, { scale }: MarkerContext): Matrix =>
   multiply(scaling(scale), object.world);
 
-const surfacesOf = (objects: TreeObject[], { scale }: Source) =>
+const surfacesOf = (objects: TreeObject[], { scale }: MarkerContext) =>
   objects.flatMap((object) => placeMesh(object, scaling(scale), ORDINARY));
 
-const cornersOf = (object: TreeObject, source: Source) =>
+const cornersOf = (object: TreeObject, source: MarkerContext) =>
   surfacesOf([object], source).flatMap(({ positions }) => pointsOf(positions));
 
 /** The box that an object's mesh is, if it is twelve triangles on eight such corners. */
-export function blockOf(object: TreeObject, source: Source): Block | undefined {
+export function blockOf(object: TreeObject, source: MarkerContext): Block | undefined {
   if (triangleCount(object.mesh) !== 12 || object.instances) return undefined;
   const points = cornersOf(object, source);
   const { min, max } = boxOf(points);
@@ -65,7 +65,7 @@ function boundsBlock(surfaces: Surface[]): Block {
   const bounds = boxOfSurfaces(surfaces);
   const [x, y, z] = scaled(minus(bounds.max, bounds.min), 0.5);
   return {
-    centre: centreOfBox(bounds),
+    centre: centerOfBox(bounds),
     arms: [
       [x, 0, 0],
       [0, y, 0],
@@ -75,7 +75,7 @@ function boundsBlock(surfaces: Surface[]): Block {
 }
 
 /** `size` and `offset` are in the file's units, along the object's own axes, whatever its scale. */
-function overridden(block: Block, object: TreeObject, source: Source, sizes: number[]): Block {
+function overridden(block: Block, object: TreeObject, source: MarkerContext, sizes: number[]): Block {
   const world = worldOf(object, source);
   const axes = axesOf(world);
   const onAxes = (numbers: number[], factor: number) =>
@@ -95,7 +95,7 @@ const isFlat = ({ arms }: Block) => arms.some((arm) => lengthOf(arm) < THIN / 2)
 export function volumeOf(
   object: TreeObject,
   contents: TreeObject[],
-  source: Source,
+  source: MarkerContext,
 ): RoomShape & { flat: boolean } {
   const own = surfacesOf([object], source);
   let block = blockOf(object, source) ?? (own.length > 0 ? boundsBlock(own) : undefined);
@@ -120,7 +120,7 @@ export function volumeOf(
 }
 
 /** A mesh is flattened the way it is thinnest. An empty stands in its own XY plane, unless it is squashed another way. */
-export function openingOf(object: TreeObject, kind: string, source: Source): Vec3[] {
+export function openingOf(object: TreeObject, kind: string, source: MarkerContext): Vec3[] {
   const points = cornersOf(object, source);
   const world = worldOf(object, source);
   let corners: Vec3[] | undefined;
@@ -131,11 +131,11 @@ export function openingOf(object: TreeObject, kind: string, source: Source): Vec
         `The ${kind} "${object.name}" is not flat, so which way it faces is a guess. Make it a plane.`,
       );
     }
-    const centre = centreOfBox(boxOf(points));
+    const centre = centerOfBox(boxOf(points));
     const shift = minus(overridden({ centre, arms: [] }, object, source, []).centre, centre);
     corners = fitted?.corners.map((corner) => plus(corner, shift));
   } else {
-    const block = points.length > 0 ? { centre: centreOfBox(boxOf(points)), arms: [] } : emptyBlock(world);
+    const block = points.length > 0 ? { centre: centerOfBox(boxOf(points)), arms: [] } : emptyBlock(world);
     const { centre, arms } = overridden(block, object, source, [2, 3]);
     const sides = arms.map(lengthOf);
     const squashed = sides.findIndex(

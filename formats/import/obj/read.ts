@@ -3,7 +3,7 @@
  * middle of its base, and props of the same shape are found by comparing them.
  */
 
-import { boxOfSurfaces, centreOfBox } from '../../geometry/box.ts';
+import { boxOfSurfaces, centerOfBox } from '../../geometry/box.ts';
 import { IDENTITY } from '../../geometry/transform.ts';
 import { InputError } from '../../pack/error.ts';
 import type { Vec3 } from '../../pack/index.ts';
@@ -95,7 +95,7 @@ function partOf(
 /** Moves a mesh so that the middle of its base is at the origin, and returns where that was. */
 function rebase(mesh: Mesh): Vec3 {
   const bounds = boxOfSurfaces(mesh);
-  const origin = centreOfBox(bounds).with(1, bounds.min[1]) as Vec3;
+  const origin = centerOfBox(bounds).with(1, bounds.min[1]) as Vec3;
   for (const part of mesh) part.positions = part.positions.map((number, at) => number - origin[at % 3]);
   return origin;
 }

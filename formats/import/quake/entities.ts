@@ -3,7 +3,7 @@
  * converted; the keys are not, so `speed` and `lip` stay in map units and `angle` in Quake's degrees.
  */
 
-import { boxOf, centreOfBox } from '../../geometry/box.ts';
+import { boxOf, centerOfBox } from '../../geometry/box.ts';
 import { type Placement, RADIANS_PER_DEGREE } from '../../geometry/transform.ts';
 import type { Box, Quaternion, Vec3 } from '../../pack/index.ts';
 import { uniqueNamer } from '../names.ts';
@@ -108,10 +108,10 @@ function boundsOf({ brushes, patches }: Built): Box | undefined {
 /** The middle of its origin brush; else of its bounds, or of their floor for a prop. Undefined for a point entity. */
 function pivotOf(built: Built): Vec3 | undefined {
   const marks = built.brushes.filter(isOrigin);
-  if (marks.length > 0) return centreOfBox(boundsOfBrushes(marks));
+  if (marks.length > 0) return centerOfBox(boundsOfBrushes(marks));
   const bounds = boundsOf(built);
   if (!bounds) return undefined;
-  const [x, y, z] = centreOfBox(bounds);
+  const [x, y, z] = centerOfBox(bounds);
   return [x, y, PROP_CLASSES.has(built.entity.class) ? bounds.min[2] : z];
 }
 

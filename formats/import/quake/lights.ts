@@ -97,16 +97,16 @@ function angleScaleOf(...entities: (MapEntity | undefined)[]): Pick<SceneLight, 
   return angleScale === undefined ? {} : { angleScale };
 }
 
-type Source = Pick<SceneLight, 'name' | 'intensity' | 'color' | 'angleScale'>;
+type Emission = Pick<SceneLight, 'name' | 'intensity' | 'color' | 'angleScale'>;
 
-const sun = (source: Source, direction: Vec3): SceneLight => ({
+const sun = (source: Emission, direction: Vec3): SceneLight => ({
   ...source,
   type: 'directional',
   position: [0, 0, 0],
   direction: toScene(direction),
 });
 
-const lowerSky = (source: Source) =>
+const lowerSky = (source: Emission) =>
   Array.from({ length: LOWER_SUNS }, (_, index) =>
     sun({ ...source, intensity: source.intensity / LOWER_SUNS }, directionAt([45 + index * 90, 45, 0])),
   );
@@ -132,7 +132,7 @@ function worldLighting(world: MapEntity, metresPerUnit: number): SceneLighting {
 }
 
 function* worldSuns(world: MapEntity): Generator<SceneLight> {
-  const sourceOf = (names: string[], colors: string[]): Source => ({
+  const sourceOf = (names: string[], colors: string[]): Emission => ({
     name: names[0],
     intensity: numberKey(world, ...names) ?? 0,
     color: colorKey(world, ...colors),
@@ -177,7 +177,7 @@ function* quakeLights(
   const { lighting, metresPerUnit } = context;
   // Half-Life's editors write a colour and a brightness in one key.
   const numbers = numbersKey(entity, 'light', '_light');
-  const source: Source = {
+  const source: Emission = {
     name: describeEntity(entity),
     intensity: (numbers.length === 4 ? numbers[3] : numbers[0]) || DEFAULT_LIGHT,
     color: colorKey(entity, '_color', 'color', ...(numbers.length === 4 ? ['light', '_light'] : [])),

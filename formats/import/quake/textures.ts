@@ -39,7 +39,7 @@ export interface FoundTextures {
   missingWads: string[];
 }
 
-type Source = (name: string) => Promise<FoundTexture | undefined>;
+type TextureLookup = (name: string) => Promise<FoundTexture | undefined>;
 
 const FOLDERS_ABOVE = 4;
 /** The palette's last 32 colours ignore light. */
@@ -80,7 +80,7 @@ async function findPalette({ files, path, palette, textures }: TextureSearch, wa
   return undefined;
 }
 
-function wadSource(search: TextureSearch, path: string, bytes: Uint8Array): Source {
+function wadSource(search: TextureSearch, path: string, bytes: Uint8Array): TextureLookup {
   rejectAccidents(bytes, path);
   const textures = new Map(readWad(bytes, path).map((texture) => [plainName(texture.name), texture]));
   let nearby: Uint8Array | undefined;
@@ -120,7 +120,11 @@ function cutHoles({ rgba }: SceneImage): void {
   for (let at = 0; at < rgba.length; at += 4) if (colorAt(rgba, at) === HOLE_COLOR) rgba.fill(0, at, at + 4);
 }
 
-async function folderSources(search: TextureSearch, folder: string, wadNames: string[]): Promise<Source[]> {
+async function folderSources(
+  search: TextureSearch,
+  folder: string,
+  wadNames: string[],
+): Promise<TextureLookup[]> {
   const paths = await listTree(search.files, folder, [...IMAGE_ENDINGS, 'wad']);
   // WADs are often unpacked to folders of the same name, and then the map's own list settles a tie.
   const place = (path: string) => wadNames.indexOf(fileName(folderOf(path)).toLowerCase()) + 1 || Infinity;
@@ -137,7 +141,7 @@ async function folderSources(search: TextureSearch, folder: string, wadNames: st
       byName.set(name, [...(byName.get(name) ?? []), path]);
     }
   }
-  const fromImages: Source = async (name) => {
+  const fromImages: TextureLookup = async (name) => {
     const matches = byName.get(fileName(name)) ?? [];
     const inFolder = (path: string) => `/${folderOf(path).toLowerCase()}`.endsWith(`/${folderOf(name)}`);
     const path = matches.find(inFolder) ?? matches[0];
@@ -164,8 +168,8 @@ async function folderSources(search: TextureSearch, folder: string, wadNames: st
 }
 
 /** Opens its sources only when a name is first asked of it, and gives the first answer. */
-function lazily(open: () => Promise<Source[]>): Source {
-  let sources: Source[] | undefined;
+function lazily(open: () => Promise<TextureLookup[]>): TextureLookup {
+  let sources: TextureLookup[] | undefined;
   return async (name) => {
     sources ??= await open();
     for (const source of sources) {

@@ -4,7 +4,7 @@
  * face, so this room also lists every triangle that lies beyond a leak and is turned toward it.
  */
 import { ROOM_TOLERANCE } from '../../../../cull/locate.ts';
-import { boxOf, centreOfBox } from '../../../geometry/box.ts';
+import { boxOf, centerOfBox } from '../../../geometry/box.ts';
 import { boxPlanes, type Plane } from '../../../geometry/plane.ts';
 import { FRONT, facesOfSolid, type Polygon, planeOf, sideOf } from '../../../geometry/polygon.ts';
 import { distance } from '../../../geometry/vector.ts';
@@ -81,7 +81,7 @@ export function gatherLeaks(leaks: Opening[], frame: Frame): Opening[] {
 export function waysOut(room: number, box: Box, frame: Frame): Opening[] {
   const margin = ROOM_TOLERANCE + frame.gap;
   const planes = boxPlanes(box, margin);
-  return facesOfSolid(planes, centreOfBox(box), distance(box.min, box.max) + 4 * margin).map(
+  return facesOfSolid(planes, centerOfBox(box), distance(box.min, box.max) + 4 * margin).map(
     (points, side) => ({
       front: VOID,
       back: room,
