@@ -23,15 +23,15 @@ interface Slab {
   pieces: Piece[];
 }
 
-/** Of the two broad sides: the one in the open, else the one with a texture, else the one that `angle` picks. */
+/** Of the two broad sides: the one with a texture, else the one in the open, else the one that `angle` picks. */
 function frontOf({ entity, brushes, pieces }: Slab, scene: Scene): Face | undefined {
   const all = sidesByDepth(brushes);
   const angle = numberKey(entity, 'angle');
   const isOpen = (side: Face) =>
     pieces.some(({ face, polygon }) => dot(face.normal, side.normal) > 0.99 && areaOf(polygon) > 1);
   const tests = [
-    isOpen,
     (side: Face) => isDrawn(side.paint),
+    isOpen,
     (side: Face) => angle !== undefined && dot(side.normal, angleDirection(angle)) > 0.1,
   ];
   let sides = all.filter(({ depth }) => depth < all[0].depth + ON_PLANE).map(({ face }) => face);

@@ -107,6 +107,15 @@ describe('in a .map', () => {
     expect(scene.entities.filter(({ openings, solid }) => openings && solid)).toHaveLength(3);
   });
 
+  test('two warps may stand back to back, each textured on its front', async () => {
+    const paint = (side) => Array(6).fill('skip').with(side, 'wall');
+    const scene = await read(
+      entity('func_warp', { name: 'a', to: 'b' }, box([0, -32, 0], [2, 32, 96], paint(0))) +
+        entity('func_warp', { name: 'b', to: 'a' }, box([-2, -32, 0], [0, 32, 96], paint(1))),
+    );
+    expect(summary(scene).map(({ normal, centre }) => [normal[0], centre[0]])).toEqual([[-1, 0], [1, 0]]);
+  });
+
   test('a mirror moves with the door that it names, and a warp with no "to" is a wall', async () => {
     const scene = await read(
       entity('func_door', { name: 'gate' }, box([0, -32, 0], [4, 32, 96])) +
