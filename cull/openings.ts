@@ -223,7 +223,7 @@ export function isInShownRoom({ rooms, roomCount }: PlacedOpening, { shown }: Vi
   return roomCount === 0;
 }
 
-function reachesPast(clip: Float64Array, { corners }: PlacedOpening): boolean {
+export function reachesPast(clip: Float64Array, { corners }: PlacedOpening): boolean {
   for (let i = 0; i < corners.length; i++) if (heightOver(clip, corners[i]) > ON_OPENING) return true;
   return false;
 }

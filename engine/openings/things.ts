@@ -1,7 +1,7 @@
 /** Which things a view leaves out, and the other half of a thing that stands in a warp. */
 import type { OpeningView, PlacedOpening } from '../../cull/index.ts';
 import { follow, followBack } from '../../cull/links.ts';
-import { heightOver, isInShownRoom, ON_OPENING } from '../../cull/openings.ts';
+import { heightOver, isInShownRoom, ON_OPENING, reachesPast } from '../../cull/openings.ts';
 import { boxInPlanes, createPlanes, setRectPlanes } from '../../cull/planes.ts';
 import { copy, RADIANS, subtract, turnToFace, vector } from '../../formats/geometry/in-place.ts';
 import { multiplyRotations, turnByAngles } from '../../formats/geometry/rotation.ts';
@@ -62,7 +62,7 @@ function isUnwanted(
 /** A plain wall shows only where its opening might have been drawn and is not. */
 function isReplaced(wall: number, { layout, view, through, drawn, showsWarps }: Sight): boolean {
   const { placed, opening } = layout.openings[wall];
-  if (drawn[wall] || (through && layout.placed[through.opening].exit === placed)) return true;
+  if (drawn[wall] || (through && !reachesPast(through.clip, placed))) return true;
   const isOpenWarp = showsWarps && opening.to !== undefined && placed.exit;
   return !!isOpenWarp && (placed.shut || heightOver(placed.plane, view.eyes[0].eye) < ON_OPENING);
 }

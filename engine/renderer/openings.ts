@@ -78,19 +78,20 @@ function beginOpenings(device: Device, frame: Frame, eye: Eye, encoding: Encodin
   device.drawCalls -= 3;
 }
 
-/** Draws an outline where the stencil is at `depth`, in `amount` of the fog's color. */
+/** Draws an outline where the stencil is at `depth`, in the fog's color: all of it, or if `fading` the opening's share. */
 function drawOutline(
   device: Device,
   frame: Frame,
   opening: DrawnOpening,
   encoding: Encoding,
-  amount: number,
+  fading = false,
 ): void {
   const { gl } = device;
   const { corners, farCount, nearCount } = opening;
   shader ??= { vertex: `#define OUTLINE_CORNERS ${OUTLINE_CORNERS}\n${vertex}`, fragment };
   device.forgetState();
   const set = device.use(shader, 0).uniformSetters;
+  const amount = fading ? opening.fade : 1;
   for (let c = 0; c < 3; c++) color[c] = ((frame.fogColor[c] * 255) >> 3) * encoding.colorStep * amount;
   set.uColor(color);
   set.uUp(encoding.upsideDown ? -1 : 1);
@@ -118,14 +119,14 @@ function enter(device: Device, frame: Frame, opening: DrawnOpening, encoding: En
   gl.depthMask(false);
   gl.stencilOp(gl.KEEP, gl.KEEP, gl.INCR);
   // The color goes in with the count, and the depth has to wait, since a test and a write take the same value.
-  drawOutline(device, frame, opening, encoding, 1);
+  drawOutline(device, frame, opening, encoding);
   entered[depth++] = opening;
   gl.colorMask(false, false, false, false);
   gl.depthMask(true);
   gl.depthFunc(gl.ALWAYS);
   gl.depthRange(1, 1);
   gl.stencilOp(gl.KEEP, gl.KEEP, gl.KEEP);
-  drawOutline(device, frame, opening, encoding, 0);
+  drawOutline(device, frame, opening, encoding);
   restore(device);
 }
 
@@ -143,7 +144,7 @@ function leave(device: Device, frame: Frame, opening: DrawnOpening, encoding: En
   gl.depthMask(true);
   gl.depthFunc(gl.ALWAYS);
   gl.stencilOp(gl.KEEP, gl.KEEP, gl.DECR);
-  drawOutline(device, frame, opening, encoding, fade);
+  drawOutline(device, frame, opening, encoding, true);
   depth--;
 }
 

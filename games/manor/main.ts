@@ -1,7 +1,8 @@
 /** The Widow's Lamp: the sample game. It uses nothing but what `enfilade` exports. */
-import { createGame, type Game, mods, saves, sound, ui } from 'enfilade';
+import { createGame, type Game, mirrors, mods, saves, sound, ui, warps } from 'enfilade';
 import { firelight } from '../common/firelight.ts';
 import { keepFitted } from '../common/screen.ts';
+import { hauntings } from './hauntings.ts';
 import { house } from './house.ts';
 import { drawHud } from './hud.ts';
 import { lights } from './lights.ts';
@@ -36,6 +37,8 @@ const game: Game = await createGame({
   packs: [manor],
   options: { scaling: 'widen', look: { fog: GLOOM } },
   use: [
+    mirrors(),
+    warps(),
     bindActions,
     night.audio,
     night.screen,
@@ -47,6 +50,7 @@ const game: Game = await createGame({
     heldTorch(night),
     porter(night),
     widow(night),
+    ...hauntings(night),
     apparition,
     ...lights(night),
     story(night, () => menus.showEnding()),

@@ -6,7 +6,7 @@ import { animate, chase, entityClass, type Game, type Light, type Plugin, type V
 import { enter, type Night } from './night.ts';
 
 /** Rooms where she leaves the player alone. */
-const SAFE = ['forecourt', 'vestibule', 'lodge', 'cloakroom'];
+const SAFE = ['forecourt', 'vestibule', 'lodge', 'cloakroom', 'long passage'];
 /** Metres. */
 const SIGHT = { torch: 11, dark: 4, behind: 1.5 };
 const TOUCH = 1.1;

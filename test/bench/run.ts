@@ -12,6 +12,7 @@ const BENCHMARKS = {
   rooms: 'how well found rooms cull',
   props: 'what each option of props costs and gains',
   lamps: 'what the sample’s lamps cost a frame',
+  mirrors: 'what a mirror costs a frame, in sight and out of it',
   join: 'joining packs',
   figures: 'thirty animated Knights, in view and out of it, against three.js',
   effects:

@@ -38,7 +38,7 @@ const GALLERY_TO_CRADLE = [
 describe('the sample game', () => {
   it('has more than 20 rooms, no stray triangles, and sockets for wings', () => {
     const { level } = readPack(site.pack, 'manor.roompack');
-    expect(level.rooms.length).toBe(27);
+    expect(level.rooms.length).toBe(28);
     expect(level.sockets.map(({ name }) => name).sort()).toEqual(['garden', 'west-wing']);
     expect(level.buckets.offsets.at(-1) - level.buckets.offsets.at(-2)).toBe(0);
   });
@@ -107,7 +107,7 @@ describe('the sample game', () => {
     await guest.wait(12);
     expect(await guest.menu()).toMatchObject({
       title: 'The end',
-      labels: [expect.stringContaining('1 of 10 notes'), expect.any(String)],
+      labels: [expect.stringContaining('1 of 12 notes'), expect.any(String)],
     });
     for (const key of ['ArrowDown', 'Enter']) await guest.press(key);
     await guest.newGame();
@@ -173,6 +173,30 @@ describe('the sample game', () => {
     expect(library).toBeLessThan(0.2);
     // It is on the floor above.
     expect(bathroom).toBe(1);
+    expect(errors).toEqual([]);
+    await page.close();
+  });
+
+  it('has a widow in the mirror, and a passage that loops until the torch is out', async () => {
+    const { page, errors } = await site.visit();
+    await guestAt(page).newGame();
+    const seen = await page.evaluate(() => {
+      const widow = game.things.find(({ mirrors }) => mirrors === 'only');
+      const drawn = [0, 180].map((yaw) => {
+        game.player.pose = [-5, 1.6, 6.5, yaw, 0];
+        game.draw();
+        return widow.drawn;
+      });
+      game.player.teleport([-9, 0, 7], 90);
+      game.input.feed('KeyW', 1);
+      const rests = [{ color: [1, 1, 1], range: 9 }, null].map((flashlight) => {
+        game.flashlight = flashlight;
+        game.step(600);
+        return game.player.position[0] < -19;
+      });
+      return { drawn, rests };
+    });
+    expect(seen).toEqual({ drawn: [true, false], rests: [false, true] });
     expect(errors).toEqual([]);
     await page.close();
   });

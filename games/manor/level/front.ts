@@ -15,6 +15,7 @@ import {
 } from '../../art/build/lamps.ts';
 import { armour, banner, fern, flowers, hanging, ivy, picture, rug, urn } from '../../art/build/ornaments.ts';
 import type { Spot } from '../../art/build/spot.ts';
+import { lookingGlass } from './passage.ts';
 import { bellBoard, haunt, item, ledger, note, wallSwitch } from './pieces.ts';
 
 function facade(wall: Spot): void {
@@ -158,10 +159,12 @@ export function lodge(room: Room): void {
 
 export function cloakroom(room: Room): void {
   f.wardrobe(room.wall('north', -6.9));
-  hanging(room.wall('north', -5), '{coats', 1.625, 0.7);
-  hanging(room.wall('west', 7.4), '{antlers', 1, 1.875);
+  lookingGlass(room.wall('north', -5), 'cloakroom');
+  room.at(-5.4, 8.1).point('reflection');
+  hanging(room.wall('east', 8.25), '{coats', 0.875, 0.9);
+  hanging(room.wall('south', -7.1), '{antlers', 1, 1.875);
   rug(room.at(-5.5, 7.1), 'rug_green', 2.25, 1.5);
-  lamp(f.chest(room.wall('west', 7.4)), 1.1, 5);
+  lamp(f.chest(room.wall('south', -7.1)), 1.1, 5);
   wallSwitch(room, 'east', 5.85);
   window(room, 'south', -5.5, { height: 1.75 });
   f.trunk(room.at(-4.1, 8.35, 175), 0.875);

@@ -36,6 +36,14 @@ export const notes = {
     'Her diary',
     'They have taken the oil to the lumber room, at the end of the gallery. But I have a second key to the chapel, with a moonstone in it. I hid it where no one goes now, beside the cradle.',
   ],
+  passage: [
+    "In a housemaid's hand",
+    'I walked this passage for an hour and it never ended. Then my candle went out, and there was the end of it. She does not want a light brought down here.',
+  ],
+  captain: [
+    'His last letter',
+    'We are bound home on the spring tide. Do not sit up for me, but leave the lamp in the chapel window, and I shall know the point from the rocks.',
+  ],
   guest: [
     'A guest, leaving',
     'Thank you for a most restful stay. We remember an engagement in town. Pray do not trouble about our luggage.',

@@ -6,6 +6,7 @@ import { sounds } from '../../art/sound/catalogue.ts';
 import { ITEMS } from '../items.ts';
 import * as east from './east.ts';
 import * as front from './front.ts';
+import { longPassage } from './passage.ts';
 import * as upstairs from './upstairs.ts';
 import * as west from './west.ts';
 
@@ -71,6 +72,12 @@ export function manorMap(): string {
     { x: [-8, -3], z: [5, 9], height: 3.5 },
     oaken('stripe_blue', 'quarry'),
     front.cloakroom,
+  );
+  const longWay = room(
+    'long passage',
+    { x: [-22, -8], z: [5.5, 8.5], ...low },
+    { ...oaken('damask_plum', 'planks'), cornice: undefined },
+    longPassage,
   );
   const hall = room(
     'hall',
@@ -197,6 +204,7 @@ export function manorMap(): string {
   house.join(forecourt, vestibule, 0, { ...oak, ...wide });
   house.join(vestibule, lodge, 7, { height: 2.25 });
   house.join(vestibule, cloakroom, 7, { ...oak, height: 2.25 });
+  house.join(cloakroom, longWay, 7, { ...oak, height: 2.25 });
   house.join(vestibule, hall, 0, wide);
   house.join(hall, dining, 2, { ...oak, ...wide });
   house.join(dining, morning, 2.5, wide);

@@ -1,7 +1,7 @@
 /** Mirrors and warps as they are drawn, against the same places built plainly. */
 import { beforeAll, describe, expect, test } from 'vitest';
 import { useStage } from '../use-stage.ts';
-import { encode, endless, mirrored, placeAt, posesAround, sides, twoWings } from './levels.ts';
+import { encode, endless, mirrored, PANE, placeAt, posesAround, sides, twoWings } from './levels.ts';
 
 const inPage = useStage(() => {
   window.packs = {};
@@ -63,6 +63,14 @@ beforeAll(async () => {
     window: await mirrored(true),
     mirror: await mirrored(),
     hung: await mirrored(false, backing),
+    pool: await twoWings(undefined, (level) =>
+      level.pane('pool-mirror', {}, undefined, sides([-1, -1, 2.5], [1, 0, 5.5])[3]),
+    ),
+    wardrobe: await twoWings(undefined, (level) => {
+      const children = level.add([PANE], 6, placeAt([0, 0, 0.05]), 'glass-mirror');
+      level.add([slab], 5, { children }, 'wardrobe-door');
+    }),
+    paired: await twoWings(placeAt([0, 0, 0], 180)),
     loop: await endless('warp'),
     gallery: await endless('mirror'),
   };
@@ -173,6 +181,42 @@ test('things show only in mirrors or never in them, and a mirror shows what the 
     [true, false],
     [false, true],
   ]);
+});
+
+test('two warps that stand back to back show neither plain wall, with snapping on', async () => {
+  const share = await inPage(async () => {
+    const shots = [];
+    for (const name of ['whole', 'paired'])
+      shots.push(lib.shoot(await open(name, { look: { dither: false } }), [0.2, 1.5, 0.01, 70, -15]));
+    return lib.compare(...shots).holes / (160 * 120);
+  });
+  expect(share).toBeLessThan(0.005);
+});
+
+test('a mirror on the floor shows the ceiling', async () => {
+  const [down, up] = await inPage(async () => {
+    const game = await open('pool');
+    return [-80, 80].map((pitch) => lib.shoot(game, [0, 1.5, 4, 0, pitch]).at(80, 60));
+  });
+  expect(down).toEqual(up);
+});
+
+test('a mirror swings with its door, and its material tints it', async () => {
+  const { seen, tint } = await inPage(async () => {
+    const game = await open('wardrobe');
+    const [door] = game.doors;
+    const [{ tint }] = door.thing.entity.openings;
+    Object.assign(door, { swing: 30, hinge: [0, 0, 0] });
+    // Where a line along the passage goes, once the glass has turned it by twice the swing.
+    cube(game, [0.65, 1.5, 0.44], { tint: [1, 1, 1] });
+    const seen = [0, 1].map((openness) => {
+      door.openness = openness;
+      return lib.shoot(game, [0, 1.5, 3, 0, 0]).at(80, 60);
+    });
+    return { seen, tint };
+  });
+  const isTint = (pixel) => pixel.every((value, c) => Math.abs(value - 31 * tint[c]) < 1.5);
+  expect([Math.min(...tint) < 0.9, ...seen.map(isTint)]).toEqual([true, false, true]);
 });
 
 test('a thing in a warp, props, fog, the sky and the flashlight look as they do in one piece', async () => {
