@@ -10,6 +10,8 @@ import {
 } from '../../../cull/index.ts';
 import { aimCamera, createEye } from '../../../engine/renderer/eye.ts';
 import { bakeScene } from '../../../formats/bake/scene.ts';
+import { lastLeg } from '../../../formats/cli/check/openings.ts';
+import { createSight } from '../../../formats/cli/check/sight.ts';
 import { joinPacks, listOpenings, readPack, writePack } from '../../../formats/pack/index.ts';
 import { builder, PANE, placeAt, sides, twoWings, wing } from '../../engine/openings/levels.ts';
 import { CUBE, gltf, QUAD, readLevel, rounded, turn } from './build.ts';
@@ -113,7 +115,10 @@ describe('in a .map', () => {
       entity('func_warp', { name: 'a', to: 'b' }, box([0, -32, 0], [2, 32, 96], paint(0))) +
         entity('func_warp', { name: 'b', to: 'a' }, box([-2, -32, 0], [0, 32, 96], paint(1))),
     );
-    expect(summary(scene).map(({ normal, centre }) => [normal[0], centre[0]])).toEqual([[-1, 0], [1, 0]]);
+    expect(summary(scene).map(({ normal, centre }) => [normal[0], centre[0]])).toEqual([
+      [-1, 0],
+      [1, 0],
+    ]);
   });
 
   test('a mirror moves with the door that it names, and a warp with no "to" is a wall', async () => {
@@ -163,6 +168,19 @@ test('each copy of a wing keeps its warps to itself', async () => {
     ['one/b', 'one/a', 0.9, 9],
     ['two/a', 'two/b', 0.9, -3],
     ['two/b', 'two/a', -0.9, -3],
+  ]);
+});
+
+test('check follows a line of sight through a warp, to the rooms that it shows', async () => {
+  const pack = await twoWings(placeAt([40, 5, 10], 90));
+  const legOf = (direction) => rounded(lastLeg(createSight(pack.level), pack, [0.5, 1, 4, 0, 0], direction));
+  expect(legOf([0, 0, -1])).toEqual([
+    [40.01, 6, 10.5, 0, 0],
+    [1, 0, 0],
+  ]);
+  expect(legOf([0, 0, 1])).toEqual([
+    [0.5, 1, 4, 0, 0],
+    [0, 0, 1],
   ]);
 });
 
