@@ -107,7 +107,9 @@ export function drawHud(paint: Painter, game: Game, delve: Delve): void {
       GOLD,
     );
   } else if (depth === 1 && since < 12 && delve.visited.size < 2) {
-    plaque(paint, 'Find the jade key, and the door that it opens.', height - 62, GOLD);
-    plaque(paint, HELP[game.input.device], height - 32, PAPER);
+    // On a touch screen, above the thumbs.
+    const top = game.input.device === 'touch' ? height / 2 + 16 : height - 56;
+    plaque(paint, 'Find the jade key, and the door that it opens.', top, GOLD);
+    plaque(paint, HELP[game.input.device], top + 20, PAPER);
   }
 }

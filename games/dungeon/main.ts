@@ -103,7 +103,8 @@ const game: Game = await createGame({
 
 addHero(game, delve, showEnd);
 addWeapons(game, delve);
-game.input.bindings.menuBack.push(...game.input.bindings.inventory);
+// What opens the inventory closes it too.
+game.input.bindings.menuBack.push('KeyI', 'Pad3', 'XRLeftA');
 game.on('step', () => {
   if (delve.phase !== 'playing' || delve.screen.menu) return;
   if (game.input.pressed('inventory')) openInventory(game, delve);

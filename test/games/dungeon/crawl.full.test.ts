@@ -177,6 +177,8 @@ describe('attacks with both weapons and opens the inventory', () => {
       await play.page.tap(`text="${label}"`);
       await play.frames(2);
     };
+    // The first two lie under the thumb.
+    expect(await play.read('document.body.textContent')).toContain('AttackSwapBagMenu');
     await tryOut(play, button('Attack'), button('Swap'), button('Bag'));
   });
 

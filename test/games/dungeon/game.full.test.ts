@@ -50,6 +50,8 @@ test('the key opens the way down, to a floor of 200 tiles that has no hole', asy
   await page.waitForFunction(() => delve.phase === 'playing', null, { polling: 50 });
   expect(await state()).toEqual(['playing', 33, false, 200]);
 
+  // The new floor fades in.
+  await page.evaluate(() => advance(6));
   const cells = await page.evaluate(() => delve.floor.cells);
   expectNoHole(await page.evaluate(holesAt, doorwayPoses({ cells }, 4, seeded(1))));
   await page.evaluate(() => {
