@@ -8,12 +8,13 @@ import { heightOver } from '../../cull/openings.ts';
 import { addScaled, copy, distance, RADIANS, vector } from '../../formats/geometry/in-place.ts';
 import type { Pose } from '../../formats/pack/types.ts';
 import type { Game } from '../api/game.ts';
+import type { Driver } from '../play/play.ts';
 import { type Avatar, placeEye } from '../play/player.ts';
 import type { Character, PlayHost } from '../play/types.ts';
 import type { World } from '../play/world.ts';
 import { type Eye, finishEye } from '../renderer/eye.ts';
 import { castThroughWarps } from './rays.ts';
-import { middleOf, moveAmongWarps } from './walking.ts';
+import { carryCharacter, middleOf, moveAmongWarps } from './walking.ts';
 import { type LiveWarp, warpsOf } from './warp.ts';
 
 /** Metres. A camera that is farther from the player than this, or has a wall between, is not following them. */
@@ -29,7 +30,7 @@ const way = vector();
 /** Returns a function that carries the camera's pose, and a headset's eyes, to where they really are. */
 export function playWarps(
   game: Game,
-  { world, avatar }: { world: World; avatar: Avatar },
+  { world, avatar, driver }: { world: World; avatar: Avatar; driver: Driver },
   emit: PlayHost['emit'],
 ): (pose: Pose, eyes?: Eye[]) => void {
   const { player } = game;
@@ -73,6 +74,20 @@ export function playWarps(
   }
 
   world.move = (obstacles, character) => moveAmongWarps(warpsOf(game), obstacles, character, crossed);
+  // In a headset the body also follows the head, between steps.
+  const { shift } = driver;
+  driver.shift = (by) => {
+    const warps = warpsOf(game);
+    addScaled(point, middleOf(middle, player), by);
+    shift(by);
+    for (let index = 0; index < warps.length; index++) {
+      if (warps[index].crossing(middle, point) === undefined) continue;
+      carryCharacter(warps[index], player);
+      warps[index].carry(avatar.eyeAfter);
+      crossed(player, warps[index]);
+      break;
+    }
+  };
   castThroughWarps(game, world);
   Object.defineProperty(game, 'warps', { get: () => warpsOf(game), configurable: true });
   game.on('level', () => void warpsOf(game));

@@ -154,14 +154,15 @@ function carryPlace(warp: LiveWarp, { position, rotation }: typeof lastPlace): v
   multiplyRotations(rotation, turnByAngles(turn, warp.turn), rotation);
 }
 
-function carry(warp: LiveWarp, character: Character): void {
+export function carryCharacter(warp: LiveWarp, character: Character): void {
   const { link } = warp.placed;
-  const { thing } = character;
   warp.carry(character.position);
   follow(link, character.velocity, 0, character.velocity);
   follow(link, character.walk, 0, character.walk);
   character.yaw += warp.turn;
-  if (!thing) return;
+}
+
+function carryThing(warp: LiveWarp, thing: Body): void {
   carryPlace(warp, thing);
   // Where it was is carried too, so that it is drawn moving smoothly.
   carryPlace(warp, lastPlace);
@@ -189,7 +190,8 @@ export function moveAmongWarps(
   const crusher = moveCharacter(bothSides.join(obstacles, warp.placed), character);
   const { plane } = warp.placed;
   if (heightOver(plane, middleOf(middle, character)) < Math.min(0, heightOver(plane, before) - 1e-9)) {
-    carry(warp, character);
+    carryCharacter(warp, character);
+    if (character.thing) carryThing(warp, character.thing);
     crossed(character, warp);
   }
   return crusher;

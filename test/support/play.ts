@@ -83,6 +83,7 @@ export function playOn(firstPack, ...plugins) {
     center: null,
     world,
     avatar,
+    driver,
     controls: driver.controls,
     draw() {
       aim();
