@@ -38,4 +38,4 @@ export { createGame } from './game.ts';
 export { lightAt } from './light.ts';
 export { findWarp, mirrors, type OpeningPlugin, type OpeningSettings, warps } from './openings.ts';
 export { shownRooms } from './shown-rooms.ts';
-export { setTexture, textureSize } from './textures.ts';
+export { setTexture, textureImage, textureSize } from './textures.ts';

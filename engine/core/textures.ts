@@ -2,6 +2,8 @@
 import { InputError } from '../../formats/pack/error.ts';
 import { LIMITS } from '../../formats/pack/limits.ts';
 import { needName } from '../../formats/pack/nearest.ts';
+import { textureToRgba } from '../../formats/pack/rgba.ts';
+import type { Texture } from '../../formats/pack/types.ts';
 import type { GameTexture } from '../api/drawing.ts';
 import type { Camera, Game } from '../api/game.ts';
 import type { LiveTexture } from '../renderer/frame.ts';
@@ -28,6 +30,12 @@ function copyOf(source: CanvasImageSource, [width, height]: number[]): Offscreen
   return context;
 }
 
+function canvasOf(pixels: ImageData): OffscreenCanvas {
+  const canvas = new OffscreenCanvas(pixels.width, pixels.height);
+  canvas.getContext('2d')?.putImageData(pixels, 0, 0);
+  return canvas;
+}
+
 /** A browser keeps the pixels of another site's picture from the page, and GL would throw in every frame. */
 function isReadable(source: TexImageSource): boolean {
   try {
@@ -38,6 +46,8 @@ function isReadable(source: TexImageSource): boolean {
 }
 
 const removers = new WeakMap<LiveTexture, () => void>();
+const readers = new WeakMap<LiveTexture, () => OffscreenCanvas>();
+const packImages = new WeakMap<Texture, OffscreenCanvas>();
 
 /**
  * Makes a texture that materials, sprites and the sky can name, in place of the pack's of that name if there is
@@ -116,19 +126,57 @@ export function setTexture(
     }
   }
 
+  let copy: { revision: number; canvas: OffscreenCanvas } | undefined;
+  function read(): OffscreenCanvas {
+    if (camera)
+      throw refuse("is a camera's picture, which stays on the GPU. Show it with addSprite or addMonitor.");
+    if (video && video.currentTime !== readAt) update();
+    if (copy?.revision !== texture.revision) {
+      const pixels = picture && texture.revision > 0 ? picture : new ImageData(1, 1);
+      const { canvas } = copyOf('data' in pixels ? canvasOf(pixels) : pixels, texture.size);
+      copy = { revision: texture.revision, canvas };
+    }
+    return copy.canvas;
+  }
+
   const active = camera?.active ?? false;
   for (const other of frame.textures) if (other.name === name) removers.get(other)?.();
   removers.set(texture, remove);
+  readers.set(texture, read);
   frame.textures = [...frame.textures, texture];
   if (camera) cameraTextures.set(Object.assign(camera, { active }), texture);
   scene.steps.paintTextures = paintTextures;
   return { update, remove };
 }
 
+function findTexture(game: Game, name: string): LiveTexture | Texture {
+  const own = internalsOf(game).frame.textures;
+  const found = own.find((texture) => texture.name === name) ?? game.pack.textures.get(name);
+  if (found) return found;
+  const all = new Map<string, LiveTexture | Texture>(game.pack.textures);
+  for (const texture of own) all.set(texture.name, texture);
+  return needName('texture', name, all);
+}
+
 /** The size in texels of a texture of the pack or from `setTexture`. For any other name it throws, with the nearest. */
 export function textureSize(game: Game, name: string): [width: number, height: number] {
-  const own = internalsOf(game).frame.textures.find((texture) => texture.name === name);
-  if (own) return [own.size[0], own.size[1]];
-  const { width, height } = needName('texture', name, game.pack.textures);
-  return [width, height];
+  const found = findTexture(game, name);
+  return 'revision' in found ? [found.size[0], found.size[1]] : [found.width, found.height];
+}
+
+/**
+ * A texture of the pack or from `setTexture`, but not a camera's, for a 2D context to draw. It is the same object until
+ * the texture changes. For any other name it throws, with the nearest.
+ */
+export function textureImage(game: Game, name: string): OffscreenCanvas {
+  const found = findTexture(game, name);
+  if ('revision' in found) return (readers.get(found) as () => OffscreenCanvas)();
+  let image = packImages.get(found);
+  if (!image) {
+    const pixels = new ImageData(found.width, found.height);
+    pixels.data.set(textureToRgba(found));
+    image = canvasOf(pixels);
+    packImages.set(found, image);
+  }
+  return image;
 }

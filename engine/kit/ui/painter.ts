@@ -2,10 +2,7 @@
  * Drawing at the game's resolution. Calls are recorded each frame, and the overlay is painted and sent to
  * the GPU only when the record differs from the last frame's.
  */
-import { needName } from '../../../formats/pack/nearest.ts';
-import { textureToRgba } from '../../../formats/pack/rgba.ts';
-import type { Texture } from '../../../formats/pack/types.ts';
-import type { Game } from '../../core/index.ts';
+import { type Game, textureImage, textureSize } from '../../core/index.ts';
 import type { Font } from './font.ts';
 
 /** How `Painter.text` draws. */
@@ -32,9 +29,9 @@ export interface Painter {
   measure(text: string, style?: TextStyle): [width: number, height: number];
   /** The lines that `text` would break into. */
   wrap(text: string, style?: TextStyle): string[];
-  /** Draws a texture of the pack, at its own size by default. */
+  /** Draws a texture of the pack or from `setTexture`, at its own size by default. */
   image(texture: string, x: number, y: number, width?: number, height?: number): void;
-  /** The size of a texture of the pack. */
+  /** The size of such a texture. */
   measureImage(texture: string): [width: number, height: number];
   /** The color may be see-through, such as `#0008`. */
   rect(x: number, y: number, width: number, height: number, color: string): void;
@@ -64,36 +61,22 @@ function paintLines(
   }
 }
 
-const pictures = new WeakMap<Texture, HTMLCanvasElement>();
-
-function pictureOf(texture: Texture): HTMLCanvasElement {
-  let picture = pictures.get(texture);
-  if (!picture) {
-    const { width, height } = texture;
-    const pixels = new ImageData(width, height);
-    pixels.data.set(textureToRgba(texture));
-    picture = Object.assign(document.createElement('canvas'), { width, height });
-    picture.getContext('2d')?.putImageData(pixels, 0, 0);
-    pictures.set(texture, picture);
-  }
-  return picture;
-}
-
 /** Returns a function that runs `draw` and brings the overlay up to date with what it drew. */
 export function createPainting(game: Game, font: Font): (draw: (painter: Painter) => void) => void {
   let strokes: ((context: CanvasRenderingContext2D) => void)[] = [];
   let record = '';
   let painted = '';
+  /** The pictures of this frame and of the last. A texture that changes is a new picture under its old name. */
+  let showing = new Set<OffscreenCanvas>();
+  let shown = new Set<OffscreenCanvas>();
   const add = (details: unknown[], stroke: (typeof strokes)[number]): void => {
     record += JSON.stringify(details);
     strokes.push(stroke);
   };
-  // A resize blanks the overlay, and a new level may bring other textures under the same names.
-  for (const event of ['resize', 'level'] as const) {
-    game.on(event, () => {
-      painted &&= 'stale';
-    });
-  }
+  // A resize blanks the overlay.
+  game.on('resize', () => {
+    painted &&= 'stale';
+  });
 
   const painter: Painter = {
     get width() {
@@ -115,16 +98,15 @@ export function createPainting(game: Game, font: Font): (draw: (painter: Painter
     },
     wrap: (text, { width = Infinity, scale = 1 } = {}) => [...font.wrap(text, width / scale)],
     image(name, x, y, width, height) {
-      const picture = pictureOf(needName('texture', name, game.pack.textures));
+      const picture = textureImage(game, name);
+      if (!shown.has(picture)) painted &&= 'stale';
+      showing.add(picture);
       const [left, top, across, down] = [x, y, width ?? picture.width, height ?? picture.height].map(
         Math.round,
       );
       add([name, left, top, across, down], (context) => context.drawImage(picture, left, top, across, down));
     },
-    measureImage(name) {
-      const { width, height } = needName('texture', name, game.pack.textures);
-      return [width, height];
-    },
+    measureImage: (name) => textureSize(game, name),
     rect(x, y, width, height, color) {
       const [left, top, across, down] = [x, y, width, height].map(Math.round);
       add([left, top, across, down, color], (context) => {
@@ -137,6 +119,8 @@ export function createPainting(game: Game, font: Font): (draw: (painter: Painter
   return (draw) => {
     strokes = [];
     record = '';
+    [shown, showing] = [showing, shown];
+    showing.clear();
     draw(painter);
     if (record === painted) return;
     painted = record;

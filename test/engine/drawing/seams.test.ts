@@ -134,6 +134,70 @@ describe('setTexture', () => {
     },
   );
 
+  test("the painter shows one, follows its updates, and then shows the pack's again", async () => {
+    const seen = await run(async () => {
+      await lib.house({ faces: [lib.POSTER] });
+      let size;
+      lib.ui({
+        draw(paint) {
+          paint.image('poster', 0, 0, 20, 20);
+          size = paint.measureImage('poster');
+        },
+      })(game);
+      let time = 0;
+      const corner = () => {
+        time += 20;
+        game.tick(time);
+        return [
+          [...game.overlay.context.getImageData(10, 10, 1, 1).data.slice(0, 3)].map((part) => part > 127),
+          size,
+        ];
+      };
+      const canvas = lib.painted('#f00');
+      const texture = lib.setTexture(game, 'poster', canvas, [8, 6]);
+      const seen = [corner()];
+      canvas.getContext('2d').drawImage(lib.painted('#00f'), 0, 0);
+      seen.push(corner());
+      texture.update();
+      seen.push(corner());
+      lib.setTexture(game, 'poster', new ImageData(Uint8ClampedArray.of(255, 255, 0, 255), 1));
+      seen.push(corner());
+      lib.setTexture(game, 'poster', new Image(), [2, 2]).remove();
+      seen.push(corner());
+      lib.setTexture(game, 'view', game.addCamera({}));
+      return [
+        ...seen,
+        ...lib.refusals(
+          () => lib.textureImage(game, 'view'),
+          () => lib.textureImage(game, 'veiw'),
+        ),
+      ];
+    });
+    expect(seen).toEqual([
+      [
+        [true, false, false],
+        [8, 6],
+      ],
+      [
+        [true, false, false],
+        [8, 6],
+      ],
+      [
+        [false, false, true],
+        [8, 6],
+      ],
+      [
+        [true, true, false],
+        [1, 1],
+      ],
+      [
+        [false, true, false],
+        [4, 4],
+      ],
+      ...matching(/addSprite/, /"view"/),
+    ]);
+  });
+
   test('reads a canvas again on update, and an image once it has loaded', async () => {
     const seen = await run(async () => {
       await lib.house({ faces: [lib.POSTER] });
