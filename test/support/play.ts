@@ -49,7 +49,16 @@ export function packOf(triangles, { entities = [], rooms = [], portals = [], fee
   const spawn = [feet[0], feet[1] + EYE_HEIGHT, feet[2], 0, 0];
   const { vertices, indices, materials } = modelOf([]);
   return {
-    level: { vertices, indices, materials, collision: toUnits(triangles), spawn, rooms, portals },
+    level: {
+      vertices,
+      indices,
+      materials,
+      collision: toUnits(triangles),
+      spawn,
+      rooms,
+      portals,
+      sockets: [],
+    },
     entities: placed,
     models,
   };

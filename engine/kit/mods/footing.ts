@@ -1,33 +1,6 @@
 /** Keeps the player on solid ground, and out of the walls, when mods change the level around them. */
-import { polygonPlane } from '../../../cull/graph.ts';
-import { along, dot, minus, pointsOf, scaled } from '../../../formats/geometry/vector.ts';
-import { UNITS_PER_METRE } from '../../../formats/pack/layout.ts';
-import type { Level, Socket } from '../../../formats/pack/types.ts';
-import type { Game, Player, Vec3 } from '../../core/index.ts';
-
-/** Left between the player and the wall, in meters. */
-const GAP = 0.05;
-
-/** Where the feet go if the socket's wall is where the player stands, or undefined if it is not. */
-function clearOf(
-  { collision }: Level,
-  socket: Socket,
-  { position, radius, height }: Player,
-): Vec3 | undefined {
-  const [first, count] = socket.collision;
-  const triangles = pointsOf(collision.subarray(first * 9, (first + count) * 9));
-  const wall = [...socket.corners, ...triangles.map((point) => scaled(point, 1 / UNITS_PER_METRE))];
-  const low = minus(position, [radius, 0, radius]);
-  const high = minus(position, [-radius, -height, -radius]);
-  const touches = [0, 1, 2].every(
-    (axis) => wall.some((point) => point[axis] < high[axis]) && wall.some((point) => point[axis] > low[axis]),
-  );
-  if (!touches) return undefined;
-  const outward = polygonPlane(socket.corners).normal;
-  const depth = wall.reduce((most, point) => Math.max(most, dot(minus(position, point), outward)), -radius);
-  // Below a hatch in the ceiling, the whole body must clear it.
-  return along(position, outward, -depth - GAP - (outward[1] > 0.7 ? height : radius));
-}
+import type { Game, Vec3 } from '../../core/index.ts';
+import { clearOfSockets } from '../socket-wall.ts';
 
 /** Call it before a load, and what it returns after. */
 export function rememberFooting(game: Game): () => void {
@@ -39,10 +12,8 @@ export function rememberFooting(game: Game): () => void {
   return () => {
     const { level } = game.pack;
     if (!level) return;
-    const feet = level.sockets
-      .filter(({ name }) => !wereWalled.has(name))
-      .map((socket) => clearOf(level, socket, player))
-      .find(Boolean);
+    const newlyWalled = level.sockets.filter(({ name }) => !wereWalled.has(name));
+    const feet = clearOfSockets(level, newlyWalled, player);
     if (feet) player.teleport(feet);
     const isRoomGone = !feet && room !== undefined && level.rooms.every(({ name }) => name !== room);
     if (isRoomGone || !game.raycast(eye(), [0, -1, 0])) player.pose = [...level.spawn];

@@ -1,5 +1,6 @@
 /** The part of a save that every game needs: where the player stands, how the doors and lamps are, and the flashlight. */
-import type { Flashlight, Game, Pose } from '../../core/index.ts';
+import type { Flashlight, Game, Player, Pose } from '../../core/index.ts';
+import { clearOfSockets } from '../socket-wall.ts';
 import { type LevelState, rememberLevel, restoreLevel } from './level-state.ts';
 
 /** The player's place and the level's doors and lamps, as plain data for a save. Doors go by name, so it outlives changes to the level. */
@@ -27,18 +28,25 @@ export const rememberPlayer = ({ player, flashlight }: Game): PlayerState => ({
   },
 });
 
+function standAt(player: Player, [x, y, z, yaw, pitch]: Pose): void {
+  player.teleport([x, y - player.eyeHeight, z], yaw);
+  player.pitch = pitch;
+}
+
 /** Returns false if there is no floor under the pose, and the player went to the spawn. */
 export function restorePlayer(game: Game, state: PlayerState): boolean {
   const { pose, flashlight } = state ?? {};
   if (flashlight === null || (areNumbers(flashlight?.color, 3) && Number.isFinite(flashlight?.range)))
     game.flashlight = structuredClone(flashlight ?? null);
-  const stands = areNumbers(pose, 5) && game.raycast(pose, [0, -1, 0], undefined, FOOT) !== undefined;
-  const goal = stands ? pose : game.pack.level?.spawn;
-  if (goal) {
-    game.player.teleport([goal[0], goal[1] - game.player.eyeHeight, goal[2]], goal[3]);
-    game.player.pitch = goal[4];
+  const { player, pack } = game;
+  if (areNumbers(pose, 5)) {
+    standAt(player, pose);
+    const feet = pack.level && clearOfSockets(pack.level, pack.level.sockets, player);
+    if (feet) player.teleport(feet);
+    if (game.raycast(player.pose, [0, -1, 0], undefined, FOOT)) return true;
   }
-  return stands;
+  if (pack.level) standAt(player, pack.level.spawn);
+  return false;
 }
 
 /** Notes where the player stands, how the doors and lamps are, and whether the flashlight is on, for `restorePlace`. */

@@ -25,7 +25,7 @@ export async function start() {
   });
   const place = store.load();
   if (place) restorePlace(game, place);
-  Object.assign(window, { game, shelf, audio, save: () => store.save(rememberPlace(game)) });
+  Object.assign(window, { game, shelf, audio, restorePlace, save: () => store.save(rememberPlace(game)) });
 }
 
 /** The strongest channel in the middle of the picture. */

@@ -370,6 +370,21 @@ test.each([2.8, 3, 3.2])(
   },
 );
 
+test.each([2.8, 3, 3.2])(
+  'a save from the sill of a wing that is gone loads clear of the wall (x = %d)',
+  async (x) => {
+    const [stands, pose, radius] = await page.evaluate((x) => {
+      const stands = restorePlace(game, { pose: [x, 1.5, 0.25, 30, -5], doors: {} });
+      return [stands, [...game.player.pose], game.player.radius];
+    }, x);
+    expect([stands, pose]).toEqual([
+      true,
+      [3 - radius - 0.05, 1.5, 0.25, 30, -5].map((part) => expect.closeTo(part)),
+    ]);
+    await page.evaluate('game.player.pose = game.pack.level.spawn');
+  },
+);
+
 test("new music is heard at once, and a sound that cannot play is named in its mod's row", async () => {
   await page.evaluate(() => {
     window.started = [];
