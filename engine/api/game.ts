@@ -65,7 +65,7 @@ export interface Lamps {
   set(name: string | number, brightness: number): void;
 }
 
-export interface Game extends Play {
+export interface Game extends Play<Thing> {
   readonly canvas: HTMLCanvasElement;
   /** All loaded packs, merged. It is empty until the first `level` event. */
   readonly pack: Pack;

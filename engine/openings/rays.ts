@@ -10,7 +10,7 @@ import {
   subtract,
   vector,
 } from '../../formats/geometry/in-place.ts';
-import type { Game } from '../api/game.ts';
+import type { Game, Thing } from '../api/game.ts';
 import { createSweep } from '../play/sweep.ts';
 import type { Hit, Query } from '../play/types.ts';
 import type { World } from '../play/world.ts';
@@ -48,9 +48,9 @@ function nextWarp(warps: readonly LiveWarp[]): LiveWarp | undefined {
 }
 
 /** Casts `length` metres of the leg, with its shape or as a thin ray. */
-type Cast = (length: number, thin: boolean) => Hit | undefined;
+type Cast = (length: number, thin: boolean) => Hit<Thing> | undefined;
 
-function castLegs(warps: readonly LiveWarp[], cast: Cast): Hit | undefined {
+function castLegs(warps: readonly LiveWarp[], cast: Cast): Hit<Thing> | undefined {
   let traveled = 0;
   for (let count = 0; count < MOST_WARPS; count++) {
     const warp = nextWarp(warps);

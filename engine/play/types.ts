@@ -102,8 +102,8 @@ export interface Player extends Character {
   teleport(position: Vec3, yaw?: number): void;
 }
 
-/** What a ray or a shape met. */
-export interface Hit {
+/** What a ray or a shape met. In a game's hits, `Kind` is `Thing`. */
+export interface Hit<Kind extends Body = Body> {
   /** How far it went; for an overlap, how deep it is. */
   distance: number;
   /** Where the ray ended, or the middle of the shape. */
@@ -111,7 +111,7 @@ export interface Hit {
   /** A unit vector, on the side that the ray came from. */
   normal: Vec3;
   /** Absent where the ray met the level. */
-  thing?: Body;
+  thing?: Kind;
   /** The maker's name for the material; in a .map, the texture's. */
   material?: string;
   /** The maker's name for the object. A thing gives its entity's, or else its model's. */
@@ -119,17 +119,17 @@ export interface Hit {
 }
 
 /** What a ray, a shape or a trial move can meet. */
-export interface Filter {
+export interface Filter<Kind extends Body = Body> {
   /** False to pass through the level and its props. */
   level?: boolean;
   /** The things to try, in place of `game.things`. They need not be in the game. */
   things?: readonly Body[];
   /** Says which of them count, in place of the rule that they are solid and not the player's own. */
-  only?(thing: Body): boolean;
+  only?(thing: Kind): boolean;
 }
 
 /** An upright cylinder about a point, and what it can meet. With no size it is a ray. */
-export interface Query extends Filter {
+export interface Query<Kind extends Body = Body> extends Filter<Kind> {
   radius?: number;
   /** Twice the radius by default. */
   height?: number;
@@ -214,10 +214,10 @@ export interface PlayEvents {
 }
 
 /** The part of a game that moves. */
-export interface Play {
+export interface Play<Kind extends Body = Body> {
   readonly input: Input;
   readonly player: Player;
-  /** Every character, the player first. Splice one out to remove it. A new level keeps only the player. */
+  /** Every character, the player first. `removeCharacter` takes one out. A new level keeps only the player. */
   readonly characters: Character[];
   readonly doors: Door[];
   /** The level's warps, in a game that uses the `warps` plugin. */
@@ -247,14 +247,19 @@ export interface Play {
     direction: ArrayLike<number>,
     distance?: number,
     radius?: number,
-    filter?: Filter,
-  ): Hit | undefined;
+    filter?: Filter<Kind>,
+  ): Hit<Kind> | undefined;
   /** The first solid surface that a shape meets between two points. Pass an earlier hit as `out` to reuse it. */
-  sweep(from: ArrayLike<number>, to: ArrayLike<number>, query?: Query, out?: Hit): Hit | undefined;
+  sweep(
+    from: ArrayLike<number>,
+    to: ArrayLike<number>,
+    query?: Query<Kind>,
+    out?: Hit,
+  ): Hit<Kind> | undefined;
   /** The solid surfaces that cut a shape: the deepest of the level's, and of each thing's. */
-  overlap(at: ArrayLike<number>, query: Query): Hit[];
+  overlap(at: ArrayLike<number>, query: Query<Kind>): Hit<Kind>[];
   /** Moves a character by one step, now. It need not be in `characters`, so this can try a move out. */
-  moveCharacter(character: Character, filter?: Filter): void;
+  moveCharacter(character: Character, filter?: Filter<Kind>): void;
   /** Uses a thing as the player would: for a controller's ray, pass the `thing` of its hit. */
   use(thing: Body | undefined): void;
 }

@@ -21,7 +21,7 @@ import { invert, MATRIX_FLOATS, transform } from './matrices.ts';
 import { isEmpty } from './skeleton.ts';
 
 /** A hit that may be on a figure. */
-export interface FigureHit extends Hit {
+export interface FigureHit extends Hit<Thing> {
   /** On a figure: the names of the bone, and of the mesh. */
   bone?: string;
   mesh?: string;
@@ -120,7 +120,7 @@ export function raycastFigures(
   direction: ArrayLike<number>,
   length = FAR,
   radius = 0,
-  filter: Filter = {},
+  filter: Filter<Thing> = {},
 ): FigureHit | undefined {
   const things = (filter.things ?? game.things).filter((thing) => !figureOf(thing)?.follow());
   const figures = figuresFor(game, filter);
@@ -162,7 +162,7 @@ export function overlapFigures(
   game: Game,
   at: ArrayLike<number>,
   radius: number,
-  filter: Filter = {},
+  filter: Filter<Thing> = {},
 ): FigureHit[] {
   const hits: FigureHit[] = [];
   for (const figure of figuresFor(game, filter)) {
