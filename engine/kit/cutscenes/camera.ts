@@ -2,6 +2,7 @@
 import { copy, RADIANS, rotate, vector } from '../../../formats/geometry/in-place.ts';
 import type { Camera, CameraRig, Game } from '../../core/index.ts';
 import type { BonePlace } from '../animation/bones.ts';
+import { cutsceneRigs } from './rigs.ts';
 import type { Script } from './script.ts';
 import { Stage } from './stage.ts';
 
@@ -56,6 +57,7 @@ export function film(game: Game, script: Script, timeNow: () => number, letterbo
     game.center ??= center;
   }
 
+  cutsceneRigs.add(rig);
   game.rig = rig;
   const stopWatching = game.on('xr', restoreView);
   return () => {

@@ -14,6 +14,7 @@ import {
   type Vec3,
 } from '../../core/index.ts';
 import { carried } from '../carried.ts';
+import { cutsceneRigs } from '../cutscenes/rigs.ts';
 import { choose, needPositive, withDefaults } from './settings.ts';
 
 /** For `addWeapon`. The model has its grip at the origin, and its barrel or blade along −Z. */
@@ -143,8 +144,9 @@ export function addWeapon(game: Game, model: string | Model, given: WeaponSettin
     else placeInView();
     multiplyRotations(thing.rotation, thing.rotation, upright);
     thing.layer = inHand ? 'world' : 'front';
+    const isAway = inHand ? !game.xr.hands.main.tracked : game.rig && cutsceneRigs.has(game.rig);
     // `visible` is left to the game.
-    thing.hiddenFrom = now.lowness === 1 || (inHand && !game.xr.hands.main.tracked) ? game.camera : null;
+    thing.hiddenFrom = now.lowness === 1 || isAway ? game.camera : null;
   }
 
   const listeners = [game.on('frame', advance), game.on('beforeDraw', place)];

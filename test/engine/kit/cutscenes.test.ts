@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { animate, findBone, playCutscene } from '../../../engine/index.ts';
+import { addWeapon, animate, findBone, playCutscene } from '../../../engine/index.ts';
 import { bakeLevel } from '../../../formats/bake/index.ts';
 import { diskFiles } from '../../../formats/cli/sources.ts';
 import { memoryFiles } from '../../../formats/import/files.ts';
@@ -43,6 +43,22 @@ function play(pack = baked.pack) {
 }
 
 const closeTo = (numbers, digits = 1) => numbers.map((number) => expect.closeTo(number, digits));
+
+test("the player's weapon stays out of the shot, and comes back after it", () => {
+  const { game, watch } = play();
+  game.xr = { active: false };
+  const { thing } = addWeapon(game, '');
+  const isHidden = () => {
+    watch(0.1);
+    game.emit('beforeDraw');
+    return thing.hiddenFrom === game.camera;
+  };
+  const seen = [isHidden()];
+  const cutscene = playCutscene(game, 'Intro');
+  seen.push(isHidden());
+  cutscene.skip();
+  expect([...seen, isHidden()]).toEqual([false, true, false]);
+});
 
 test('the camera follows the animation, with its lens and its cuts, and is given back', async () => {
   const { game, watch } = play();
