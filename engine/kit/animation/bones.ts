@@ -2,7 +2,7 @@
 import { addScaled, copy, rotate, toWorld, vector } from '../../../formats/geometry/in-place.ts';
 import { multiplyRotations } from '../../../formats/geometry/rotation.ts';
 import type { Game, Quaternion, Thing, Vec3 } from '../../core/index.ts';
-import { type Figure, needFigure } from './figure.ts';
+import { type Figure, needFigure, needThing } from './figure.ts';
 import { placeOfNode } from './matrices.ts';
 
 /** A bone's place, or a place on a bone. */
@@ -41,6 +41,7 @@ export function attach(
   bone: string,
   offset: Partial<BonePlace> = {},
 ): () => void {
+  needThing('attach', item);
   const figure = needFigure('attach', game, holder);
   figure.needBone('attach', bone);
   attachments.get(item)?.();

@@ -149,13 +149,22 @@ export class Figure {
 /** The thing's figure, if anything has made it one. */
 export const figureOf = (thing: Body): Figure | undefined => figures.get(thing);
 
+export function needThing(caller: string, thing: Thing): void {
+  if (!thing?.rotation)
+    throw new InputError(
+      caller,
+      "needs the game, and then a thing: one from game.addThing, or a character's or an entity's .thing.",
+    );
+}
+
 /** Makes a figure of a thing that the game passed to `caller`. */
 export function needFigure(caller: string, game: Game, thing: Thing): Figure {
   const known = figures.get(thing);
   if (known) return known;
   if (!thing?.geometry?.rig) {
+    needThing(caller, thing);
     const remedy = 'Export it with its armature and actions, or give it "rig": true in the settings.';
-    throw new InputError(caller, `model "${thing?.model ?? ''}" has no animation. ${remedy}`);
+    throw new InputError(caller, `model "${thing.model ?? ''}" has no animation. ${remedy}`);
   }
   const figure = new Figure(game, thing);
   figures.set(thing, figure);

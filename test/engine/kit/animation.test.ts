@@ -70,6 +70,10 @@ describe('clips', () => {
     expect(() => animator.layer('Chest')).toThrow(/model "puppet" has no bone "Chest".*"chest"/);
     expect(() => animator.on('wave', 12, () => {})).toThrow(/lasts 1 s, so it never reaches 12/);
     expect(() => animate(game, add('nothing'))).toThrow(/model "nothing" has no animation/);
+    expect(() => animate(game, game.addCharacter())).toThrow(/a character's or an entity's \.thing/);
+    expect(() => attach(game, 'sword', add('puppet'), 'hand')).toThrow(
+      /attach: needs the game, and then a thing/,
+    );
   });
 
   test('are borrowed by a figure that keeps its own proportions', () => {
