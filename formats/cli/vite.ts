@@ -62,7 +62,8 @@ export function enfilade(options: EnfiladeOptions = {}): Plugin {
         baking = true;
       },
       outcome(outcome: Outcome) {
-        if (baking && 'summary' in outcome) config.logger.info(plain(outcome.summary.join('\n')));
+        if (baking && 'summary' in outcome)
+          config.logger.info(plain([`baked ${level}`, ...outcome.summary].join('\n')), { timestamp: true });
         for (const warning of 'warnings' in outcome ? outcome.warnings : [])
           config.logger.warn(plain(`${level}: ${warning}`));
         baking = false;
