@@ -2,6 +2,7 @@
  * Binds the level's entities to game code by class. A class's defaults give its properties their types, so
  * the same code serves Blender, which saves numbers, and TrenchBroom, which saves strings.
  */
+import { RADIANS, rotate } from '../../formats/geometry/in-place.ts';
 import { type Entity, InputError, type Json, type Vec3 } from '../../formats/pack/index.ts';
 import { numberOf } from '../../formats/pack/properties.ts';
 import type { Character, Door, Game, Plugin, Thing } from '../core/index.ts';
@@ -25,6 +26,8 @@ type Widened<Defaults> = {
 export interface BoundEntity<Properties> extends Omit<Entity, 'properties'> {
   /** With `worldMemory`, what you assign to these is remembered. */
   properties: Properties;
+  /** The way that it faces, in degrees, as a character's or a pose's. */
+  yaw: number;
   /** Present if the entity has a model. */
   thing?: Thing;
   /** Present if the entity is a door. */
@@ -78,6 +81,11 @@ function recallProperties(properties: Record<string, Property>, remembered: Reco
   for (const [key, like] of Object.entries(built))
     properties[key] = convert(remembered?.[key] ?? like, like) ?? like;
   return () => Object.entries(properties).filter(([key, value]) => String(value) !== String(built[key]));
+}
+
+function yawOf({ rotation }: Entity): number {
+  const [x, , z] = rotate([0, 0, 1], rotation);
+  return Math.atan2(x, z) / RADIANS;
 }
 
 /** Runs a behaviour, and returns a function that ends it. */
@@ -144,7 +152,7 @@ export function entityClass<const Defaults extends Record<string, Property>>(
             return changes().length ? { properties: Object.fromEntries(changes()) } : {};
           });
         }
-        const behavior = spawn({ ...entity, properties, thing, door, remove }, game);
+        const behavior = spawn({ ...entity, yaw: yawOf(entity), properties, thing, door, remove }, game);
         if (behavior && !removed) running.set(entity, run(game, entity, thing, behavior));
       }
     });

@@ -33,6 +33,7 @@ export { type Chase, type ChaseSettings, chase } from './paths/chase.ts';
 export { findPath, type PathSettings } from './paths/search.ts';
 export { quakeEntities } from './quake/index.ts';
 export type { QuakeSettings } from './quake/wiring.ts';
+export { removeCharacter } from './remove-character.ts';
 export type { SaveSettings } from './saves/format.ts';
 export { type Place, rememberPlace, restorePlace } from './saves/place.ts';
 export { type Saves, saves } from './saves/saves.ts';

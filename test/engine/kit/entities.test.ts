@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { entityClass, lifts, triggers } from '../../../engine/kit/index.ts';
+import { entityClass, lifts, triggers, turnByAngles } from '../../../engine/index.ts';
 import { InputError } from '../../../formats/pack/index.ts';
 import { box, ground, hold, packOf, playOn } from '../../support/play.ts';
 
@@ -18,6 +18,13 @@ describe('entity classes', () => {
     playOn(level([{ name: 'desk', class: 'Lamp', properties }, { class: 'other' }]), lamp);
     return found;
   };
+
+  test.each([0, 90, -135])('an entity that is turned by %d degrees, and tilted, has that yaw', (yaw) => {
+    const yaws = [];
+    const guards = entityClass('guard', {}, (guard) => void yaws.push(guard.yaw));
+    playOn(level([{ class: 'guard', rotation: turnByAngles([0, 0, 0, 1], yaw, 20) }]), guards);
+    expect(yaws).toEqual([expect.closeTo(yaw)]);
+  });
 
   test("Blender's values and TrenchBroom's strings give the same typed properties", () => {
     const wanted = { text: '12', count: 2.5, lit: true, tint: [1, 0.5, 0] };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { chase, findPath } from '../../../engine/kit/index.ts';
+import { chase, findPath, removeCharacter } from '../../../engine/kit/index.ts';
 import { box, ground, packOf, playOn, quad } from '../../support/play.ts';
 
 const floor = (x, z, X, Z, y = 0) => quad([x, y, z], [X, y, z], [X, y, Z], [x, y, Z]);
@@ -19,6 +19,21 @@ function pursue(game, from, settings = {}) {
   const gap = Math.hypot(...character.position.map((part, axis) => part - game.player.position[axis]));
   return { chasing, character, state: chasing.state, gap };
 }
+
+test('a character that is removed takes its thing and its chase, and no other, however often', () => {
+  const game = playOn(packOf(ground(), { rooms: [{ name: 'cell', min: [-9, -9, -9], max: [9, 9, 9] }] }));
+  const [gone, kept] = [4, -4].map((x) =>
+    game.addCharacter({ position: [x, 0, 0], thing: game.addThing('') }),
+  );
+  const chasing = chase(game, gone, game.player);
+  game.step(20);
+  expect(chasing.state).toBe('walking');
+  removeCharacter(game, gone);
+  removeCharacter(game, gone);
+  game.step();
+  expect([game.characters, game.things, chasing.state]).toEqual([[game.player, kept], [kept.thing], 'idle']);
+  expect(() => removeCharacter(game, game.player)).toThrow(/cannot remove the player/);
+});
 
 describe('within one room', () => {
   const rooms = [{ name: 'cell', min: [-9, -9, -9], max: [9, 9, 9] }];
