@@ -15,7 +15,7 @@ const LIBRARY = [
   'engine/index.ts',
   'cull/index.ts',
   'formats/pack/index.ts',
-  'formats/bake/index.ts',
+  'formats/baker.ts',
   'formats/cli/vite.ts',
   'formats/cli/main.ts',
   // Started by path, so no import leads to it.

@@ -60,7 +60,9 @@ it('imports every entry point in Node', async () => {
 /** The declaration files that the entry points lead to, and the other packages that they name. */
 function publicTypes() {
   const reached = new Set(
-    ['engine', 'cull', 'formats/pack', 'formats/bake'].map((path) => join(root, 'dist', path, 'index.d.ts')),
+    ['engine/index', 'cull/index', 'formats/pack/index', 'formats/baker'].map((path) =>
+      join(root, 'dist', `${path}.d.ts`),
+    ),
   );
   const foreign = [];
   for (const file of reached) {

@@ -49,7 +49,7 @@ export function arrangeMesh(
   draft: boolean,
 ): Arranged {
   const lister = createLister(layout);
-  const grouping = groupTriangles(mesh, drawn.finishes, withDoorways(scene, lister), drawn.socketOf);
+  const grouping = groupTriangles(mesh, drawn.bakeMaterials, withDoorways(scene, lister), drawn.socketOf);
   const rims = scene.sockets.map(({ corners }) => rimOf(corners));
   const [stitched, regrouping] = stitchRims(mesh, grouping, rims);
   const { indices, clusters, buckets, groups, rooms } = buildClusters(
@@ -59,7 +59,7 @@ export function arrangeMesh(
     draft,
   );
   return {
-    tables: { ...writeGeometry(stitched, indices, drawn.finishes).geometry, rooms, clusters, buckets },
+    tables: { ...writeGeometry(stitched, indices, drawn.bakeMaterials).geometry, rooms, clusters, buckets },
     sockets: scene.sockets.map((socket, index) => ({
       name: socket.name,
       room: roomOfSocket(scene, socket, lister),

@@ -6,7 +6,7 @@ import { emptyPack } from '../pack/empty.ts';
 import { packName } from '../pack/names.ts';
 import type { Pack } from '../pack/types.ts';
 import { hideInsides } from './insides.ts';
-import { finishMaterials } from './materials.ts';
+import { prepareMaterials } from './materials.ts';
 import { bakeModels } from './models.ts';
 import { type OnProgress, trackProgress } from './progress.ts';
 import type { Baked } from './scene.ts';
@@ -25,23 +25,23 @@ export async function bakeAssets(
   const name = stated.about?.name ?? settingsStem(path);
 
   const during = trackProgress(onProgress);
-  const { convert, finishes, warnings } = bakeTextures(scene, finishMaterials(scene), stated, work);
+  const { convert, bakeMaterials, warnings } = bakeTextures(scene, prepareMaterials(scene), stated, work);
   const textures = await during('textures', convert);
   // The later pack wins for a name, and exporters give the same few names, such as "image-0", to any file's images.
   // So the models' textures go in a folder of this pack's own, where no level replaces one by accident.
   const asked = new Set(scene.images.filter((image) => image.asked).map((image) => packName(image.name)));
   const moved = (texture: string) => (asked.has(texture) ? texture : packName(`${name}/${texture}`));
-  for (const finish of finishes) {
-    const { texture, frames } = finish.material;
-    if (texture !== undefined) finish.material = { ...finish.material, texture: moved(texture) };
-    if (frames) finish.material.frames = frames.map(moved);
+  for (const bakeMaterial of bakeMaterials) {
+    const { texture, frames } = bakeMaterial.material;
+    if (texture !== undefined) bakeMaterial.material = { ...bakeMaterial.material, texture: moved(texture) };
+    if (frames) bakeMaterial.material.frames = frames.map(moved);
   }
 
   const pack: Pack = {
     ...emptyPack(name),
     about: { ...stated.about, name },
     textures: new Map([...textures].map(([texture, content]) => [moved(texture), content])),
-    models: await during('models', () => bakeModels(work, scene, finishes)),
+    models: await during('models', () => bakeModels(work, scene, bakeMaterials)),
     sounds: scene.sounds,
   };
   const findings = {

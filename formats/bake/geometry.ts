@@ -6,7 +6,7 @@ import { markFlatVertices } from '../pack/flat.ts';
 import type { Geometry } from '../pack/index.ts';
 import { encodeNormal, LAMP_COLOR, LAMP_COLOR_WORDS, VERTEX, VERTEX_BYTES } from '../pack/layout.ts';
 import { SHADE_WORDS, type ShadedMesh } from './light/vertices.ts';
-import type { Finish } from './materials.ts';
+import type { BakeMaterial } from './materials.ts';
 import { CORNER } from './mesh/faces.ts';
 
 /** The records of the vertices in `order`, with their places there as targets. */
@@ -25,7 +25,7 @@ function lampColorsOf({ shades, lampColors }: ShadedMesh, order: number[]): Pick
 export function writeGeometry(
   mesh: ShadedMesh,
   indices: Uint32Array,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
 ): { geometry: Geometry; skin(): Uint8Array } {
   const places = new Int32Array(mesh.rows.length).fill(-1);
   const order: number[] = [];
@@ -35,19 +35,19 @@ export function writeGeometry(
   });
 
   const { values } = mesh.vertices;
-  const used = new Map<Finish, number>();
+  const used = new Map<BakeMaterial, number>();
   const vertices = new Uint8Array(order.length * VERTEX_BYTES);
   const view = new DataView(vertices.buffer);
   order.forEach((vertex, place) => {
     const from = mesh.rows[vertex] * CORNER.width;
     const to = place * VERTEX_BYTES;
-    const finish = finishes[values[from + CORNER.material]];
-    if (!used.has(finish)) used.set(finish, used.size);
+    const bakeMaterial = bakeMaterials[values[from + CORNER.material]];
+    if (!used.has(bakeMaterial)) used.set(bakeMaterial, used.size);
     for (let i = 0; i < 3; i++) view.setInt32(to + VERTEX.position + i * 4, values[from + i], true);
     for (let i = 0; i < 2; i++) view.setFloat32(to + VERTEX.uv + i * 4, values[from + CORNER.uv + i], true);
     view.setInt32(to + VERTEX.front, mesh.shades[vertex * SHADE_WORDS], true);
     view.setInt32(to + VERTEX.back, mesh.shades[vertex * SHADE_WORDS + 1], true);
-    view.setUint16(to + VERTEX.material, used.get(finish) ?? 0, true);
+    view.setUint16(to + VERTEX.material, used.get(bakeMaterial) ?? 0, true);
     const at = from + CORNER.normal;
     const normal = encodeNormal(values[at], values[at + 1], values[at + 2]);
     for (let i = 0; i < 2; i++) vertices[to + VERTEX.normal + i] = normal[i];

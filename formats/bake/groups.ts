@@ -5,7 +5,7 @@
 import { triangleAt } from '../geometry/vector.ts';
 import { passOf, UNITS_PER_METRE } from '../pack/layout.ts';
 import type { ShadedMesh } from './light/vertices.ts';
-import type { Finish } from './materials.ts';
+import type { BakeMaterial } from './materials.ts';
 import { CORNER } from './mesh/faces.ts';
 import type { Lister } from './rooms/listing.ts';
 
@@ -67,7 +67,7 @@ function foldSmallGroups({ groups, groupOf }: Grouping): Grouping {
 /** `socketOf` gives, for each of the mesh's surfaces, the socket that it walls up. */
 export function groupTriangles(
   mesh: ShadedMesh,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   lister: Lister,
   socketOf: (number | undefined)[],
 ): Grouping {
@@ -78,7 +78,7 @@ export function groupTriangles(
   const groupOf = mesh.surfaces.map((surface, triangle) => {
     const startOf = (corner: number) => mesh.rows[mesh.indices[triangle * 3 + corner]] * CORNER.width;
     for (let i = 0; i < 9; i++) positions[i] = values[startOf(Math.floor(i / 3)) + (i % 3)] / UNITS_PER_METRE;
-    const { material } = finishes[values[startOf(0) + CORNER.material]];
+    const { material } = bakeMaterials[values[startOf(0) + CORNER.material]];
     const rooms = lister.roomsOf(triangleAt(positions, 0), material.doubleSided ?? false);
     const [pass, socket] = [passOf(material), socketOf[surface]];
     const key = `${pass} ${socket} ${rooms}`;

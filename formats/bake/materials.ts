@@ -15,7 +15,7 @@ export interface AlphaRule {
   fades?: boolean;
 }
 
-export interface Finish {
+export interface BakeMaterial {
   /** As the pack will hold it, less the texture's name. */
   material: Material;
   image?: number;
@@ -90,7 +90,7 @@ function statedRule(source: SceneMaterial, asked: boolean): AlphaRule {
   return asked ? { clear: byte(CLEAR_ALPHA), solid: 256 } : OPAQUE;
 }
 
-function finish(source: SceneMaterial, { alphas, tint }: Survey): Finish {
+function prepareMaterial(source: SceneMaterial, { alphas, tint }: Survey): BakeMaterial {
   const { name, image, blend: asked, wrap, doubleSided, sky, scroll, emissive = [0, 0, 0] } = source;
   const color = source.color.slice(0, 3) as Vec3;
   const rule = statedRule(source, asked !== undefined);
@@ -134,34 +134,37 @@ function finish(source: SceneMaterial, { alphas, tint }: Survey): Finish {
 }
 
 /** One for each of the scene's materials. */
-export function finishMaterials({ images, materials }: Scene): Finish[] {
+export function prepareMaterials({ images, materials }: Scene): BakeMaterial[] {
   const white = survey({ rgba: Uint8Array.of(255, 255, 255, 255) });
   const surveys = images.map(survey);
   return materials.map((material) => {
-    if (material.image === undefined) return finish(material, white);
-    return finish(material, meanSurvey((material.frames ?? [material.image]).map((image) => surveys[image])));
+    if (material.image === undefined) return prepareMaterial(material, white);
+    return prepareMaterial(
+      material,
+      meanSurvey((material.frames ?? [material.image]).map((image) => surveys[image])),
+    );
   });
 }
 
-export const drawnOf = (surfaces: Surface[], finishes: Finish[]): Surface[] =>
-  surfaces.filter(({ drawn, material }) => drawn && !finishes[material].invisible);
+export const drawnOf = (surfaces: Surface[], bakeMaterials: BakeMaterial[]): Surface[] =>
+  surfaces.filter(({ drawn, material }) => drawn && !bakeMaterials[material].invisible);
 
 /** How bright a surface looks, on average, at a shade of 1. */
-export const brightnessOf = ({ color, tint }: Finish): number =>
+export const brightnessOf = ({ color, tint }: BakeMaterial): number =>
   toDisplay(Math.max(color[0] * tint[0], color[1] * tint[1], color[2] * tint[2]));
 
-/** Surfaces, with the finishes that their materials' numbers refer to. */
+/** Surfaces, with the materials that their numbers refer to. */
 export interface Part {
   surfaces: Surface[];
-  finishes: Finish[];
+  bakeMaterials: BakeMaterial[];
 }
 
 /** As a stage's input: numbered afresh, so that no other material or image in the scene can change it. */
-export function partOf(surfaces: Surface[], finishes: Finish[]): Part {
+export function partOf(surfaces: Surface[], bakeMaterials: BakeMaterial[]): Part {
   const used = [...new Set(surfaces.map(({ material }) => material))];
   const numbers = new Map(used.map((material, index) => [material, index]));
   return {
     surfaces: surfaces.map((surface) => ({ ...surface, material: numbers.get(surface.material) ?? 0 })),
-    finishes: used.map((material) => ({ ...finishes[material], image: undefined })),
+    bakeMaterials: used.map((material) => ({ ...bakeMaterials[material], image: undefined })),
   };
 }

@@ -11,7 +11,7 @@ import { writeGeometry } from './geometry.ts';
 import type { Lighting } from './light/index.ts';
 import type { LightInput } from './light/input.ts';
 import { leaveUnlit, lightModel } from './light/vertices.ts';
-import { drawnOf, type Finish, type Part, partOf } from './materials.ts';
+import { type BakeMaterial, drawnOf, type Part, partOf } from './materials.ts';
 import { buildMesh, type Mesh } from './mesh/index.ts';
 import { chooseWidths, widestPieces } from './mesh/widths.ts';
 import { findModelLayers, withLayers } from './overlays.ts';
@@ -52,25 +52,27 @@ interface ModelInput extends Part, Pick<SceneModel, 'rig'> {
   lamps: LightInput['lamps'];
 }
 
-export function meshModel({ surfaces, finishes, rig, width }: ModelInput): Mesh {
+export function meshModel({ surfaces, bakeMaterials, rig, width }: ModelInput): Mesh {
   if (rig) return buildMesh(surfaces);
   if (width === undefined) return buildMesh(surfaces, UNCUT);
-  return buildMesh(surfaces, { widest: widestPieces(chooseWidths(surfaces, finishes, width), finishes) });
+  return buildMesh(surfaces, {
+    widest: widestPieces(chooseWidths(surfaces, bakeMaterials, width), bakeMaterials),
+  });
 }
 
 export function bakeUnlitModel(input: ModelInput): Model {
-  const { rig, finishes, lamps } = input;
+  const { rig, bakeMaterials, lamps } = input;
   const mesh = meshModel(input);
-  const shaded = withLayers(leaveUnlit(mesh, finishes, lamps), findModelLayers(mesh, finishes));
-  const { geometry, skin } = writeGeometry(shaded, shaded.indices, finishes);
+  const shaded = withLayers(leaveUnlit(mesh, bakeMaterials, lamps), findModelLayers(mesh, bakeMaterials));
+  const { geometry, skin } = writeGeometry(shaded, shaded.indices, bakeMaterials);
   return { ...geometry, ...(rig && { rig: compactRig({ ...rig, skin: skin() }, geometry.vertices) }) };
 }
 
 async function bakeLitModel(work: Work, input: ModelInput, lighting: Shared<Lighting>, placement: Placement) {
   const mesh = await work.queue(meshModel, input);
-  const lit = lightModel(mesh, input.finishes, lighting.get(), placement);
-  const shaded = withLayers(lit, findModelLayers(mesh, input.finishes));
-  return { ...writeGeometry(shaded, shaded.indices, input.finishes).geometry, lit: true };
+  const lit = lightModel(mesh, input.bakeMaterials, lighting.get(), placement);
+  const shaded = withLayers(lit, findModelLayers(mesh, input.bakeMaterials));
+  return { ...writeGeometry(shaded, shaded.indices, input.bakeMaterials).geometry, lit: true };
 }
 
 /** What a level gives its models. An asset pack has neither. */
@@ -83,7 +85,7 @@ interface Surroundings {
 export async function bakeModels(
   work: Work,
   scene: Scene,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   level?: Surroundings,
 ): Promise<Map<string, Model>> {
   const uses = findUses(scene);
@@ -91,8 +93,8 @@ export async function bakeModels(
   async function bake(model: SceneModel, { placement, scale }: Use): Promise<[string, Model]> {
     const { name, surfaces, rig, meshes, smallSize, lods } = model;
     const width = level && scale ? level.width / scale : undefined;
-    const part = partOf(drawnOf(surfaces, finishes), finishes);
-    const lamps = part.finishes.some(({ lamp }) => lamp !== undefined) ? scene.lamps : [];
+    const part = partOf(drawnOf(surfaces, bakeMaterials), bakeMaterials);
+    const lamps = part.bakeMaterials.some(({ lamp }) => lamp !== undefined) ? scene.lamps : [];
     const input = { ...part, rig, width, lamps };
     const geometry = await (placement && level
       ? work.cached('models', [input, level.lighting.input, placement], () =>

@@ -8,7 +8,7 @@ import { boxOfSurfaces } from '../geometry/box.ts';
 import { buildGrid, type Grid } from '../geometry/grid.ts';
 import { TOP_LAYER, UNITS_PER_METRE, VERTEX } from '../pack/layout.ts';
 import { SHADE_WORDS, type ShadedMesh } from './light/vertices.ts';
-import type { Finish } from './materials.ts';
+import type { BakeMaterial } from './materials.ts';
 import { CORNER } from './mesh/faces.ts';
 import type { Mesh } from './mesh/index.ts';
 import { Rows } from './rows.ts';
@@ -44,14 +44,14 @@ export const LEAST_OVERLAY = 0.003;
 /** `leastArea` is in square metres. */
 export function trianglesOf(
   { vertices: { values }, indices }: Mesh,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   leastArea = 0,
 ): Triangles {
   const positions = new Float32Array(indices.length * 3);
   for (let corner = 0; corner < indices.length; corner++)
     for (let axis = 0; axis < 3; axis++)
       positions[corner * 3 + axis] = values[indices[corner] * CORNER.width + axis];
-  const kinds = finishes.map(
+  const kinds = bakeMaterials.map(
     ({ material }) =>
       (material.doubleSided ? DOUBLE_SIDED : 0) |
       (material.masked || material.blend !== undefined ? SEE_THROUGH : 0),
@@ -253,8 +253,8 @@ export function withLayers(mesh: ShadedMesh, layers: Uint8Array): ShadedMesh {
 }
 
 /** The layers of a model. One that is flat, such as a rug or a poster, is there to be laid on something. */
-export function findModelLayers(mesh: Mesh, finishes: Finish[]): Uint8Array {
-  const triangles = trianglesOf(mesh, finishes);
+export function findModelLayers(mesh: Mesh, bakeMaterials: BakeMaterial[]): Uint8Array {
+  const triangles = trianglesOf(mesh, bakeMaterials);
   const { positions } = triangles;
   const { min, max } = boxOfSurfaces([{ positions }]);
   const isFlat = min.some((low, axis) => max[axis] - low < ROUNDING);

@@ -11,7 +11,7 @@ import { isOpen, lightInSpace, shadeColorer, standInSpace } from './light/probes
 import { LightSum } from './light/sum.ts';
 import type { Tone } from './light/tone.ts';
 import { NEUTRAL, plainFit } from './light/vertex-colors.ts';
-import { brightnessOf, type Finish } from './materials.ts';
+import { type BakeMaterial, brightnessOf } from './materials.ts';
 import { Rows } from './rows.ts';
 import type { Shared, Work } from './work.ts';
 
@@ -32,11 +32,11 @@ const NUDGES: Vec3[] = [
 const BRIGHTEST_SIDE = 1.25;
 
 /** The displayed brightness of a model's palest untextured material. */
-function palestPlain(surfaces: Surface[], finishes: Finish[]): number {
+function palestPlain(surfaces: Surface[], bakeMaterials: BakeMaterial[]): number {
   return surfaces
-    .map(({ material }) => finishes[material])
+    .map(({ material }) => bakeMaterials[material])
     .filter(({ material }) => material.texture === undefined)
-    .reduce((most, finish) => Math.max(most, brightnessOf(finish)), 0);
+    .reduce((most, bakeMaterial) => Math.max(most, brightnessOf(bakeMaterial)), 0);
 }
 
 function propColorer(tone: Tone, palest: number): Colorer {
@@ -66,7 +66,7 @@ export function lightProps(lighting: Lighting, middles: Vec3[]): number[][] {
 
 export async function bakeProps(
   scene: Pick<Scene, 'models' | 'props'>,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   lighting: Shared<Lighting>,
   work: Work,
 ): Promise<Pick<Level, 'props' | 'propLampColors'>> {
@@ -83,7 +83,7 @@ export async function bakeProps(
       middles[cell] ??= middle;
       return { prop, cell };
     });
-    return { name, props, palest: palestPlain(surfaces, finishes) };
+    return { name, props, palest: palestPlain(surfaces, bakeMaterials) };
   });
   if (sets.length === 0) return { props: [] };
 

@@ -20,7 +20,7 @@ import { createLighting, type Lighting } from './light/index.ts';
 import { lightInput } from './light/input.ts';
 import { placeProbes } from './light/probes.ts';
 import { lightMesh } from './light/vertices.ts';
-import { drawnOf, type Finish, finishMaterials, partOf } from './materials.ts';
+import { type BakeMaterial, drawnOf, partOf, prepareMaterials } from './materials.ts';
 import { buildLevelMesh, type LevelMeshInput } from './mesh/level.ts';
 import { chooseWidths } from './mesh/widths.ts';
 import { bakeModels } from './models.ts';
@@ -53,7 +53,7 @@ export interface SceneOptions {
 /** What every stage of one bake has at hand. */
 interface Bake {
   scene: Scene;
-  finishes: Finish[];
+  bakeMaterials: BakeMaterial[];
   settings: Settings;
   draft: boolean;
   work: Work;
@@ -67,15 +67,15 @@ const runStage = <Result>(
   compute: (onProgress: OnFraction) => Result | Promise<Result>,
 ) => work.cached(stage, inputs, () => during(stage, compute));
 
-function drawnSurfaces({ scene, finishes }: Bake): Drawn {
-  const parts = [scene, ...scene.sockets].map(({ surfaces }) => drawnOf(surfaces, finishes));
+function drawnSurfaces({ scene, bakeMaterials }: Bake): Drawn {
+  const parts = [scene, ...scene.sockets].map(({ surfaces }) => drawnOf(surfaces, bakeMaterials));
   const socketOf = parts.flatMap((part, index) => part.map(() => (index > 0 ? index - 1 : undefined)));
-  return { ...partOf(parts.flat(), finishes), socketOf };
+  return { ...partOf(parts.flat(), bakeMaterials), socketOf };
 }
 
-const shadowCasters = ({ surfaces, sockets }: Scene, finishes: Finish[]): Surface[] => [
-  ...drawnOf(surfaces, finishes),
-  ...sockets.flatMap((socket) => shadowOfSocket(socket, drawnOf(socket.surfaces, finishes))),
+const shadowCasters = ({ surfaces, sockets }: Scene, bakeMaterials: BakeMaterial[]): Surface[] => [
+  ...drawnOf(surfaces, bakeMaterials),
+  ...sockets.flatMap((socket) => shadowOfSocket(socket, drawnOf(socket.surfaces, bakeMaterials))),
 ];
 
 function sunOf(lights: SceneLight[]): Pick<Level, 'sun'> {
@@ -87,8 +87,8 @@ function sunOf(lights: SceneLight[]): Pick<Level, 'sun'> {
 }
 
 async function bakeRooms(bake: Bake) {
-  const { scene, finishes, settings, draft, work } = bake;
-  const blocksSight = (material: number) => !finishes[material].passes;
+  const { scene, bakeMaterials, settings, draft, work } = bake;
+  const blocksSight = (material: number) => !bakeMaterials[material].passes;
   const input = roomInput(scene, { blocksSight, smallestGap: settings.smallestGap, draft });
   const layout = await runStage(bake, 'rooms', input, (onProgress) =>
     work.run(layOutRooms, input, onProgress),
@@ -98,10 +98,14 @@ async function bakeRooms(bake: Bake) {
   return { layout, sightlines: await sightlines };
 }
 
-async function bakeSpawn({ scene, finishes, work }: Bake): Promise<Pose> {
-  const choose = () => chooseSpawn(scene, finishes);
+async function bakeSpawn({ scene, bakeMaterials, work }: Bake): Promise<Pose> {
+  const choose = () => chooseSpawn(scene, bakeMaterials);
   if (scene.spawn) return choose();
-  return work.cached('spawn', [partOf(scene.surfaces, finishes), scene.rooms, boxOfThings(scene)], choose);
+  return work.cached(
+    'spawn',
+    [partOf(scene.surfaces, bakeMaterials), scene.rooms, boxOfThings(scene)],
+    choose,
+  );
 }
 
 /** The mesh is cut for the light, so neither can be kept without the other. */
@@ -109,8 +113,8 @@ function bakeLitMesh({ draft, work, during }: Bake, lighting: Shared<Lighting>, 
   return work.cached('light', [lighting.input, input], async () => {
     const mesh = await during('geometry', (onProgress) => buildLevelMesh(work, lighting, input, onProgress));
     const [layers, lit] = await Promise.all([
-      draft ? undefined : work.run(findLayers, trianglesOf(mesh, input.finishes, LEAST_OVERLAY)),
-      during('light', (onProgress) => lightMesh(mesh, input.finishes, lighting, work, onProgress)),
+      draft ? undefined : work.run(findLayers, trianglesOf(mesh, input.bakeMaterials, LEAST_OVERLAY)),
+      during('light', (onProgress) => lightMesh(mesh, input.bakeMaterials, lighting, work, onProgress)),
     ]);
     return { lit: layers ? withLayers(lit, layers) : lit, exposure: lighting.get().exposure };
   });
@@ -118,24 +122,24 @@ function bakeLitMesh({ draft, work, during }: Bake, lighting: Shared<Lighting>, 
 
 /** Only the first that applies, since walls that are inside out make a view black too. */
 async function warnOfFirstView(bake: Bake, lighting: Shared<Lighting>, level: Level, entities: Entity[]) {
-  const { scene, finishes, draft, work } = bake;
+  const { scene, bakeMaterials, draft, work } = bake;
   if (draft) return [];
   const { spawn, rooms, lights } = scene;
   const insideOut = await work.cached('inside out', [lighting.input, spawn, rooms, lights], () =>
     findInsideOutWalls(scene, lighting.get().occluders.opaque),
   );
-  return insideOut.length > 0 ? insideOut : warnOfBlackSpawn(work, level, entities, finishes);
+  return insideOut.length > 0 ? insideOut : warnOfBlackSpawn(work, level, entities, bakeMaterials);
 }
 
 async function bakeLevelParts(bake: Bake) {
-  const { scene, finishes, settings, draft, work } = bake;
+  const { scene, bakeMaterials, settings, draft, work } = bake;
   const spawn = await bakeSpawn(bake);
   const lighting = work.share(
     createLighting,
-    lightInput(scene, shadowCasters(scene, finishes), finishes, settings, draft),
+    lightInput(scene, shadowCasters(scene, bakeMaterials), bakeMaterials, settings, draft),
   );
   const drawn = drawnSurfaces(bake);
-  const widths = chooseWidths(drawn.surfaces, drawn.finishes, settings.subdivision, tripleAt(spawn, 0));
+  const widths = chooseWidths(drawn.surfaces, drawn.bakeMaterials, settings.subdivision, tripleAt(spawn, 0));
   const detail = ((settings.lightDetail ?? DEFAULT_DETAIL) * widths.ordinary) / widths.asked;
   const meshInput = {
     ...drawn,
@@ -150,13 +154,13 @@ async function bakeLevelParts(bake: Bake) {
   ]);
 
   // Of a socket's wall, only the shape matters here.
-  const sockets = scene.sockets.map((socket) => ({ ...socket, ...partOf(socket.surfaces, finishes) }));
+  const sockets = scene.sockets.map((socket) => ({ ...socket, ...partOf(socket.surfaces, bakeMaterials) }));
   const outline = { file: scene.file, sockets };
   // The workers are given their jobs before this thread starts on the clusters.
   const [probes, props, models, arranged] = await Promise.all([
     runStage(bake, 'probes', [lighting.input, layout.rooms], () => placeProbes(layout.rooms, lighting, work)),
-    bakeProps(scene, finishes, lighting, work),
-    bake.during('models', () => bakeModels(work, scene, finishes, { lighting, width: widths.ordinary })),
+    bakeProps(scene, bakeMaterials, lighting, work),
+    bake.during('models', () => bakeModels(work, scene, bakeMaterials, { lighting, width: widths.ordinary })),
     runStage(bake, 'clusters', [outline, lighting.input, meshInput, layout], () =>
       arrangeMesh(outline, drawn, lit, layout, draft),
     ),
@@ -201,12 +205,12 @@ export async function bakeScene(
   const during = trackProgress(onProgress);
   const source = hideInsides(imported);
   const textured = await during('textures', () =>
-    bakeTextures(source, finishMaterials(source), settings, work),
+    bakeTextures(source, prepareMaterials(source), settings, work),
   );
-  const { finishes } = textured;
-  const scene = { ...source, sockets: readySockets(source, finishes) };
+  const { bakeMaterials } = textured;
+  const scene = { ...source, sockets: readySockets(source, bakeMaterials) };
   const [{ findings, ...parts }, textures] = await Promise.all([
-    bakeLevelParts({ scene, finishes, settings, draft, work, during }),
+    bakeLevelParts({ scene, bakeMaterials, settings, draft, work, during }),
     textured.convert(),
   ]);
 

@@ -23,7 +23,7 @@ import { InputError } from '../pack/error.ts';
 import type { Vec3 } from '../pack/index.ts';
 import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
 import { cosineDirections, turnTo } from './light/directions.ts';
-import type { Finish } from './materials.ts';
+import type { BakeMaterial } from './materials.ts';
 import type { Lister } from './rooms/listing.ts';
 
 const VIEW = cosineDirections(48);
@@ -107,10 +107,10 @@ function makeWall(scene: Scene, { name, corners }: SceneSocket, fixed: Layer): S
 }
 
 /** Every socket that comes back faces out and has a wall. */
-export function readySockets(scene: Scene, finishes: Finish[]): SceneSocket[] {
+export function readySockets(scene: Scene, bakeMaterials: BakeMaterial[]): SceneSocket[] {
   if (scene.sockets.length === 0) return [];
-  const walls = scene.surfaces.filter(({ drawn, material }) => drawn && !finishes[material].passes);
-  const fixed = layerOf(walls, finishes);
+  const walls = scene.surfaces.filter(({ drawn, material }) => drawn && !bakeMaterials[material].passes);
+  const fixed = layerOf(walls, bakeMaterials);
   return scene.sockets.map((given) => {
     const { normal, centre } = polygonPlane(given.corners);
     const facesIn = filled(fixed, centre, normal) > filled(fixed, centre, scaled(normal, -1)) + 0.1;

@@ -5,7 +5,7 @@ import type { Entity, Level, Pose, Vec3 } from '../pack/index.ts';
 import { PROP, PROP_FLOATS, UNITS_PER_METRE, VERTEX, VERTEX_BYTES } from '../pack/layout.ts';
 import { toDisplay } from './color.ts';
 import { NEUTRAL } from './light/vertex-colors.ts';
-import type { Finish } from './materials.ts';
+import type { BakeMaterial } from './materials.ts';
 import type { Work } from './work.ts';
 
 interface View extends Pick<Level, 'spawn' | 'vertices' | 'indices' | 'materials'> {
@@ -109,13 +109,13 @@ export async function warnOfBlackSpawn(
   work: Work,
   level: Level,
   entities: Entity[],
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
 ): Promise<string[]> {
   // With no fixed geometry, the spawn was placed to look at the models.
   if (level.indices.length === 0) return [];
   const { spawn, vertices, indices, materials } = level;
   const tintOf = new Map(
-    finishes.map(({ material, tint }) => [material.texture, toDisplay(Math.max(...tint))]),
+    bakeMaterials.map(({ material, tint }) => [material.texture, toDisplay(Math.max(...tint))]),
   );
   const view = {
     spawn,

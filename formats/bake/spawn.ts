@@ -19,7 +19,7 @@ import type { Scene } from '../import/scene.ts';
 import type { Box, Pose, Vec3 } from '../pack/index.ts';
 import { EYE_HEIGHT } from '../pack/layout.ts';
 import { hitUndrawnSide, type Layer, layerOf } from './layer.ts';
-import { drawnOf, type Finish } from './materials.ts';
+import { type BakeMaterial, drawnOf } from './materials.ts';
 import { boxOfThings } from './things.ts';
 
 const CANDIDATES = 256;
@@ -57,7 +57,7 @@ function floorPoints(world: Layer, within: Box): { points: Vec3[]; area: number 
     const corners = triangleAt(world.positions, triangle * 9);
     if (!corners.every((corner) => holdsPoint(within, corner))) return 0;
     const across = areaNormal(...corners);
-    const { material } = world.finishOf(triangle);
+    const { material } = world.materialOf(triangle);
     const up = material.doubleSided ? Math.abs(across[1]) : across[1];
     const isFloor =
       world.sourceOf(triangle)[0].solid && !material.sky && up > FLOOR_NORMAL * lengthOf(across);
@@ -112,8 +112,8 @@ function rateStand(world: Layer, feet: Vec3, { min, max }: Box): Stand | undefin
   };
 }
 
-function boundsOf(scene: Scene, finishes: Finish[]): Box {
-  const box = boxOfSurfaces(drawnOf(scene.surfaces, finishes));
+function boundsOf(scene: Scene, bakeMaterials: BakeMaterial[]): Box {
+  const box = boxOfSurfaces(drawnOf(scene.surfaces, bakeMaterials));
   const things = boxOfThings(scene);
   if (things.min[0] <= things.max[0]) growBox(growBox(box, things.min), things.max);
   return box.min[0] > box.max[0] ? growBox(box, [0, 0, 0]) : box;
@@ -172,10 +172,10 @@ function standInsideShell(world: Layer, bounds: Box, best: Stand): Stand | undef
   );
 }
 
-export function chooseSpawn(scene: Scene, finishes: Finish[]): Pose {
+export function chooseSpawn(scene: Scene, bakeMaterials: BakeMaterial[]): Pose {
   if (scene.spawn) return [...along(scene.spawn.position, [0, 1, 0], EYE_HEIGHT), scene.spawn.yaw, 0];
-  const bounds = boundsOf(scene, finishes);
-  const world = layerOf(scene.surfaces, finishes);
+  const bounds = boundsOf(scene, bakeMaterials);
+  const world = layerOf(scene.surfaces, bakeMaterials);
   const { stands, isGround } = rankStands(world, bounds, boxOfSurfaces(scene.surfaces));
   const marked = stands.find(({ eye }) => scene.rooms.some((room) => holdsPoint(room, eye)));
   const [best] = stands;

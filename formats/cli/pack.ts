@@ -1,7 +1,7 @@
 /** `enfilade pack`: an edited folder back to a pack or, with `--over`, to a mod that holds only what differs. */
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, extname, join, sep } from 'node:path';
-import { bakeLevel, memoryFiles } from '../bake/index.ts';
+import { bakeLevel, memoryFiles } from '../baker.ts';
 import { counted } from '../import/counts.ts';
 import { type Draft, readDraft } from '../modding/draft.ts';
 import { type FileMap, readFolder } from '../modding/unpack.ts';

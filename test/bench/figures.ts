@@ -1,6 +1,6 @@
 /** Thirty animated Knights, in view and out of it: the script time of a frame, against three.js in the same browser. */
 import { readFileSync } from 'node:fs';
-import { bakeLevel } from '../../formats/bake/index.ts';
+import { bakeLevel } from '../../formats/baker.ts';
 import { memoryFiles } from '../../formats/import/files.ts';
 import { writePack } from '../../formats/pack/index.ts';
 import { openPage } from '../support/browser.ts';

@@ -1,7 +1,7 @@
 /** What the kit costs: `npx tsx test/bench/kit.ts`. Build first. Times are CPU time, in the sample game. */
 import { chase } from '../../engine/kit/paths/chase.ts';
 import { findPath } from '../../engine/kit/paths/search.ts';
-import { bakeLevel } from '../../formats/bake/index.ts';
+import { bakeLevel } from '../../formats/baker.ts';
 import { diskFiles } from '../../formats/cli/sources.ts';
 import { playOn } from '../support/play.ts';
 import { measureScript, SMALLEST_GAME } from './size.ts';

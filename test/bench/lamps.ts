@@ -6,7 +6,7 @@
  */
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { bakeLevel } from '../../formats/bake/index.ts';
+import { bakeLevel } from '../../formats/baker.ts';
 import { diskFiles } from '../../formats/cli/sources.ts';
 import { readPack, writePack } from '../../formats/pack/index.ts';
 import { openStage } from '../engine/open-stage.ts';

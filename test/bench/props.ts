@@ -7,7 +7,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { bakeLevel } from '../../formats/bake/index.ts';
+import { bakeLevel } from '../../formats/baker.ts';
 import { diskFiles } from '../../formats/cli/sources.ts';
 import { writePack } from '../../formats/pack/index.ts';
 import { TOUR_SECONDS, tourPose } from '../../games/court/tour.ts';

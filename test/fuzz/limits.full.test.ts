@@ -1,6 +1,6 @@
 /** Each limit is refused by name. `test/bench/limits.ts` measures how soon, and in how much memory. */
 import { expect, test } from 'vitest';
-import { bakeLevel, memoryFiles } from '../../formats/bake/index.ts';
+import { bakeLevel, memoryFiles } from '../../formats/baker.ts';
 import { InputError, readPack } from '../../formats/pack/index.ts';
 import { OVERSIZE } from './oversize.ts';
 import { OBJ } from './seeds.ts';

@@ -4,7 +4,7 @@
  */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bakeLevel } from '../../formats/bake/index.ts';
+import { bakeLevel } from '../../formats/baker.ts';
 import { diskFiles } from '../../formats/cli/sources.ts';
 import { readPack, writePack } from '../../formats/pack/index.ts';
 import { PACK_VERSION } from '../../formats/pack/layout.ts';

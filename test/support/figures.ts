@@ -1,5 +1,5 @@
 /** Figures in a game with no renderer, and the skinning that its vertex shader would do. */
-import { bakeLevel } from '../../formats/bake/index.ts';
+import { bakeLevel } from '../../formats/baker.ts';
 import { memoryFiles } from '../../formats/import/files.ts';
 import { readPack, writePack } from '../../formats/pack/index.ts';
 import { ground, packOf, playOn } from './play.ts';

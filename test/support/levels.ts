@@ -1,6 +1,6 @@
 /** The third-party levels that mark no rooms. */
 import { basename, dirname, extname } from 'node:path';
-import { bakeLevel } from '../../formats/bake/index.ts';
+import { bakeLevel } from '../../formats/baker.ts';
 import { diskFiles } from '../../formats/cli/sources.ts';
 import { shared } from './shared.ts';
 

@@ -1,7 +1,7 @@
 /** Real levels to walk in, and walks that are judged by the baker's ray tracer, which shares no code with collision. */
 import { findPath } from '../../engine/kit/paths/search.ts';
 import { buildCollision } from '../../formats/bake/collision.ts';
-import { finishMaterials } from '../../formats/bake/materials.ts';
+import { prepareMaterials } from '../../formats/bake/materials.ts';
 import { Tracer } from '../../formats/bake/rays.ts';
 import { chooseSpawn } from '../../formats/bake/spawn.ts';
 import { diskFiles } from '../../formats/cli/sources.ts';
@@ -19,7 +19,7 @@ export async function solidsOf(path) {
   return {
     level: {
       ...buildCollision(scene).solids,
-      spawn: chooseSpawn(scene, finishMaterials(scene, settings)),
+      spawn: chooseSpawn(scene, prepareMaterials(scene, settings)),
     },
     entities: scene.entities.map(({ model, door, ...entity }) => ({
       ...entity,

@@ -3,7 +3,7 @@ import { emptyBox, growBox } from '../../geometry/box.ts';
 import { type Placement, placeNormal, placePoint } from '../../geometry/transform.ts';
 import { tripleAt } from '../../geometry/vector.ts';
 import { UNITS_PER_METRE } from '../../pack/layout.ts';
-import type { Finish } from '../materials.ts';
+import type { BakeMaterial } from '../materials.ts';
 import { CORNER } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/index.ts';
 
@@ -68,12 +68,12 @@ function placeVertices({ vertices: { values, count } }: Mesh, placement: Placeme
 }
 
 /** `placement` is where a model's mesh stands. */
-export function planBatches(mesh: Mesh, finishes: Finish[], placement?: Placement): BatchPlan[] {
+export function planBatches(mesh: Mesh, bakeMaterials: BakeMaterial[], placement?: Placement): BatchPlan[] {
   const { indices, vertices } = mesh;
   const { positions, normals } = placeVertices(mesh, placement);
   const mirrored =
     placement !== undefined && placement.scale.reduce((product, factor) => product * factor) < 0;
-  const sidesOf = finishes.map(({ color, material }) =>
+  const sidesOf = bakeMaterials.map(({ color, material }) =>
     Math.max(...color) > 0 ? 1 + Number(material.doubleSided ?? false) : 0,
   );
 

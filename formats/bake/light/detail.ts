@@ -5,7 +5,7 @@
 import type { Plane } from '../../geometry/plane.ts';
 import { areaNormal, distance, dot, lengthOf, triangleAt, unit } from '../../geometry/vector.ts';
 import type { Vec3 } from '../../pack/index.ts';
-import { brightnessOf, type Finish } from '../materials.ts';
+import { type BakeMaterial, brightnessOf } from '../materials.ts';
 import { CORNER, type Face } from '../mesh/faces.ts';
 import { type Cutting, SLACK } from '../mesh/subdivide.ts';
 import type { Lighting } from './index.ts';
@@ -70,9 +70,13 @@ function wallsOn(piece: Face, centre: Vec3, points: Vec3[], { occluders }: Light
 }
 
 /** Pieces are in world space. `detail` is the finest lattice, in metres. Every lamp is taken to be on. */
-export function refineForLight(lighting: Lighting, finishes: Finish[], detail: number): Cutting['refine'] {
+export function refineForLight(
+  lighting: Lighting,
+  bakeMaterials: BakeMaterial[],
+  detail: number,
+): Cutting['refine'] {
   const { direct, tone, quality } = lighting;
-  const brightnesses = finishes.map(brightnessOf);
+  const brightnesses = bakeMaterials.map(brightnessOf);
   const sum = new LightSum(lighting.lamps.length);
   const bounced = new LightSum(0);
   bounced.add(STEADY, TYPICAL_BOUNCE, TYPICAL_BOUNCE, TYPICAL_BOUNCE);
@@ -91,7 +95,7 @@ export function refineForLight(lighting: Lighting, finishes: Finish[], detail: n
     if (width <= detail * SLACK + 1e-3 || brightness === 0) return undefined;
     const tolerated = quality.toleratedError / (width * brightness);
     let worst = 0;
-    for (const side of finishes[material].material.doubleSided ? [1, -1] : [1]) {
+    for (const side of bakeMaterials[material].material.doubleSided ? [1, -1] : [1]) {
       const normal: Vec3 = [piece.normal[0] * side, piece.normal[1] * side, piece.normal[2] * side];
       const { centre, points } = pointsOver(piece, normal);
       const walls = wallsOn(piece, centre, points, lighting);

@@ -94,7 +94,7 @@ export function createDirectLight(
     if (last >= 0 && tracer.hits(last, from, toward, far - BULB_RADIUS)) return -1;
     const blocker = tracer.nearest(from, toward, far);
     if (blocker < 0) return Math.max(0, far);
-    const { sky, unlit } = opaque.finishOf(blocker).material;
+    const { sky, unlit } = opaque.materialOf(blocker).material;
     if (far === Infinity) return sky ? tracer.distance : -1;
     if (unlit && tracer.distance > far - BULB_RADIUS) return far;
     lastBlockers[light] = blocker;

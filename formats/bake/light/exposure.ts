@@ -59,7 +59,7 @@ export function chooseExposure(lights: SceneLight[], occluders: Occluders): numb
           direction,
           light.range ?? Infinity,
         );
-        if (triangle < 0 || occluders.opaque.finishOf(triangle).material.unlit) return [];
+        if (triangle < 0 || occluders.opaque.materialOf(triangle).material.unlit) return [];
         const metres = tracer.distance + 0.02;
         const normal = scaled(normalOf(triangle), tracer.back ? -1 : 1);
         const point = along(along(light.position, direction, metres), normal, 0.01);
@@ -96,11 +96,11 @@ export function chooseQuakeExposure({ opaque }: Occluders): number {
   let area = 0;
   let brightness = 0;
   for (let triangle = 0; triangle < opaque.positions.length / 9; triangle++) {
-    const finish = opaque.finishOf(triangle);
-    if (finish.material.unlit) continue;
+    const bakeMaterial = opaque.materialOf(triangle);
+    if (bakeMaterial.material.unlit) continue;
     const own = lengthOf(areaNormal(...triangleAt(opaque.positions, triangle * 9)));
     area += own;
-    brightness += own * brightnessOf(finish);
+    brightness += own * brightnessOf(bakeMaterial);
   }
   const wanted = Math.round((10 * BRIGHT_TEXTURES * area) / brightness) / 10 || 1;
   return Math.max(1, Math.min(MOST_QUAKE_EXPOSURE, wanted));

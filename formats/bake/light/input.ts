@@ -2,7 +2,7 @@
 import type { Scene, SceneLight, SceneLighting, Surface } from '../../import/scene.ts';
 import type { Settings } from '../../import/settings.ts';
 import type { Lamp } from '../../pack/types.ts';
-import { type Finish, type Part, partOf } from '../materials.ts';
+import { type BakeMaterial, type Part, partOf } from '../materials.ts';
 
 export interface LightInput {
   /** The fixed geometry that casts shadows. */
@@ -20,7 +20,7 @@ export interface LightInput {
 export function lightInput(
   { lights, lighting, lamps }: Scene,
   casters: Surface[],
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   { exposure, ambient, ambientOcclusion, occlusionDistance, shadows, bounce }: Settings,
   draft = false,
 ): LightInput {
@@ -28,7 +28,7 @@ export function lightInput(
     .filter(({ castsShadow }) => castsShadow !== false)
     .map(({ object, material, positions }) => ({ object, material, positions, drawn: true, solid: false }));
   return {
-    casters: partOf(shapes, finishes),
+    casters: partOf(shapes, bakeMaterials),
     // A Quake light is named for its line in the file, which any edit above it changes.
     lights: lights
       .filter(({ intensity, color }) => intensity !== 0 && Math.max(...color) > 0)

@@ -16,10 +16,12 @@ export interface Occluders {
 const PANE_THICKNESS = 0.15;
 const MOST_FILTERS = 8;
 
-export function findOccluders({ surfaces: casters, finishes }: Part): Occluders {
-  const opaque = casters.filter(({ material }) => !finishes[material].passes);
-  const filters = casters.filter(({ material }) => finishes[material].passes?.some((share) => share < 1));
-  return { opaque: layerOf(opaque, finishes), filters: layerOf(filters, finishes) };
+export function findOccluders({ surfaces: casters, bakeMaterials }: Part): Occluders {
+  const opaque = casters.filter(({ material }) => !bakeMaterials[material].passes);
+  const filters = casters.filter(({ material }) =>
+    bakeMaterials[material].passes?.some((share) => share < 1),
+  );
+  return { opaque: layerOf(opaque, bakeMaterials), filters: layerOf(filters, bakeMaterials) };
 }
 
 /** Multiplies `light` by what the filters along a ray let through. */
@@ -35,7 +37,7 @@ export function filterLight(
   for (let crossed = 0; crossed < MOST_FILTERS && left > 0; crossed++) {
     const triangle = filters.tracer.nearest(origin, direction, left);
     if (triangle < 0) return;
-    const { passes = [1, 1, 1] } = filters.finishOf(triangle);
+    const { passes = [1, 1, 1] } = filters.materialOf(triangle);
     for (let channel = 0; channel < 3; channel++) light[channel] *= passes[channel];
     origin = along(origin, direction, filters.tracer.distance + PANE_THICKNESS);
     left -= filters.tracer.distance + PANE_THICKNESS;

@@ -28,7 +28,7 @@ export interface PatchOptions {
 }
 
 export function createPatches(
-  { tracer, positions, finishOf }: Layer,
+  { tracer, positions, materialOf }: Layer,
   direct: DirectLight,
   { width, quake, lamps }: PatchOptions,
 ): AddBounce {
@@ -58,8 +58,8 @@ export function createPatches(
     direct.addTo(light.clear(), point, normal, quake ? 0.5 : 1);
     if (quake) return;
 
-    const finish = finishOf(triangle);
-    const { tint, color, emissive, glow } = finish;
+    const bakeMaterial = materialOf(triangle);
+    const { tint, color, emissive, glow } = bakeMaterial;
     const given: Vec3 = [0, 0, 0];
     for (let channel = 0; channel < 3; channel++) {
       const albedo = Math.min(1, tint[channel] * color[channel]);
@@ -69,7 +69,7 @@ export function createPatches(
         tint[channel] * Math.min(BRIGHTEST_BOUNCE, emissive[channel]) +
         Math.min(BRIGHTEST_BOUNCE, glow?.[channel] ?? 0);
     }
-    light.add(termOf(finish), ...given);
+    light.add(termOf(bakeMaterial), ...given);
   }
 
   return (sum, triangle, share) => {

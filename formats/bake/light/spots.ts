@@ -31,14 +31,14 @@ export interface Spot {
 }
 
 /** From 0 to 1. The back of a surface counts for little, since it is most often the inside of something. */
-function openness({ tracer, finishOf }: Layer, position: Vec3, normal: Vec3): number {
+function openness({ tracer, materialOf }: Layer, position: Vec3, normal: Vec3): number {
   const turn = turnTo(normal);
   let sum = 0;
   for (const feeler of FEELERS) {
     const triangle = tracer.nearest(position, turn(feeler), FEELER_LENGTH);
     if (triangle < 0) sum += FEELER_LENGTH;
     else if (!tracer.back) sum += tracer.distance;
-    else if (finishOf(triangle).material.doubleSided) sum += tracer.distance / 2;
+    else if (materialOf(triangle).material.doubleSided) sum += tracer.distance / 2;
   }
   return sum / (FEELERS.length * FEELER_LENGTH);
 }

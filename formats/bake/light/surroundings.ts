@@ -43,7 +43,7 @@ function spreadFirst(spiral: Vec3[]): Vec3[] {
   return [...spiral.keys()].sort((a, b) => (a % stride) - (b % stride)).map((index) => spiral[index]);
 }
 
-export function createSurvey({ tracer, finishOf }: Layer, options: SurveyOptions): Survey {
+export function createSurvey({ tracer, materialOf }: Layer, options: SurveyOptions): Survey {
   const { occlusionDistance, addBounce } = options;
   const far = addBounce || options.sky ? Infinity : Math.max(occlusionDistance, 2 * CRAMPED);
   const bounced = new LightSum(options.lamps);
@@ -61,7 +61,7 @@ export function createSurvey({ tracer, finishOf }: Layer, options: SurveyOptions
     bounced.clear();
     for (let ray = 0; ray < rays; ray++) {
       const triangle = tracer.nearest(origins[ray % origins.length], turn(directions[ray]), far);
-      const material = triangle < 0 ? undefined : finishOf(triangle).material;
+      const material = triangle < 0 ? undefined : materialOf(triangle).material;
       if (!material || material.sky) {
         sky += share;
         continue;

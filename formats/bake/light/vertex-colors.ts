@@ -1,7 +1,7 @@
 /** A vertex's color, from its material, its paint and its light. */
 
 import { easeUnder, GAMMA, toDisplay } from '../color.ts';
-import type { Finish } from '../materials.ts';
+import type { BakeMaterial } from '../materials.ts';
 import { CORNER } from '../mesh/faces.ts';
 import type { Colorer } from './lamp-colors.ts';
 import { applyTone, type Tone } from './tone.ts';
@@ -21,7 +21,11 @@ export const plainFit = (peak: number, ceiling = PLAIN_CEILING): number =>
   peak > 0 ? easeUnder(peak, ceiling) / peak : 1;
 
 /** Without a tone, the mesh is not lit. */
-function colorerFor({ material, color, emissive, tint }: Finish, paint: number[], tone?: Tone): Colorer {
+function colorerFor(
+  { material, color, emissive, tint }: BakeMaterial,
+  paint: number[],
+  tone?: Tone,
+): Colorer {
   const textured = material.texture !== undefined;
   const reflects = Math.max(...color) > 0;
   const surface = color.map((value, channel) => toDisplay(value * paint[channel]));
@@ -46,7 +50,7 @@ function colorerFor({ material, color, emissive, tint }: Finish, paint: number[]
 /** Returns the colorer for a row of a mesh's corner values. */
 export function vertexColorers(
   values: Float64Array,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   tone?: Tone,
 ): (row: number) => Colorer {
   /** For each material, the last paint that it had. Most levels have none, which is white. */
@@ -57,7 +61,7 @@ export function vertexColorers(
     const last = known[material]?.paint;
     if (!last || last[0] !== values[at] || last[1] !== values[at + 1] || last[2] !== values[at + 2]) {
       const paint = [values[at], values[at + 1], values[at + 2]];
-      known[material] = { paint, colorer: colorerFor(finishes[material], paint, tone) };
+      known[material] = { paint, colorer: colorerFor(bakeMaterials[material], paint, tone) };
     }
     return known[material].colorer;
   };

@@ -1,7 +1,7 @@
 /** Lights a mesh: in batches, which any thread can trace, and then as a whole. */
 import type { Placement } from '../../geometry/transform.ts';
 import { LAMP_COLOR, LAMP_COLOR_WORDS, UNITS_PER_METRE } from '../../pack/layout.ts';
-import type { Finish } from '../materials.ts';
+import type { BakeMaterial } from '../materials.ts';
 import { CORNER } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/index.ts';
 import type { OnFraction, Shared, Work } from '../work.ts';
@@ -69,27 +69,27 @@ function crowdingWarning(
 
 function colorMesh(
   mesh: Mesh,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   { indices, rows, starts, stored }: Omit<VertexLight, 'buried'>,
   lamps: LightInput['lamps'],
   tone?: Tone,
 ): ShadedMesh {
   const { values } = mesh.vertices;
-  const colorerOf = vertexColorers(values, finishes, tone);
+  const colorerOf = vertexColorers(values, bakeMaterials, tone);
   const colors = new LampColors(lamps);
   const sum = new LightSum(lamps.length);
   const shades = new Int32Array(rows.length * SHADE_WORDS).fill(-1);
   for (let vertex = 0; vertex < rows.length; vertex++) {
-    const finish = finishes[values[rows[vertex] * CORNER.width + CORNER.material]];
+    const bakeMaterial = bakeMaterials[values[rows[vertex] * CORNER.width + CORNER.material]];
     const colorer = colorerOf(rows[vertex]);
     const at = vertex * SHADE_WORDS;
-    for (let side = 0; side < (finish.material.doubleSided ? 2 : 1); side++) {
+    for (let side = 0; side < (bakeMaterial.material.doubleSided ? 2 : 1); side++) {
       const slot = vertex * 2 + side;
       const record = colors.words.length;
       sum.clear();
       if (starts[slot] >= 0) sum.addStored(stored, starts[slot], 1);
       // A back that is never drawn keeps the front's color.
-      shades[at + side] = shades[at + 1] = colors.colorOf(slot, sum, colorer, termOf(finish));
+      shades[at + side] = shades[at + 1] = colors.colorOf(slot, sum, colorer, termOf(bakeMaterial));
       if (colors.words.length === record + LAMP_COLOR_WORDS) shades[at + 2 + side] = record;
     }
   }
@@ -99,43 +99,47 @@ function colorMesh(
 
 function finishMesh(
   mesh: Mesh,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   { lamps, tone }: Lighting,
   light: VertexLight,
 ): ShadedMesh {
   borrowLight(light, mesh.vertices.values, new LightSum(lamps.length));
-  return colorMesh(mesh, finishes, light, lamps, tone);
+  return colorMesh(mesh, bakeMaterials, light, lamps, tone);
 }
 
 /** A mesh in its own colors, for a model that is lit as it is drawn. Parts of it may glow with a lamp. */
-export function leaveUnlit(mesh: Mesh, finishes: Finish[], lamps: LightInput['lamps']): ShadedMesh {
+export function leaveUnlit(
+  mesh: Mesh,
+  bakeMaterials: BakeMaterial[],
+  lamps: LightInput['lamps'],
+): ShadedMesh {
   const rows = new Uint32Array(mesh.vertices.count).map((_, row) => row);
   const starts = new Int32Array(rows.length * 2).fill(-1);
-  return colorMesh(mesh, finishes, { indices: mesh.indices, rows, starts, stored: [] }, lamps);
+  return colorMesh(mesh, bakeMaterials, { indices: mesh.indices, rows, starts, stored: [] }, lamps);
 }
 
 /** Lights a model's mesh where it stands, on this thread. */
 export function lightModel(
   mesh: Mesh,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   lighting: Lighting,
   placement: Placement,
 ): ShadedMesh {
-  const plans = planBatches(mesh, finishes, placement);
+  const plans = planBatches(mesh, bakeMaterials, placement);
   const batches = plans.map(({ batch }) => lightBatch(lighting, batch));
-  return finishMesh(mesh, finishes, lighting, joinBatches(mesh, plans, batches));
+  return finishMesh(mesh, bakeMaterials, lighting, joinBatches(mesh, plans, batches));
 }
 
 /** Lights the level's mesh, on every thread. */
 export async function lightMesh(
   mesh: Mesh,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   lighting: Shared<Lighting>,
   work: Work,
   onProgress?: OnFraction,
 ): Promise<ShadedMesh> {
-  const plans = planBatches(mesh, finishes);
+  const plans = planBatches(mesh, bakeMaterials);
   const items = plans.map(({ batch }) => batch);
   const batches = await work.map(lightBatch, lighting, items, onProgress);
-  return finishMesh(mesh, finishes, lighting.get(), joinBatches(mesh, plans, batches));
+  return finishMesh(mesh, bakeMaterials, lighting.get(), joinBatches(mesh, plans, batches));
 }

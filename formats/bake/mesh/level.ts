@@ -3,7 +3,7 @@ import { areaOf, type Polygon } from '../../geometry/polygon.ts';
 import type { Vec3 } from '../../pack/index.ts';
 import { refineForLight } from '../light/detail.ts';
 import type { Lighting } from '../light/index.ts';
-import type { Finish, Part } from '../materials.ts';
+import type { BakeMaterial, Part } from '../materials.ts';
 import type { OnFraction, Shared, Work } from '../work.ts';
 import { type Face, facesOf } from './faces.ts';
 import { joinPieces, type Mesh } from './index.ts';
@@ -20,16 +20,16 @@ export interface LevelMeshInput extends Part {
 
 interface Batch extends Pick<LevelMeshInput, 'widths' | 'detail'> {
   faces: Float64Array;
-  finishes: Finish[];
+  bakeMaterials: BakeMaterial[];
 }
 
 /** About how many pieces one job cuts. */
 const BATCH_PIECES = 2048;
 
-export function cutFaces(lighting: Lighting, { faces, finishes, widths, detail }: Batch): Float64Array {
+export function cutFaces(lighting: Lighting, { faces, bakeMaterials, widths, detail }: Batch): Float64Array {
   const cutting = {
-    widest: widestPieces(widths, finishes, lighting.occluders.opaque.tracer),
-    refine: detail === undefined ? undefined : refineForLight(lighting, finishes, detail),
+    widest: widestPieces(widths, bakeMaterials, lighting.occluders.opaque.tracer),
+    refine: detail === undefined ? undefined : refineForLight(lighting, bakeMaterials, detail),
   };
   return packFaces(subdivide(unpackFaces(faces), cutting));
 }
@@ -37,7 +37,7 @@ export function cutFaces(lighting: Lighting, { faces, finishes, widths, detail }
 export async function buildLevelMesh(
   work: Work,
   lighting: Shared<Lighting>,
-  { surfaces, finishes, widths, detail, pins }: LevelMeshInput,
+  { surfaces, bakeMaterials, widths, detail, pins }: LevelMeshInput,
   onProgress: OnFraction,
 ): Promise<Mesh> {
   let done = 0;
@@ -45,7 +45,7 @@ export async function buildLevelMesh(
   // Each is sent as soon as it is full, so that the workers cut while this thread finds more faces.
   const cut = async (faces: Face[]) => {
     const [pieces] = await work.map(cutFaces, lighting, [
-      { faces: packFaces(faces), finishes, widths, detail },
+      { faces: packFaces(faces), bakeMaterials, widths, detail },
     ]);
     onProgress(++done / batches.length);
     return pieces;

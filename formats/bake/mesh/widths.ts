@@ -6,7 +6,7 @@ import { boxOf, growBox } from '../../geometry/box.ts';
 import { along, areaNormal, distance, lengthOf, type Triple, triangleAt } from '../../geometry/vector.ts';
 import type { Surface } from '../../import/scene.ts';
 import type { Box, Vec3 } from '../../pack/index.ts';
-import type { Finish } from '../materials.ts';
+import type { BakeMaterial } from '../materials.ts';
 import type { Tracer } from '../rays.ts';
 import { CORNER } from './faces.ts';
 import { type Cutting, SLACK } from './subdivide.ts';
@@ -95,7 +95,7 @@ const isVast = (extent: Extent, corners: number, asked: number): boolean =>
 /** A model has no `spawn`. */
 export function chooseWidths(
   surfaces: Surface[],
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   setting: number | undefined,
   spawn?: Vec3,
 ): Widths {
@@ -104,7 +104,7 @@ export function chooseWidths(
   const [usual, vast] = [0, 1].map((): Extent => ({ area: 0, length: 0 }));
   let triangles = 0;
   for (const { positions, material } of surfaces) {
-    if (finishes[material].material.sky) continue;
+    if (bakeMaterials[material].material.sky) continue;
     for (let at = 0; at < positions.length; at += 9, triangles++) {
       const corners = triangleAt(positions, at);
       const own = extentOf(corners);
@@ -139,7 +139,11 @@ export function chooseWidths(
   };
 }
 
-export function widestPieces(widths: Widths, finishes: Finish[], ground?: Tracer): Cutting['widest'] {
+export function widestPieces(
+  widths: Widths,
+  bakeMaterials: BakeMaterial[],
+  ground?: Tracer,
+): Cutting['widest'] {
   const { asked, ordinary, textured, near, far, heart, widenHigh } = widths;
   const byDistance = (bounds: Box) => {
     const doublings = Math.floor(Math.log2(gapBetween(bounds, heart) / (WIDTHS_AWAY * near)));
@@ -147,7 +151,7 @@ export function widestPieces(widths: Widths, finishes: Finish[], ground?: Tracer
   };
   return ({ corners, normal }) => {
     // The sky is mapped by the direction of view and takes no light, so it gains nothing by a cut.
-    const { sky, texture, doubleSided } = finishes[corners[0][CORNER.material]].material;
+    const { sky, texture, doubleSided } = bakeMaterials[corners[0][CORNER.material]].material;
     if (sky) return () => Infinity;
     if (isVast(extentOf(corners), corners.length, asked)) return byDistance;
     const width = texture === undefined ? ordinary : textured;

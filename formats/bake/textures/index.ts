@@ -10,14 +10,14 @@ import { InputError } from '../../pack/error.ts';
 import { LIMITS } from '../../pack/limits.ts';
 import { packName } from '../../pack/names.ts';
 import type { Texture } from '../../pack/types.ts';
-import { type AlphaRule, type Finish, hasLostAlpha } from '../materials.ts';
+import { type AlphaRule, type BakeMaterial, hasLostAlpha } from '../materials.ts';
 import type { Work } from '../work.ts';
 import { convertImage } from './convert.ts';
 
 export interface BakedTextures {
   convert(): Promise<Map<string, Texture>>;
-  /** The same finishes, with their materials naming a texture. */
-  finishes: Finish[];
+  /** The same materials, each naming its texture. */
+  bakeMaterials: BakeMaterial[];
   warnings: string[];
 }
 
@@ -46,7 +46,7 @@ function warningsOf(scene: Scene, settings: Settings): string[] {
 /** Names are given at once, since every later stage needs them. */
 export function bakeTextures(
   scene: Scene,
-  finishes: Finish[],
+  bakeMaterials: BakeMaterial[],
   settings: Settings,
   work: Work,
 ): BakedTextures {
@@ -59,13 +59,16 @@ export function bakeTextures(
     return variant.name;
   };
 
-  const named = finishes.map((finish, index) => {
-    if (finish.image === undefined) return finish;
-    const material = { ...finish.material, texture: nameOf(finish.image, finish.alpha) };
+  const named = bakeMaterials.map((bakeMaterial, index) => {
+    if (bakeMaterial.image === undefined) return bakeMaterial;
+    const material = { ...bakeMaterial.material, texture: nameOf(bakeMaterial.image, bakeMaterial.alpha) };
     const { frames, frameRate } = scene.materials[index];
     if (frames)
-      Object.assign(material, { frames: frames.map((frame) => nameOf(frame, finish.alpha)), frameRate });
-    return { ...finish, material };
+      Object.assign(material, {
+        frames: frames.map((frame) => nameOf(frame, bakeMaterial.alpha)),
+        frameRate,
+      });
+    return { ...bakeMaterial, material };
   });
   // What no material uses is there for the game's menus and sprites.
   const used = new Set(scene.materials.flatMap(({ image, frames = [] }) => [image, ...frames]));
@@ -90,7 +93,7 @@ export function bakeTextures(
   };
   return {
     convert: async () => new Map(await Promise.all([...variants.values()].map(convert))),
-    finishes: named,
+    bakeMaterials: named,
     warnings: warningsOf(scene, settings),
   };
 }

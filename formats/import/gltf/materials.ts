@@ -29,7 +29,7 @@ export const BLACK = 0.01;
 /** Returns a function that adds a material to the scene when it is first used. No index is glTF's default material. */
 export function materialReader(gltf: Gltf): (index: number | undefined) => Promise<MaterialUse> {
   const { json, scene, file } = gltf;
-  const finishes = new Map<number | undefined, MaterialUse>();
+  const uses = new Map<number | undefined, MaterialUse>();
   const images = new Map<number, number>();
 
   async function imageOf({ source }: GltfTexture, material: string): Promise<number> {
@@ -139,8 +139,8 @@ export function materialReader(gltf: Gltf): (index: number | undefined) => Promi
   });
 
   return async (index) => {
-    const finish = finishes.get(index) ?? (index === undefined ? standIn() : await read(index));
-    finishes.set(index, finish);
-    return finish;
+    const use = uses.get(index) ?? (index === undefined ? standIn() : await read(index));
+    uses.set(index, use);
+    return use;
   };
 }

@@ -80,7 +80,7 @@ export type Primitive = MeshPart & { alphas?: Float32Array };
 export async function readPrimitive(
   gltf: Gltf,
   primitive: GltfPrimitive,
-  { object, finish, morphs }: { object: string; finish: MaterialUse; morphs: number[] },
+  { object, use, morphs }: { object: string; use: MaterialUse; morphs: number[] },
 ): Promise<Primitive> {
   const packed = primitive.extensions?.KHR_draco_mesh_compression;
   const draco = packed && (await decodeDraco(gltf, packed, primitive.attributes, object));
@@ -137,17 +137,17 @@ export async function readPrimitive(
       `"${object}" has a vertex whose position is not finite. Delete that vertex.`,
     );
   }
-  const uvs = await optional(`TEXCOORD_${finish.uvSet}`, 2, 'UVs');
-  if (uvs && finish.transform) transformUvs(uvs, finish.transform);
+  const uvs = await optional(`TEXCOORD_${use.uvSet}`, 2, 'UVs');
+  if (uvs && use.transform) transformUvs(uvs, use.transform);
   const joints = await optional('JOINTS_0', 4, 'joints');
   const weights = joints && (await optional('WEIGHTS_0', 4, 'weights'));
   if (weights) normalizeWeights(weights);
   const normals = await optional('NORMAL', 3, 'normals');
   const paint = await paintSemantic();
   const hasAlpha =
-    paint === 'COLOR_0' && (finish.alphaMode ?? 'opaque') !== 'opaque' && (await read(paint))?.width === 4;
+    paint === 'COLOR_0' && (use.alphaMode ?? 'opaque') !== 'opaque' && (await read(paint))?.width === 4;
   return {
-    material: finish.material,
+    material: use.material,
     bare: primitive.material === undefined,
     positions,
     normals: normals && (await morphed(normals, 'NORMAL', 'normals')),

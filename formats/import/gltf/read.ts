@@ -144,7 +144,7 @@ const shapeOf = ({ mesh, weights }: GltfNode): string => `${mesh} ${weights}`;
 const FADE_STEPS = 16;
 
 /** Returns a function that gives a copy of a material, faded by the mean of some vertices' alphas. */
-function fader({ materials }: Scene): (finish: MaterialUse, alphas: Float32Array) => number {
+function fader({ materials }: Scene): (use: MaterialUse, alphas: Float32Array) => number {
   const copies = new Map<string, number>();
   return ({ material, alphaMode = 'blend' }, alphas) => {
     const mean = fraction(alphas.reduce((sum, alpha) => sum + alpha) / alphas.length);
@@ -170,7 +170,7 @@ async function readMeshes(gltf: Gltf, uses: Map<string, Use>): Promise<Map<strin
     'triangles',
     primitives.reduce((sum, primitive) => sum + statedTriangles(gltf, primitive), 0),
   );
-  const finishOf = materialReader(gltf);
+  const useOf = materialReader(gltf);
   const faded = fader(gltf.scene);
   const meshes = new Map<string, Mesh>();
   const skipped = {
@@ -188,11 +188,11 @@ async function readMeshes(gltf: Gltf, uses: Map<string, Use>): Promise<Map<strin
       if (primitive.mode < 4) skipped[primitive.mode === 0 ? 'points' : 'lines'].push(object);
       if (!hasTriangles(primitive)) continue;
       if (primitive.targets.length > 0) skipped.morphs.push(object);
-      const finish = await finishOf(primitive.material);
-      const { alphas, ...part } = await readPrimitive(gltf, primitive, { object, finish, morphs });
+      const use = await useOf(primitive.material);
+      const { alphas, ...part } = await readPrimitive(gltf, primitive, { object, use, morphs });
       const { image, glow } = gltf.scene.materials[part.material];
       if (!part.uvs && (image !== undefined || glow)) skipped.uvs.push(object);
-      if (alphas?.some((alpha) => alpha < 1)) part.material = faded(finish, alphas);
+      if (alphas?.some((alpha) => alpha < 1)) part.material = faded(use, alphas);
       if (alphas?.some((alpha) => Math.abs(alpha - alphas[0]) > 1 / FADE_STEPS)) skipped.alphas.push(object);
       if (part.positions.length > 0) mesh.push(part);
     }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { addWeapon, animate, findBone, playCutscene } from '../../../engine/index.ts';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { diskFiles } from '../../../formats/cli/sources.ts';
 import { memoryFiles } from '../../../formats/import/files.ts';
 import { importLevel } from '../../../formats/import/level.ts';

@@ -1,6 +1,6 @@
 /** What only a renderer can show: figures skinned by the GPU, and a cutscene in a headset. */
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { memoryFiles } from '../../../formats/import/files.ts';
 import { writePack } from '../../../formats/pack/index.ts';
 import { openPage } from '../../support/browser.ts';

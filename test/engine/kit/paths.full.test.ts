@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { chase, findPath } from '../../../engine/kit/index.ts';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { diskFiles } from '../../../formats/cli/sources.ts';
 import { playOn } from '../../support/play.ts';
 import { seeded } from '../../support/random.ts';

@@ -1,6 +1,6 @@
 /** A portal is shut only while its doors really cover it: whatever a game or a mod does to them, there is no hole. */
 import { expect, test } from 'vitest';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { diskFiles } from '../../../formats/cli/sources.ts';
 import { changesOver } from '../../../formats/pack/changes.ts';
 import { joinPacks, mergePacks, readPack, writePack } from '../../../formats/pack/index.ts';

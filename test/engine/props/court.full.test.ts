@@ -1,7 +1,7 @@
 /** The court, with its cut-out plants, levels of detail and shadows, against the same frames with no culling. */
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { diskFiles } from '../../../formats/cli/sources.ts';
 import { writePack } from '../../../formats/pack/index.ts';
 import { TOUR_SECONDS, tourPose } from '../../../games/court/tour.ts';

@@ -1,7 +1,7 @@
 /** Instancing, and the tests that run on the CPU. */
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { bakeLevel, memoryFiles } from '../../../formats/bake/index.ts';
+import { bakeLevel, memoryFiles } from '../../../formats/baker.ts';
 import { writePack } from '../../../formats/pack/index.ts';
 import { hasShared, shared } from '../../support/shared.ts';
 import { openStage } from '../open-stage.ts';

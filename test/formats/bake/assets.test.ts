@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { expect, test } from 'vitest';
-import { bakeLevel, summaryLines } from '../../../formats/bake/index.ts';
+import { bakeLevel, summaryLines } from '../../../formats/baker.ts';
 import { enfilade } from '../../../formats/cli/vite.ts';
 import { memoryFiles } from '../../../formats/import/files.ts';
 import { mergePacks, readPack, writePack } from '../../../formats/pack/index.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { memoryFiles } from '../../../formats/import/files.ts';
 import { mergePacks, readPack, writePack } from '../../../formats/pack/index.ts';
 import { packFromFiles } from '../../../formats/pack/read.ts';

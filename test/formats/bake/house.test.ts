@@ -1,7 +1,7 @@
 /** A house exported by Blender, of single planes with half their normals flipped, baked and really drawn. */
 import { resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { diskFiles } from '../../../formats/cli/sources.ts';
 import { writePack } from '../../../formats/pack/write.ts';
 import { openPage } from '../../support/browser.ts';

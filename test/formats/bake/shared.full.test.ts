@@ -1,7 +1,7 @@
 /** Other people's files: every glTF bakes, and the Khronos models come out in their screenshots' colours. */
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { diskFiles } from '../../../formats/cli/sources.ts';
 import { readPack } from '../../../formats/pack/read.ts';
 import { writePack } from '../../../formats/pack/write.ts';

@@ -1,9 +1,9 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { bakeLevel, memoryFiles, serveBakeJobs } from '../../../formats/bake/index.ts';
 import { JOBS } from '../../../formats/bake/jobs.ts';
 import { threadedWork } from '../../../formats/bake/threads.ts';
 import { inline } from '../../../formats/bake/work.ts';
 import { zipPack } from '../../../formats/bake/zip.ts';
+import { bakeLevel, memoryFiles, serveBakeJobs } from '../../../formats/baker.ts';
 import { InputError, readPack, writePack } from '../../../formats/pack/index.ts';
 import { HOUSE } from '../cli/house.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { trimCache } from '../../../formats/cli/cache-folder.ts';
 import { digestOf, diskFiles } from '../../../formats/cli/sources.ts';
 import { createHasher } from '../../../formats/cli/stage-cache.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { seededPoses } from '../../../formats/cli/check/poses.ts';
 import { createSight } from '../../../formats/cli/check/sight.ts';
 import { diskFiles } from '../../../formats/cli/sources.ts';

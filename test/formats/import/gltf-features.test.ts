@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { finishMaterials } from '../../../formats/bake/materials.ts';
+import { prepareMaterials } from '../../../formats/bake/materials.ts';
 import { diskFiles } from '../../../formats/cli/sources.ts';
 import { importLevel } from '../../../formats/import/level.ts';
 import { CUBE, dataUri, extent, gltf, QUAD, readLevel, rounded, TRIANGLE } from './build.ts';
@@ -35,7 +35,7 @@ describe('from Blender 4.2 and later', () => {
   });
 
   it('a leaf that says BLEND is cut out', async () => {
-    const [{ material }] = finishMaterials(await open('leaf-4.2.gltf'));
+    const [{ material }] = prepareMaterials(await open('leaf-4.2.gltf'));
     expect([material.masked, material.blend]).toEqual([true, undefined]);
   });
 
@@ -62,9 +62,9 @@ describe('from Blender 4.2 and later', () => {
 describe('an emission image', () => {
   it('is added over a lit base, on both sides, and still lights the room', async () => {
     const scene = await open('panel.glb');
-    const finishes = finishMaterials(scene);
+    const bakeMaterials = prepareMaterials(scene);
     const [base, ...layers] = scene.surfaces.filter(({ object }) => object === 'panel');
-    const panel = finishes[base.material];
+    const panel = bakeMaterials[base.material];
     expect([panel.material.unlit, panel.emissive, scene.images[panel.image].name]).toEqual([
       undefined,
       [0, 0, 0],
@@ -73,7 +73,7 @@ describe('an emission image', () => {
     expect(panel.glow[1]).toBeGreaterThan(panel.glow[0]);
     expect(layers.map((layer) => extent([layer]).min[2])).toEqual([-3.895, -3.905]);
     for (const { material, solid } of layers) {
-      const glow = finishes[material];
+      const glow = bakeMaterials[material];
       expect([glow.material.unlit, glow.material.blend, scene.images[glow.image].name, solid]).toEqual([
         true,
         1,

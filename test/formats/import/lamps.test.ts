@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { bakeLevel, memoryFiles } from '../../../formats/bake/index.ts';
+import { bakeLevel, memoryFiles } from '../../../formats/baker.ts';
 import { readPack, writePack } from '../../../formats/pack/index.ts';
 import { gltf, png, QUAD } from './build.ts';
 import { box, entity, load, room } from './quake/maps.ts';

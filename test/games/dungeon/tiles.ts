@@ -1,7 +1,7 @@
 /** The dungeon's real tiles, baked in this process: quicker than the plugin's ten. */
 import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { bakeLevel } from '../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../formats/baker.ts';
 import { diskFiles } from '../../../formats/cli/sources.ts';
 import { readPack, writePack } from '../../../formats/pack/index.ts';
 import { sortTiles } from '../../../games/dungeon/floor.ts';

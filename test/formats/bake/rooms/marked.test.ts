@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { polygonPlane } from '../../../../cull/graph.ts';
-import { bakeLevel } from '../../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../../formats/baker.ts';
 import { diskFiles } from '../../../../formats/cli/sources.ts';
 import { pointsOf } from '../../../../formats/geometry/vector.ts';
 import { judgeCulling } from '../../../support/culling.ts';

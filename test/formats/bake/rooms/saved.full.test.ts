@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { bakeLevel, memoryFiles } from '../../../../formats/bake/index.ts';
+import { bakeLevel, memoryFiles } from '../../../../formats/baker.ts';
 import { writeRooms } from '../../../../formats/import/write-rooms.ts';
 import { judgeCulling } from '../../../support/culling.ts';
 import { maze } from '../../../support/maze.ts';

@@ -1,7 +1,7 @@
 /** What maps for other compilers and games say: ericw-tools, Half-Life, Quake 2 and Quake 3. */
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { bakeLevel } from '../../../../formats/bake/index.ts';
+import { bakeLevel } from '../../../../formats/baker.ts';
 import { memoryFiles } from '../../../../formats/import/files.ts';
 import { importLevel } from '../../../../formats/import/level.ts';
 import { trenchBroomFiles } from '../../../../formats/import/quake/trenchbroom/folder.ts';
