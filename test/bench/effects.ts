@@ -1,15 +1,10 @@
 /**
  * What effects cost in each frame: `npm run bench -- effects [WORD…] [--sites]`, where `--sites` lists who allocates.
- * `npm run bench -- effects --size` gives what each import adds to the smallest game; build first.
  */
 import { openBrowser, serveModule } from './race/browser.ts';
-import { measureScript, SMALLEST_GAME } from './size.ts';
 
 const FRAMES = 1500;
 const words = process.argv.slice(2).filter((word) => !word.startsWith('-'));
-const IMPORTS =
-  `addParticles addDecals addBlobShadow addWeapon showItem addMonitor addCrt addVhs fadeOut shake
-  rumble toggleFullscreen addFootsteps`.split(/\s+/);
 
 /** Bytes a frame, by the function that allocated them. */
 async function allocations(page) {
@@ -52,14 +47,4 @@ async function printCosts() {
   }
 }
 
-async function printSizes() {
-  const { bytes } = await measureScript();
-  for (const names of [...IMPORTS, IMPORTS.join(', ')]) {
-    const larger = await measureScript(
-      `import { ${names} } from 'enfilade'; ${SMALLEST_GAME} console.log(${names});`,
-    );
-    console.log(`${((larger.bytes - bytes) / 1000).toFixed(1).padStart(5)} kB  ${names}`);
-  }
-}
-
-await (process.argv.includes('--size') ? printSizes() : printCosts());
+await printCosts();

@@ -8,6 +8,7 @@ const BENCHMARKS = {
   against: 'pixels and frame times against another checkout, such as the last release: against FOLDER',
   garbage: 'garbage collections in 10,000 frames of play',
   size: 'the gzipped script of the smallest game (build first)',
+  imports: 'what each optional import adds to that (build first)',
   bake: 'the baker’s time and memory, against --release DIR (build first)',
   rooms: 'how well found rooms cull',
   props: 'what each option of props costs and gains',
@@ -15,9 +16,9 @@ const BENCHMARKS = {
   mirrors: 'what a mirror costs a frame, in sight and out of it',
   join: 'joining packs',
   figures: 'thirty animated Knights, in view and out of it, against three.js',
-  effects:
-    'the script time, draw calls and garbage of particles and other effects, and the size of each import',
+  effects: 'the script time, draw calls and garbage of particles and other effects',
   play: 'collision and the loop',
+  paths: 'chasing and finding a path in the sample game',
   limits: 'how soon a file past each limit is refused (build first)',
 };
 

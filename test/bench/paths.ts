@@ -1,38 +1,9 @@
-/** What the kit costs: `npx tsx test/bench/kit.ts`. Build first. Times are CPU time, in the sample game. */
+/** What finding a way costs: `npm run bench -- paths`. Times are CPU time, in the sample game. */
 import { chase } from '../../engine/kit/paths/chase.ts';
 import { findPath } from '../../engine/kit/paths/search.ts';
 import { bakeLevel } from '../../formats/baker.ts';
 import { diskFiles } from '../../formats/cli/sources.ts';
 import { playOn } from '../support/play.ts';
-import { measureScript, SMALLEST_GAME } from './size.ts';
-
-const PARTS = [
-  'ui',
-  'sound',
-  'animate',
-  'attach',
-  'hideMeshes',
-  'raycastFigures',
-  'canSee',
-  'playCutscene',
-  'chase',
-  'quakeEntities',
-  'mods',
-  'saves',
-  'entityClass',
-  'triggers',
-  'lifts',
-  'thirdPerson',
-  'fixedCameras',
-];
-
-const alone = (await measureScript()).bytes;
-for (const names of [...PARTS, PARTS.join(', ')]) {
-  const { bytes } = await measureScript(
-    `import { ${names} } from 'enfilade'; window.kit = [${names}]; ${SMALLEST_GAME}`,
-  );
-  console.log(`${((bytes - alone) / 1000).toFixed(1).padStart(5)} kB  ${names}`);
-}
 
 function milliseconds(work: () => void) {
   const before = process.cpuUsage();
