@@ -26,8 +26,6 @@ export interface Eye extends View {
   origin: Int32Array;
   /** The console's H: pixels from the eye to the screen. */
   screenDistance: number;
-  /** Whether vertices snap to the viewport's own pixels, which a headset's do not. */
-  snapsToViewport: boolean;
   /** Whether it sees the world in a mirror, where the front of a triangle runs the other way round. */
   mirrored?: boolean;
   /** A plane in view space, in units, behind which nothing is drawn. */
@@ -68,7 +66,6 @@ export const createEye = (): Eye => ({
   snaps: false,
   origin: new Int32Array(3),
   screenDistance: 1,
-  snapsToViewport: true,
 });
 
 /** Aims an eye for a camera that draws into a picture of `size` pixels. */
@@ -107,7 +104,6 @@ export function aimCamera(eye: Eye, camera: Viewpoint, size: readonly number[], 
   lens[1] = (2 * h) / eye.height;
   lens[2] = lens[3] = 0;
   eye.screenDistance = h;
-  eye.snapsToViewport = true;
   eye.snaps = options.look.snap;
   finishEye(eye, camera.near);
 }
@@ -140,7 +136,6 @@ export function aimHeadsetEye(
   lens[3] = -projection[9];
   const distance = options.resolution[1] / 2 / Math.tan((options.fov * RADIANS) / 2);
   eye.screenDistance = Math.max(1, Math.round(distance));
-  eye.snapsToViewport = false;
   eye.snaps = options.look.snap;
   finishEye(eye, null);
 }

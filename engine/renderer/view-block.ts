@@ -64,8 +64,8 @@ function writeEye({ fields, rotation }: Block, eye: Eye, { upsideDown }: Encodin
   }
   fields.uScreenDistance[0] = eye.screenDistance;
   // In a viewport of odd size, straight ahead is the middle of a pixel.
-  fields.uScreenOffset[0] = eye.snapsToViewport ? (eye.width & 1) << 15 : 0;
-  fields.uScreenOffset[1] = eye.snapsToViewport ? (eye.height & 1) << 15 : 0;
+  fields.uScreenOffset[0] = (eye.width & 1) << 15;
+  fields.uScreenOffset[1] = (eye.height & 1) << 15;
   fields.uLensScale[0] = lens[0];
   fields.uLensScale[1] = upsideDown ? lens[1] : -lens[1];
   fields.uLensShift[0] = lens[2];

@@ -181,8 +181,10 @@ float depthDivisor(vec3 offset, vec3 normal, vec3 view) {
     divisor += clamp((dot(vec4(normal, 0) * uToView, view) - distance) * inverse, -most, most);
 #endif
   }
-  // Past the rounding of corners to units, and the rasterizer's of them to a fraction of a pixel.
-  float lift = min(layer, 1.0) * (1.5 + abs(view.z) / 2048.0) + layer * 0.5;
+  // Just past the rasterizer's rounding, since any more shows through the foot of a thin wall. Rounding to units
+  // also takes the corners of a slanting face off its plane.
+  float lift = layer * (0.1 + abs(view.z) / 4096.0);
+  if (layer > 0.0 && dot(abs(normal), vec3(1)) > 1.005) lift += 1.5 + layer * 0.4;
   return divisor + min(lift * abs(inverse), 0.1);
 }
 

@@ -93,3 +93,22 @@ test.each(CASES)(
     }
   },
 );
+
+test('a layer does not lift a floor through the foot of a thin wall', async () => {
+  const holes = await site.page.evaluate(async () => {
+    const rug = [
+      [-2, 0, -4],
+      [2, 0, -4],
+      [2, 0, -6],
+      [-2, 0, -6],
+    ];
+    const pack = lib.corridor(2, { faces: [{ corners: rug, color: [255, 0, 0, 3], rooms: [1] }] });
+    const game = await lib.stage(pack);
+    const [whole, culled] = ['none', 'portal'].map((strategy) => {
+      game.setOptions({ cull: { strategy } });
+      return lib.shoot(game, [1.5, 0.15, -3.6, -10, 0]);
+    });
+    return { rooms: game.stats.rooms, holes: lib.compare(whole, culled).holes };
+  });
+  expect(holes).toEqual({ rooms: ['r0'], holes: 0 });
+});
