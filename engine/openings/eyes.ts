@@ -35,7 +35,6 @@ export function moveEye(out: Eye, camera: Eye, { transform, mirrored }: OpeningV
   out.width = camera.width;
   out.height = camera.height;
   out.snaps = camera.snaps;
-  out.snapsToViewport = camera.snapsToViewport;
   out.screenDistance = camera.screenDistance;
   out.mirrored = mirrored;
   finishEye(out, null);
