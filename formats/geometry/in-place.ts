@@ -98,7 +98,7 @@ export function lookAlong(out: Vec3, look: { yaw: number; pitch: number }): Vec3
 }
 
 /** The rotation, with no roll, that turns −Z to a direction of any length. */
-export function turnToFace<Out extends number[] | Float32Array>(out: Out, direction: Vec3): Out {
+export function turnToFace<Out extends Quaternion | number[] | Float32Array>(out: Out, direction: Vec3): Out {
   const level = Math.sqrt(direction[0] * direction[0] + direction[2] * direction[2]);
   const halfYaw = Math.atan2(-direction[0], -direction[2]) / 2;
   const halfPitch = Math.atan2(direction[1], level) / 2;

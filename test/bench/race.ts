@@ -18,7 +18,7 @@ const GROWTH = ['light-100', 'light-10000'];
 /** Software GL takes up to a second for a frame in stereo, so that gets fewer scenes and frames. */
 const STEREO = { frames: 12, rounds: 2 };
 const RACED = {
-  flat: SCENES.filter((name) => name !== GROWTH[0]),
+  flat: ['manor', 'e1m5', 'kit', 'court', 'maze-1024'],
   stereo: ['manor', 'e1m5', 'kit', 'court'],
 };
 const LOADS = 7;

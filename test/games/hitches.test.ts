@@ -69,7 +69,11 @@ function seeEverything() {
       for (const thing of game.things) if (thing.drawn) drawn.add(thing.model);
     }
   }
-  return things.map(({ model }) => model).filter((model) => !drawn.has(model));
+  // The wall of a mirror or a warp gives way to the view through it.
+  return things
+    .filter(({ entity }) => !entity?.openings)
+    .map(({ model }) => model)
+    .filter((model) => !drawn.has(model));
 }
 
 it('links no program after its first frame, and in a headset uploads nothing while the layer is bound', async () => {

@@ -1,7 +1,8 @@
 /** Mirrors and warps as they are drawn, against the same places built plainly. */
 import { beforeAll, describe, expect, test } from 'vitest';
+import { joinPacks, readPack, writePack } from '../../../formats/pack/index.ts';
 import { useStage } from '../use-stage.ts';
-import { encode, endless, mirrored, PANE, placeAt, posesAround, sides, twoWings } from './levels.ts';
+import { builder, encode, endless, mirrored, PANE, placeAt, posesAround, sides, twoWings } from './levels.ts';
 
 const inPage = useStage(() => {
   window.packs = {};
@@ -54,6 +55,19 @@ const FAR = placeAt([40, 5, 10], 37);
 const backing = (level) =>
   level.add(sides([-2, -1, -0.5], [2, 3, 0]), 9, {}, 'backing', { doubleSided: true });
 
+/** A passage with a mirror on its west wall, joined end to end with a plain one so that it lies turned round. */
+async function joinedMirror() {
+  const piece = async (name, more) => {
+    const level = builder();
+    level.add(sides([-1, 0, 0], [1, 2.5, 6], -1, ['-z']), 1);
+    level.pane('north-socket', placeAt([0, 0, 0], 180));
+    more?.(level);
+    return readPack(writePack(await level.bake({ about: { name } })));
+  };
+  const wing = await piece('wing', (level) => level.pane('glass-mirror', placeAt([-0.9, 0, 3], 90)));
+  return joinPacks(await piece('base'), [{ pack: wing, socket: 'north', to: 'north' }]);
+}
+
 beforeAll(async () => {
   const slab = sides([-1, 0, -0.05], [1, 2.5, 0.05]).flat();
   const packs = {
@@ -71,6 +85,7 @@ beforeAll(async () => {
       level.add([slab], 5, { children }, 'wardrobe-door');
     }),
     paired: await twoWings(placeAt([0, 0, 0], 180)),
+    joined: await joinedMirror(),
     loop: await endless('warp'),
     gallery: await endless('mirror'),
   };
@@ -323,4 +338,20 @@ test('walking through a warp shows, frame by frame, what walking through one pie
     ];
   });
   expect(holes).toEqual([true, 0]);
+});
+
+test('a mirror in a joined wing shows a prop that is behind the player', async () => {
+  const reds = await inPage(async () => {
+    const found = [];
+    for (const use of [[lib.mirrors()], []]) {
+      const game = await open('joined', { props: { hzb: true } }, use);
+      game.props.add(lib.crate(0.2, { color: [255, 0, 0], material: { unlit: true } }), [
+        { position: [-0.7, 1.2, -3] },
+      ]);
+      await lib.drawSettled(game, 3, [0, 1.2, -3, -90, 0]);
+      found.push(lib.shoot(game).at(80, 60).join() === RED.join());
+    }
+    return found;
+  });
+  expect(reds).toEqual([true, false]);
 });

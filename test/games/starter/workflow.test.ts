@@ -66,7 +66,7 @@ it('builds the tutorial’s game, whose zip plays to the end in an iframe under 
   const log = [];
   await build(viteConfig(project, log));
   expect(log.filter((line) => line.includes('level.glb: '))).toEqual([]);
-  expect(log).toContainEqual(expect.stringMatching(/^baked level\.glb\ngeometry/));
+  expect(log).toContainEqual(expect.stringMatching(/^baked .*level\.glb\ngeometry/));
   await runCommand(['zip', 'dist', '-o', 'game.zip'], { cwd: project });
   const zipped = Object.entries(unzipSync(readFileSync(join(project, 'game.zip'))));
   const { level } = readPack(zipped.find(([path]) => path.endsWith('.roompack'))[1], 'level');
