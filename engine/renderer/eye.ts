@@ -155,7 +155,8 @@ export function finishEye(eye: Eye, near: number | null): void {
     if (snaps) position[a] = origin[a] / UNITS_PER_METRE;
   }
   for (let i = 0; snaps && i < 9; i++) axes[i] = Math.round(axes[i] * ONE) / ONE;
-  eye.near = near || safeNear(eye);
+  eye.near = safeNear(eye);
+  if (near) eye.near = near;
 
   matrix[12] = matrix[13] = matrix[14] = matrix[15] = 0;
   for (let a = 0; a < 3; a++) {

@@ -1,5 +1,4 @@
 /** What is laid over the world: the fade, and 2D canvases across the picture or on panels. */
-import { setUniforms } from 'twgl.js';
 import { rotate, vector } from '../../formats/geometry/in-place.ts';
 import type { Device } from './device.ts';
 import type { Eye } from './eye.ts';
@@ -12,7 +11,8 @@ import type { Encoding } from './view-block.ts';
 
 export const FADE = quadShader(fadeFragment);
 
-const fadeUniforms = { uColor: new Float32Array(3), uMiddle: new Float32Array(2), uAmount: 0, uVignette: 0 };
+const fadeColor = new Float32Array(3);
+const middle = new Float32Array(2);
 const panelQuad = createQuad(1);
 const edge = vector();
 
@@ -74,13 +74,15 @@ export function drawFade(device: Device, { fade, headset }: Frame, eye?: Eye): v
   const vignette = headset?.vignette || 0;
   if (!(fade.amount > 0 || dark > 0 || vignette > 0.01)) return;
   const own = Math.max(0, Math.min(1, fade.amount)) || 0;
-  fadeUniforms.uAmount = 1 - (1 - own) * (1 - dark);
-  fadeUniforms.uVignette = vignette;
-  for (let c = 0; c < 3; c++) fadeUniforms.uColor[c] = own && fade.color[c] * (1 - dark);
-  fadeUniforms.uMiddle[0] = eye ? (1 + eye.lens[2]) / 2 : 0.5;
-  fadeUniforms.uMiddle[1] = eye ? (1 - eye.lens[3]) / 2 : 0.5;
   const program = device.use(FADE, 0);
-  setUniforms(program, fadeUniforms);
+  const set = program.uniformSetters;
+  for (let c = 0; c < 3; c++) fadeColor[c] = own && fade.color[c] * (1 - dark);
+  middle[0] = eye ? (1 + eye.lens[2]) / 2 : 0.5;
+  middle[1] = eye ? (1 - eye.lens[3]) / 2 : 0.5;
+  set.uColor(fadeColor);
+  set.uAmount(1 - (1 - own) * (1 - dark));
+  set.uVignette(vignette);
+  set.uMiddle(middle);
   device.blend();
   drawQuad(device, program, null);
 }

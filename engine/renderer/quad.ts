@@ -1,5 +1,4 @@
 /** Rectangles that are not part of the world: whole pictures, and panels. */
-import { setUniforms } from 'twgl.js';
 import copyFragment from './copy.frag.glsl?raw';
 import type { Device } from './device.ts';
 import { type Program, type Shader, UNIT } from './programs.ts';
@@ -34,7 +33,10 @@ export function drawQuad(
   quad = WHOLE_VIEWPORT,
 ): void {
   const { gl } = device;
-  setUniforms(program, quad);
+  const set = program.uniformSetters;
+  set.uCorner(quad.uCorner);
+  set.uAcross(quad.uAcross);
+  set.uDownward(quad.uDownward);
   device.forgetState();
   bindTexture(gl, UNIT.uPicture, picture);
   gl.disable(gl.DEPTH_TEST);
