@@ -1,11 +1,6 @@
 /** Checks, on a page of `site.ts` opened as a phone, what the game itself draws: its menus and its touch controls. */
-import { phoneFaults } from '../support/phone.ts';
+import { LEAST_HEIGHT, phoneFaults, SCREENS } from '../support/phone.ts';
 
-const SCREENS = [
-  { width: 640, height: 360 },
-  { width: 360, height: 640 },
-];
-const LEAST_HEIGHT = 40;
 /** How far across the picture every menu has its rows. */
 const ACROSS = 0.58;
 
@@ -87,7 +82,7 @@ async function* everyRow(page, hud: string) {
 /** What is wrong with the open menu's rows, upright and on its side. */
 export async function menuFaults(page, hud: string) {
   const faults = [];
-  for (const size of SCREENS) {
+  for (const size of [SCREENS['on its side'], SCREENS.upright]) {
     await page.setViewportSize(size);
     await settle(page);
     const unseen = new Set((await page.evaluate(`${hud}.menu`)).labels);

@@ -3,8 +3,8 @@
 /** Options for a Playwright context. The screen is a small phone's. */
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-const SCREENS = { upright: PHONE.viewport, 'on its side': { width: 640, height: 360 } };
-const LEAST_HEIGHT = 40;
+export const SCREENS = { upright: PHONE.viewport, 'on its side': { width: 640, height: 360 } };
+export const LEAST_HEIGHT = 40;
 
 /** Runs in the page. */
 function inspect(leastHeight: number) {
