@@ -4,7 +4,7 @@ import type { View } from './types.ts';
 /** A rectangle's side that is past the edge of any viewport. */
 export const WHOLE_VIEW = 1 << 20;
 
-/** Left, bottom, right, top and the eye's own plane: x, y, z and an offset each, positive inside. */
+/** Left, bottom, right, top and the eye's own plane: a unit normal and an offset each, positive inside. */
 export const createPlanes = (): Float64Array => new Float64Array(20);
 
 /**
@@ -31,10 +31,11 @@ export function setRectPlanes(
     const y = sign * matrix[4 + axis] + perW * matrix[7];
     const z = sign * matrix[8 + axis] + perW * matrix[11];
     const offset = sign * matrix[12 + axis] + perW * matrix[15];
-    planes[side * 4] = x;
-    planes[side * 4 + 1] = y;
-    planes[side * 4 + 2] = z;
-    planes[side * 4 + 3] = (offset + slack * Math.sqrt(x * x + y * y + z * z)) * unitsPerMetre;
+    const length = Math.sqrt(x * x + y * y + z * z);
+    planes[side * 4] = x / length;
+    planes[side * 4 + 1] = y / length;
+    planes[side * 4 + 2] = z / length;
+    planes[side * 4 + 3] = (offset / length + slack) * unitsPerMetre;
   }
 }
 

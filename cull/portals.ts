@@ -40,6 +40,14 @@ function createTraversal(portals: number): Traversal {
   };
 }
 
+export function beginWalk(graph: RoomGraph, out: VisibleRooms): Traversal {
+  const walk = traversals.get(out) ?? createTraversal(graph.portals.length);
+  traversals.set(out, walk);
+  walk.frame = (walk.frame % 0x3fffffff) + 1;
+  walk.tail = 0;
+  return walk;
+}
+
 /** Finds the rooms that `view` sees through open portals. With the eye in no room, it culls by frustum. */
 export function cullPortals(graph: RoomGraph, view: View, out: VisibleRooms): void {
   clearVisible(out, 'portal');
@@ -52,14 +60,7 @@ export function cullPortals(graph: RoomGraph, view: View, out: VisibleRooms): vo
 /** Adds all that is seen from the rooms that `out` holds, each through its rectangle. */
 export function walkPortals(graph: RoomGraph, view: View, out: VisibleRooms): void {
   const starts = out.count;
-  let walk = traversals.get(out);
-  if (!walk) {
-    walk = createTraversal(graph.portals.length);
-    traversals.set(out, walk);
-  }
-  walk.frame = (walk.frame % 0x3fffffff) + 1;
-  walk.tail = 0;
-
+  const walk = beginWalk(graph, out);
   for (let i = 0; i < starts; i++) lookAround(graph, view, walk, out, out.rooms[i], -1);
   const { queue, queued, exitRects } = walk;
   for (let head = 0; head !== walk.tail; head = (head + 1) % queue.length) {
@@ -82,7 +83,37 @@ const HUB_EXITS = 32;
 const isHub = ({ exits: { offsets } }: RoomGraph, room: number): boolean =>
   offsets[room + 1] - offsets[room] > HUB_EXITS;
 
-const narrowed = new Int32Array(4);
+/** What `lookThrough` last found. */
+export const narrowed = new Int32Array(4);
+
+/** Returns whether any of an exit shows in the rectangle at `parent[parentAt]`, and puts that part in `narrowed`. */
+export function lookThrough(
+  graph: RoomGraph,
+  view: View,
+  { frame, projectedAt, portalRects }: Traversal,
+  out: VisibleRooms,
+  exit: number,
+  parent: Int32Array,
+  parentAt: number,
+): boolean {
+  const { portalPlanes: planes } = graph;
+  const { eye } = view;
+  const portal = exit >> 1;
+  const p = portal * 4;
+  if (graph.shut[portal]) return false;
+  // A line leaves through this exit only from an eye on the near side of it.
+  const side = planes[p] * eye[0] + planes[p + 1] * eye[1] + planes[p + 2] * eye[2] + planes[p + 3];
+  if ((exit & 1 ? -side : side) < -ROOM_TOLERANCE && !graph.twoWay[portal]) return false;
+
+  out.portalVisits++;
+  if (projectedAt[portal] !== frame) projectPortal(graph, portal, view, portalRects, p);
+  projectedAt[portal] = frame;
+  for (let k = 0; k < 2; k++) {
+    narrowed[k] = Math.max(portalRects[p + k], parent[parentAt + k]);
+    narrowed[k + 2] = Math.min(portalRects[p + k + 2], parent[parentAt + k + 2]);
+  }
+  return narrowed[0] < narrowed[2] && narrowed[1] < narrowed[3];
+}
 
 /** Tries each exit of a room, which is seen through `entry`, or through the room's own rectangle when that is −1. */
 function lookAround(
@@ -93,32 +124,16 @@ function lookAround(
   room: number,
   entry: number,
 ): void {
-  const { exits, portalPlanes: planes } = graph;
-  const { frame, portalRects, exitRects } = walk;
-  const { eye } = view;
+  const { exits } = graph;
+  const { frame, exitRects } = walk;
   const parent = entry < 0 ? out.rects : exitRects;
   const parentAt = (entry < 0 ? room : entry) * 4;
   out.roomVisits++;
 
   for (let i = exits.offsets[room]; i < exits.offsets[room + 1]; i++) {
     const exit = exits.items[i];
-    const portal = exit >> 1;
     // A straight line crosses a flat portal once.
-    if (portal === entry >> 1 || graph.shut[portal]) continue;
-
-    // A line leaves through this exit only from an eye on the near side of it.
-    const p = portal * 4;
-    const side = planes[p] * eye[0] + planes[p + 1] * eye[1] + planes[p + 2] * eye[2] + planes[p + 3];
-    if ((exit & 1 ? -side : side) < -ROOM_TOLERANCE && !graph.twoWay[portal]) continue;
-
-    out.portalVisits++;
-    if (walk.projectedAt[portal] !== frame) projectPortal(graph, portal, view, portalRects, p);
-    walk.projectedAt[portal] = frame;
-    for (let k = 0; k < 2; k++) {
-      narrowed[k] = Math.max(portalRects[p + k], parent[parentAt + k]);
-      narrowed[k + 2] = Math.min(portalRects[p + k + 2], parent[parentAt + k + 2]);
-    }
-    if (narrowed[0] >= narrowed[2] || narrowed[1] >= narrowed[3]) continue;
+    if (exit >> 1 === entry >> 1 || !lookThrough(graph, view, walk, out, exit, parent, parentAt)) continue;
 
     const beyond = graph.exitRooms[exit ^ 1];
     const way = isHub(graph, beyond) ? exits.items[exits.offsets[beyond]] ^ 1 : exit;
@@ -132,7 +147,13 @@ function lookAround(
 }
 
 /** Widens a rectangle to hold another, or replaces a stale one. Returns whether it changed. */
-function grow(rects: Int32Array, at: number, stale: boolean, other: Int32Array, otherAt: number): boolean {
+export function grow(
+  rects: Int32Array,
+  at: number,
+  stale: boolean,
+  other: Int32Array,
+  otherAt: number,
+): boolean {
   let grew = false;
   for (let k = 0; k < 4; k++) {
     const side = other[otherAt + k];

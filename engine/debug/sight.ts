@@ -32,7 +32,7 @@ export interface Sight {
 export const WHOLE_RECT: Rect = [0, 0, WHOLE_VIEW, WHOLE_VIEW];
 
 function openingsOf({ level: { graph } }: Game, visible: VisibleRooms): Opening[] {
-  const walk = visible.strategy === 'portal' ? lastTraversal(visible) : undefined;
+  const walk = lastTraversal(visible);
   if (!walk) return [];
   return [...visible.rooms.subarray(0, visible.count)]
     .flatMap((room) => [...listAt(graph.exits, room)])
@@ -49,11 +49,11 @@ export function sightsOf(game: Game): Sight[] {
   const { views, cameraTextures } = internalsOf(game);
   return views
     .filter(({ camera }) => camera.active && !cameraTextures.has(camera))
-    .map(({ eye, culledEyes, visible }) => ({
+    .map(({ eye, culledEyes, visible, sights }) => ({
       drawn: eye,
       culled: culledEyes[0],
       visible,
-      openings: openingsOf(game, visible),
+      openings: visible.strategy === 'portal' ? openingsOf(game, culledEyes[1] ? sights[0] : visible) : [],
     }));
 }
 

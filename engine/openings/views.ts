@@ -276,7 +276,7 @@ export class OpeningScene implements OpeningSteps {
     const { graph } = scene.game.level;
     const { strategy } = scene.options.cull;
     const wide = strategy === 'none' || strategy === 'frustum';
-    view.visible = view.ownRooms = wide ? view.wideRooms : through.visible;
+    view.visible = view.ownRooms = view.sights[0] = wide ? view.wideRooms : through.visible;
     if (strategy === 'none') showAllRooms(graph, view.visible);
     else if (wide) cullFrustum(graph, view.eye, view.visible);
     view.level?.begin(view.eye.eye, scene.tintCatchAll);

@@ -19,8 +19,9 @@ export interface CameraView extends FrameView {
   /** The rooms that it draws: its own set, or the main camera's. */
   visible: VisibleRooms;
   ownRooms: VisibleRooms;
-  /** For one eye of a pair. */
-  spareRooms: VisibleRooms | undefined;
+  /** What each eye that culls sees: `visible`, or the part of it that is in one of `eyeRooms`. */
+  sights: VisibleRooms[];
+  eyeRooms: VisibleRooms[];
   adjacency: Adjacency | undefined;
   level: ClusterList | undefined;
   /** At a fixed adjacency depth, covers for the portals to hidden rooms. */
@@ -56,7 +57,8 @@ export function createView({ pack, level }: Game, camera: Camera): CameraView {
     culledEyes: eyes,
     visible: ownRooms,
     ownRooms,
-    spareRooms: undefined,
+    sights: [],
+    eyeRooms: [],
     adjacency: undefined,
     level: pack.level && new ClusterList(pack.level, lightMasks),
     doorways: undefined,

@@ -6,6 +6,7 @@ import {
   type RoomGraph,
   type VisibleRooms,
 } from '../../cull/index.ts';
+import { narrowRooms } from '../../cull/narrow.ts';
 import { clearVisible, showAllRooms, showRoom } from '../../cull/visible.ts';
 import { InputError } from '../../formats/pack/error.ts';
 import type { Game, Strategy } from '../api/game.ts';
@@ -41,16 +42,28 @@ export function cullView(scene: Internals, view: CameraView): void {
     clearVisible(view.ownRooms, 'none');
     level?.add(view.visible, null);
   } else {
-    view.visible = view.ownRooms;
+    const visible = view.ownRooms;
+    view.visible = visible;
     const walked = !game.strategy && strategy === 'adjacency' && cullByAdjacency(scene, view);
     if (!walked) view.doorways = undefined;
+    for (let e = 0; e < eyes.length; e++) view.sights[e] = visible;
     if (game.strategy) cullByOwnStrategy(game, game.strategy, view);
-    else if (strategy === 'none') showAllRooms(game.level.graph, view.visible);
+    else if (strategy === 'none') showAllRooms(game.level.graph, visible);
     else if (!walked) cullEachEye(scene, view, strategy === 'portal');
-    if (walked) for (let e = 0; e < eyes.length; e++) level?.add(view.visible, eyes[e]);
-    else if (game.strategy || strategy !== 'portal') level?.add(view.visible, null);
+    // A fixed depth may show rooms that no portal does, as from a camera above them.
+    else if (options.cull.depth === 'auto') narrowForEachEye(scene, view);
+    if (walked || visible.strategy === 'portal')
+      for (let e = 0; e < eyes.length; e++) level?.add(view.sights[e], eyes[e]);
+    else level?.add(visible, null);
   }
   level?.end();
+}
+
+/** Gives an eye a set of rooms to itself. */
+function ownSight(graph: RoomGraph, { sights, eyeRooms }: CameraView, e: number): VisibleRooms {
+  eyeRooms[e] ??= createVisibleRooms(graph);
+  sights[e] = eyeRooms[e];
+  return sights[e];
 }
 
 /** Portals or the frustum, which depend on where each eye looks. A pair of eyes draws the union. */
@@ -58,20 +71,20 @@ function cullEachEye(scene: Internals, view: CameraView, portals: boolean): void
   const graph = graphOf(scene);
   const { culledEyes: eyes, visible } = view;
   for (let e = 0; e < eyes.length; e++) {
-    let out = visible;
-    if (e) out = view.spareRooms ??= createVisibleRooms(graph);
-    if (portals) {
-      cullPortals(graph, eyes[e], out);
-      view.level?.add(out, eyes[e]);
-    } else cullFrustum(graph, eyes[e], out);
-    if (e) addRooms(visible, out);
+    const sight = eyes.length > 1 ? ownSight(graph, view, e) : visible;
+    (portals ? cullPortals : cullFrustum)(graph, eyes[e], sight);
+    if (sight === visible) return;
+    if (!e) clearVisible(visible, sight.strategy);
+    // A rectangle belongs to one eye, so in the union every room is seen through the whole view.
+    for (let i = 0; i < sight.count; i++) showRoom(visible, sight.rooms[i]);
   }
 }
 
-/** A rectangle belongs to one eye, so in a union every room is seen through the whole view. */
-function addRooms(union: VisibleRooms, other: VisibleRooms): void {
-  for (let i = 0; i < union.count; i++) showRoom(union, union.rooms[i]);
-  for (let i = 0; i < other.count; i++) showRoom(union, other.rooms[i]);
+function narrowForEachEye(scene: Internals, view: CameraView): void {
+  const graph = graphOf(scene);
+  const { culledEyes: eyes, visible, adjacency } = view;
+  for (let e = 0; adjacency && e < eyes.length; e++)
+    narrowRooms(graph, eyes[e], visible, adjacency.startCount, ownSight(graph, view, e));
 }
 
 /** Returns false where there is no room to start from, and the frustum must serve. */

@@ -94,8 +94,9 @@ describe('strategies', () => {
       const note = () => walks.push(lib.internalsOf(game).views[0].adjacency.walks);
       for (let yaw = 0; yaw < 360; yaw += 30) {
         roomsFrom(game, [yaw / 360, 1.5, -2, yaw, 0]);
-        const { roomVisits, portalVisits } = lib.internalsOf(game).views[0].visible;
-        visits.add(`${game.stats.rooms} ${roomVisits} ${portalVisits}`);
+        const { visible, sights } = lib.internalsOf(game).views[0];
+        const counts = [visible, sights[0]].map(({ roomVisits, portalVisits }) => [roomVisits, portalVisits]);
+        visits.add(`${game.stats.rooms} ${counts}`);
         triangles.add(game.stats.triangles);
       }
       note();

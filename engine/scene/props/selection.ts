@@ -6,6 +6,7 @@
  * frame or more later, and are trusted for three frames unless the camera cuts.
  */
 import { boxInPlanes, createPlanes, setRectPlanes, setViewPlanes, WHOLE_VIEW } from '../../../cull/planes.ts';
+import { grow } from '../../../cull/portals.ts';
 import type { PropOptions } from '../../api/options.ts';
 import type { PropCounts } from '../../api/props.ts';
 import {
@@ -45,27 +46,42 @@ const FADE_SECONDS = 0.25;
 /** A crossfade runs from `smallSize` up to this much more. */
 const FADE_BAND = 0.5;
 
-const roomPlanes = createPlanes();
+/** For each eye: its view, and the part of that in which a chunk's rooms are seen. */
 const eyePlanes = [createPlanes(), createPlanes()];
+const roomPlanes = [createPlanes(), createPlanes()];
+const rect = new Int32Array(4);
 
+/** How much of the view a chunk's rooms are seen in. */
+const NOWHERE = 0;
+const IN_PART = 1;
+const ALL_OVER = 2;
+
+/** Where it returns `IN_PART`, it has set `roomPlanes`. */
 function roomsShow(
-  { visible, ownRooms, culledEyes: eyes }: CameraView,
+  { visible, ownRooms, sights, culledEyes: eyes }: CameraView,
   { rooms, roomCount, box }: Chunk,
-): boolean {
+): number {
+  const own = visible === ownRooms;
   // The frustum strategy says nothing of a prop that reaches out of its room.
-  if (!roomCount || (visible === ownRooms && visible.strategy === 'frustum')) return true;
-  for (let i = 0; i < roomCount; i++) {
-    if (!visible.shown[rooms[i]]) continue;
-    if (visible !== ownRooms || eyes.length > 1 || visible.strategy !== 'portal') return true;
-    // What the whole view leaves out is for the frustum to count.
-    if (visible.rects[rooms[i] * 4 + 2] === WHOLE_VIEW) return true;
-    setRectPlanes(eyes[0], visible.rects, rooms[i] * 4, roomPlanes);
-    if (boxInPlanes(roomPlanes, box, 0)) return true;
+  if (!roomCount || (own && visible.strategy === 'frustum')) return ALL_OVER;
+  let shows = NOWHERE;
+  for (let e = 0; e < eyes.length; e++) {
+    const { shown, rects } = own ? sights[e] : visible;
+    let none = true;
+    for (let i = 0; i < roomCount; i++) {
+      if (!shown[rooms[i]]) continue;
+      // What the whole view leaves out is for the frustum to count.
+      if (!own || rects[rooms[i] * 4 + 2] === WHOLE_VIEW) return ALL_OVER;
+      grow(rect, 0, none, rects, rooms[i] * 4);
+      none = false;
+    }
+    if (none) roomPlanes[e][3] = -Infinity;
+    else setRectPlanes(eyes[e], rect, 0, roomPlanes[e]);
+    if (boxInPlanes(roomPlanes[e], box, 0)) shows = IN_PART;
   }
-  return false;
+  return shows;
 }
 
-/** The planes' normals must be of length 1. */
 function sphereInPlanes(planes: Float64Array, rows: Float32Array, at: number): boolean {
   for (let p = 0; p < 20; p += 4) {
     const inside = planes[p] * rows[at] + planes[p + 1] * rows[at + 1] + planes[p + 2] * rows[at + 2];
@@ -73,6 +89,9 @@ function sphereInPlanes(planes: Float64Array, rows: Float32Array, at: number): b
   }
   return true;
 }
+
+const eitherSees = (planes: Float64Array[], stereo: boolean, rows: Float32Array, at: number): boolean =>
+  sphereInPlanes(planes[0], rows, at) || (stereo && sphereInPlanes(planes[1], rows, at));
 
 const wholeLines = (texels: number): number => Math.ceil(texels / LINE) * LINE;
 
@@ -147,16 +166,8 @@ export function createSelection(table: PropTable, view: CameraView, tally: Tally
     const trusted = trust(frame, options, sun) & (selection.occludes ? -1 : 0);
     const fadeStep = options.fade === 'animated' ? seconds / FADE_SECONDS : 1;
     const crossfades = options.fade === 'crossfade';
-    const left = eyePlanes[0];
-    const right = eyePlanes[eyes.length - 1];
-    for (let e = 0; e < eyes.length; e++) {
-      const planes = eyePlanes[e];
-      setViewPlanes(eyes[e], planes);
-      for (let p = 0; p < 20; p += 4) {
-        const length = Math.sqrt(planes[p] ** 2 + planes[p + 1] ** 2 + planes[p + 2] ** 2);
-        for (let a = 0; a < 4; a++) planes[p + a] /= length;
-      }
-    }
+    const stereo = eyes.length > 1;
+    for (let e = 0; e < eyes.length; e++) setViewPlanes(eyes[e], eyePlanes[e]);
     let tested = 1;
     let props = 0;
     let triangles = 0;
@@ -166,10 +177,12 @@ export function createSelection(table: PropTable, view: CameraView, tally: Tally
 
     for (let c = 0; c < chunks.length; c++) {
       const { first, end, box } = chunks[c];
-      const housed = !options.bakedOcclusion || roomsShow(view, chunks[c]);
-      const inView = housed && (boxInPlanes(left, box, 0) || (right !== left && boxInPlanes(right, box, 0)));
+      const shows = options.bakedOcclusion ? roomsShow(view, chunks[c]) : ALL_OVER;
+      const inView =
+        shows !== NOWHERE &&
+        (boxInPlanes(eyePlanes[0], box, 0) || (stereo && boxInPlanes(eyePlanes[1], box, 0)));
       const casts = sun !== null && boxInPlanes(sun, box, 0);
-      if (!housed) counts.baked += end - first;
+      if (shows === NOWHERE) counts.baked += end - first;
       else if (!inView) counts.frustum += end - first;
       if (!inView && !casts) continue;
       if (tested < slotCount) {
@@ -189,15 +202,16 @@ export function createSelection(table: PropTable, view: CameraView, tally: Tally
       const remembered = faded[c] === frame - 1;
       if (inView) faded[c] = frame;
       const lightBits = lightMasks.ofRooms(chunks[c].rooms, chunks[c].roomCount) << LIGHT_MASK_SHIFT;
-      const allSeen = boxInPlanes(left, box, INVERTED_AT);
+      const allSeen = boxInPlanes(eyePlanes[0], box, INVERTED_AT);
       for (let id = first; id < end; id++) {
         const at = id * ROW_FLOATS + SPHERE_AT;
-        const seen =
-          allSeen || sphereInPlanes(left, rows, at) || (right !== left && sphereInPlanes(right, rows, at));
+        const seen = allSeen || eitherSees(eyePlanes, stereo, rows, at);
+        const shown = inView && seen && (shows === ALL_OVER || eitherSees(roomPlanes, stereo, rows, at));
         const before = remembered ? fades[id] : -1;
         fades[id] = -1;
         if (inView && !seen) counts.frustum++;
-        if (!casts && !seen) continue;
+        else if (inView && !shown) counts.baked++;
+        if (!casts && !shown) continue;
 
         const kind = rows[id * ROW_FLOATS + PROTOTYPE_AT];
         const prototype = prototypes[kind >> 1];
@@ -222,7 +236,7 @@ export function createSelection(table: PropTable, view: CameraView, tally: Tally
             add(run + CASTING, id, 16);
           }
         }
-        if (!inView || !seen) continue;
+        if (!shown) continue;
 
         const least = prototype.smallSize < 0 ? options.smallSize : prototype.smallSize;
         let fade = size < least ? 0 : crossfades && least ? Math.min(1, (size / least - 1) / FADE_BAND) : 1;

@@ -177,7 +177,7 @@ describe('rooms and the frustum', () => {
     });
     expect(seen).toMatchObject({ holes: 0, sums: [800], baked: { off: 0, none: 0 } });
     expect(seen.baked.adjacency).toBeGreaterThan(1000);
-    expect(seen.baked.portal).toBeGreaterThan(seen.baked.adjacency);
+    expect(seen.baked.portal).toBe(seen.baked.adjacency);
   });
 
   test('a fitted sphere drops a prop that the corner of its box would keep', async () => {
