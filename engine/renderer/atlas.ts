@@ -4,11 +4,16 @@
  *
  * Palettes are looked up here, so a texel is RGBA. Its channels are the console's five bits times 8. Its alpha is
  * 0 for the transparent color, 255 with the STP bit and 254 without, so in a mipmap it is the share covered.
+ *
+ * The mipmaps are part of the page, since a sampler that must choose among GL's own is far slower on software GL.
+ * The cells move down by their own height, and each mip is the one below at half the size and half as far from the
+ * top left corner. So a texel's place in any mip is its place in the first, halved that many times.
  */
 import type { Texture } from '../../formats/pack/types.ts';
 
-/** The largest texture that WebGL2 guarantees. 65 such pages hold the most that a pack may have. */
-const PAGE_SIDE = 2048;
+/** With its mipmaps, the largest texture that WebGL2 guarantees. 129 such pages hold the most that a pack may have. */
+const PAGE_WIDTH = 2048;
+const PAGE_HEIGHT = 1024;
 const STP = 0x8000;
 
 export interface Cell {
@@ -21,6 +26,8 @@ export interface Cell {
 export interface Atlas {
   width: number;
   height: number;
+  /** The rows above the cells, which hold the mipmaps: `height`, or 0 for none. */
+  top: number;
   pages: number;
   cells: Cell[];
   byName: Map<string, Cell>;
@@ -42,7 +49,7 @@ const HALF_GRAY = STP | 0x4210;
 
 export const powerOfTwo = (least: number): number => 2 ** Math.ceil(Math.log2(least));
 
-export function layOutAtlas(textures: Map<string, Texture>): Atlas {
+export function layOutAtlas(textures: Map<string, Texture>, mipmapped: boolean): Atlas {
   const toCell = (texture: Texture): Cell => ({ texture, x: 0, y: 0, page: 0 });
   const byName = new Map([...textures].map(([name, texture]) => [name, toCell(texture)]));
   const plain = toCell(tiny([HALF_GRAY, HALF_GRAY]));
@@ -54,17 +61,17 @@ export function layOutAtlas(textures: Map<string, Texture>): Atlas {
   );
 
   const area = cells.reduce((sum, cell) => sum + across(cell) * down(cell), 0);
-  const width = Math.min(PAGE_SIDE, Math.max(256, powerOfTwo(Math.sqrt(area))));
+  const width = Math.min(PAGE_WIDTH, Math.max(256, powerOfTwo(Math.sqrt(area))));
   let [x, y, page, shelf] = [0, 0, 0, down(cells[0])];
   for (const cell of cells) {
     x = Math.ceil(x / across(cell)) * across(cell);
     if (x + across(cell) > width) [x, y, shelf] = [0, y + shelf, down(cell)];
-    if (y + shelf > PAGE_SIDE) [y, page] = [0, page + 1];
+    if (y + shelf > PAGE_HEIGHT) [y, page] = [0, page + 1];
     Object.assign(cell, { x, y, page });
     x += across(cell);
   }
-  const height = page ? PAGE_SIDE : Math.ceil((y + shelf) / 256) * 256;
-  return { width, height, pages: page + 1, cells, byName, plain, missing };
+  const height = page ? PAGE_HEIGHT : Math.ceil((y + shelf) / 256) * 256;
+  return { width, height, top: mipmapped ? height : 0, pages: page + 1, cells, byName, plain, missing };
 }
 
 function toRgba(color: number): number {
@@ -73,21 +80,29 @@ function toRgba(color: number): number {
 }
 
 /** One page's texels. Each texture repeats to fill its cell. */
-export function paintPage({ width, height, cells }: Atlas, page: number): Uint8Array {
-  const pixels = new Uint32Array(width * height);
+export function paintPage({ width, height, top, cells }: Atlas, page: number): Uint8Array {
+  const pixels = new Uint32Array(width * (top + height));
   for (const cell of cells) {
     if (cell.page !== page) continue;
     const { texels, palette, bits, width: across, height: down } = cell.texture;
     const colors = Uint32Array.from(palette, toRgba);
     for (let y = powerOfTwo(down); y--; ) {
       const from = (y % down) * across;
-      const to = (cell.y + y) * width + cell.x;
+      const to = (top + cell.y + y) * width + cell.x;
       for (let x = 0; x < across; x++)
         pixels[to + x] = bits === 16 ? toRgba(texels[from + x]) : colors[texels[from + x]];
       pixels.copyWithin(to + across, to, to + powerOfTwo(across) - across);
     }
   }
-  return new Uint8Array(pixels.buffer);
+  const bytes = new Uint8Array(pixels.buffer);
+  const row = width * 4;
+  for (let y = top - 1; y > 0; y--) {
+    for (let at = y * row; at < y * row + row / 2; at++) {
+      const from = at * 2 - (at & 3);
+      bytes[at] = (bytes[from] + bytes[from + 4] + bytes[from + row] + bytes[from + row + 4] + 2) >> 2;
+    }
+  }
+  return bytes;
 }
 
 /** Whether any texel is drawn solid even in a blended material. */

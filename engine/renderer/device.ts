@@ -62,7 +62,6 @@ export class Device {
   level: Mesh | undefined;
   atlas: Atlas;
   atlasTexture: WebGLTexture;
-  mipmapped = false;
 
   readonly steps: LazySteps;
   #meshes = new Cache(0);
@@ -84,8 +83,8 @@ export class Device {
     // Whatever is drawn later wins a tie, so that decals lie on their walls.
     gl.depthFunc(gl.LEQUAL);
     this.pack = pack;
-    this.atlas = layOutAtlas(new Map());
-    this.atlasTexture = uploadAtlas(gl, this.atlas, false);
+    this.atlas = layOutAtlas(new Map(), false);
+    this.atlasTexture = uploadAtlas(gl, this.atlas);
     this.setPack(pack);
   }
 
@@ -107,20 +106,18 @@ export class Device {
   }
 
   setTextures(textures: Map<string, Texture>): void {
-    this.#setAtlas(layOutAtlas(textures));
+    this.#setAtlas(layOutAtlas(textures, this.atlas.top > 0));
   }
 
   /** Gives the atlas its mipmaps, the first time that they are wanted. */
   needMipmaps(): void {
-    if (this.mipmapped) return;
-    this.mipmapped = true;
-    this.#setAtlas({ ...this.atlas });
+    if (!this.atlas.top) this.#setAtlas({ ...this.atlas, top: this.atlas.height });
   }
 
   #setAtlas(atlas: Atlas): void {
     this.gl.deleteTexture(this.atlasTexture);
     this.atlas = atlas;
-    this.atlasTexture = uploadAtlas(this.gl, atlas, this.mipmapped);
+    this.atlasTexture = uploadAtlas(this.gl, atlas);
   }
 
   #freePack(): void {

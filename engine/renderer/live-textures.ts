@@ -9,7 +9,7 @@ import type { Frame, FrameView, LiveTexture } from './frame.ts';
 import paintFragment from './paint.frag.glsl?raw';
 import { UNIT } from './programs.ts';
 import { createQuad, drawQuad, quadShader } from './quad.ts';
-import { bindTexture, createTarget, createTexture, MIP_LEVELS, type Target } from './textures.ts';
+import { bindTexture, createTarget, createTexture, type Target } from './textures.ts';
 import { CONSOLE } from './view-block.ts';
 import { clear, drawEye, uploadView } from './world.ts';
 
@@ -71,21 +71,21 @@ function drawView(device: Device, frame: Frame, view: FrameView, target: Target)
 }
 
 function copyToAtlas(device: Device, picture: Picture, { x, y, page, texture }: Cell): void {
-  const { gl } = device;
+  const { gl, atlas } = device;
   const width = powerOfTwo(texture.width);
   const height = powerOfTwo(texture.height);
   repeats[0] = width / texture.width;
   repeats[1] = height / texture.height;
   gl.bindFramebuffer(gl.FRAMEBUFFER, picture.framebuffer);
+  gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, device.atlasTexture, 0, page);
   gl.disable(gl.BLEND);
-  for (let mip = 0; mip < (device.mipmapped ? MIP_LEVELS : 1) && Math.min(width, height) >> mip; mip++) {
+  for (let mip = 0; (atlas.top ? Math.min(width, height) : 1) >> mip; mip++) {
     const program = device.use(PAINT, 0);
-    gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, device.atlasTexture, mip, page);
-    gl.viewport(x >> mip, y >> mip, width >> mip, height >> mip);
+    gl.viewport(x >> mip, (atlas.top + y) >> mip, width >> mip, height >> mip);
     program.uniformSetters.uRepeats(repeats);
     drawQuad(device, program, picture.texture, ROW_FOR_ROW);
   }
-  picture.atlas = device.atlas;
+  picture.atlas = atlas;
 }
 
 /** The frame's list of textures must be replaced, and not changed, when one comes or goes. */

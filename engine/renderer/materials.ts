@@ -60,7 +60,7 @@ export function materialTable(materials: Material[], atlas: Atlas): Uint32Array 
       (unlit || sky ? MATERIAL_BITS.UNLIT_BIT : 0) |
       (sky ? MATERIAL_BITS.SKY_BIT : 0) |
       (material.masked || blend >= 0 ? 0 : MATERIAL_BITS.SOLID_BIT);
-    table[i * 4] = x | (y << 11) | (page << 22);
+    table[i * 4] = x | ((atlas.top + y) << 11) | (page << 22);
     table[i * 4 + 1] = (texture.width - 1) | ((texture.height - 1) << 8) | flags;
     table[i * 4 + 2] = scrollBits(scroll[0]);
     table[i * 4 + 3] = scrollBits(scroll[1]);

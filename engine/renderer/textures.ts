@@ -52,15 +52,13 @@ export function createFramebuffer(
   return framebuffer;
 }
 
-/** Nine levels take the largest texture down to one texel. */
-export const MIP_LEVELS = 9;
-
 /** It stays bound to its unit for as long as it lives. */
-export function uploadAtlas(gl: GL, atlas: Atlas, mipmapped: boolean): WebGLTexture {
-  const { width, height, pages } = atlas;
+export function uploadAtlas(gl: GL, atlas: Atlas): WebGLTexture {
+  const { width, pages } = atlas;
+  const height = atlas.top + atlas.height;
   const kind = gl.TEXTURE_2D_ARRAY;
   const texture = createTexture(gl, UNIT.uAtlas, kind);
-  gl.texStorage3D(kind, mipmapped ? MIP_LEVELS : 1, gl.RGBA8, width, height, pages);
+  gl.texStorage3D(kind, 1, gl.RGBA8, width, height, pages);
   // A page at a time, so that only one is ever in memory.
   for (let page = 0; page < pages; page++)
     gl.texSubImage3D(
@@ -76,10 +74,6 @@ export function uploadAtlas(gl: GL, atlas: Atlas, mipmapped: boolean): WebGLText
       gl.UNSIGNED_BYTE,
       paintPage(atlas, page),
     );
-  if (mipmapped) {
-    gl.texParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.NEAREST_MIPMAP_LINEAR);
-    gl.generateMipmap(kind);
-  }
   return texture;
 }
 

@@ -110,8 +110,6 @@ export function uploadViewBlock(
   const { fields } = block;
   writeEye(block, eye, encoding);
   writeLook(block, frame, encoding);
-  fields.uAtlasTexel[0] = 1 / device.atlas.width;
-  fields.uAtlasTexel[1] = 1 / device.atlas.height;
   fields.uLightCount[0] = view.lightCount;
   for (let i = 0; i < view.lightCount; i++) writeLight(block.lights[i], view.lights[i], eye);
   if (view.flashlight) writeLight(block.flashlight, view.flashlight, eye);

@@ -24,8 +24,6 @@ layout(std140) uniform View {
   // GL's projection: the scales, and where straight ahead lands.
   vec2 uLensScale;
   vec2 uLensShift;
-  // One texel's share of the atlas.
-  vec2 uAtlasTexel;
   // In view space: the mirror or warp that the eye looks out of.
   vec4 uClipPlane;
   float uNear;

@@ -51,16 +51,17 @@ flat in vec3 vCell;
 uniform highp sampler2DArray uAtlas;
 
 #ifdef FILTER
-flat in float vLastMip;
+flat in float vLongestSpan;
 
-// The mip whose texels are from about 1.5 to 3 pixels wide. The sampler blends the nearest texels of two mips,
-// so near texels are square, far ones are calm, and none comes from a neighbor in the atlas.
-float mipFor(vec2 texels) {
-  vec2 across = dFdx(texels);
-  vec2 down = dFdy(texels);
-  // A float's bits are its logarithm, near enough. This is half of that, and half a mip more.
-  float mip = float(floatBitsToInt(max(dot(across, across), dot(down, down)))) / 16777216.0 - 63.0;
-  return min(mip, vLastMip);
+// The widest that a mip's texels are on the screen, in pixels. This comes closest to trilinear filtering.
+const float WIDEST_TEXEL = 1.7;
+
+// The size of the mip to use, as a share of the texture's. So near texels are square, and far ones are calm.
+float mipScale(vec2 texels) {
+  vec2 spans = fwidth(texels);
+  float span = clamp(max(spans.x, spans.y) * WIDEST_TEXEL, 1.0, vLongestSpan);
+  // Only its exponent, negated.
+  return intBitsToFloat(0x7F000000 - (floatBitsToInt(span) & 0x7F800000));
 }
 #endif
 
@@ -80,7 +81,7 @@ vec4 texelAt(float w) {
 #ifndef FILTER
   return texelFetch(uAtlas, ivec3(place, vCell.z), 0);
 #else
-  vec4 texel = textureLod(uAtlas, vec3((place + 0.5) * uAtlasTexel, vCell.z), mipFor(uv * vSize));
+  vec4 texel = texelFetch(uAtlas, ivec3(place * mipScale(uv * vSize), vCell.z), 0);
 #if defined(MASKED) || defined(BLENDED)
   // A mip's color is darkened by the share that is not covered, and has lost the STP bit.
   if ((vFlags & SOLID_BIT) == 0) texel.rgb /= max(texel.a, 0.01);

@@ -89,8 +89,8 @@ out vec2 vUv;
 flat out vec2 vSize;
 flat out vec3 vCell;
 #ifdef FILTER
-// The last mip in which the texture has a texel to itself.
-flat out float vLastMip;
+// The most texels that a pixel is taken to span. Any more would reach a mip that mixes textures.
+flat out float vLongestSpan;
 #endif
 #endif
 // Each variant must round a position alike, or passes would crack apart and decals flicker.
@@ -243,7 +243,7 @@ void main() {
   vCell = vec3(material.x & 2047, gteOver(material.x, 2048) & 2047, gteOver(material.x, 0x400000));
   vSize = vec2((ivec2(flags, gteOver(flags, 256)) & 255) + 1);
 #ifdef FILTER
-  vLastMip = ceil(log2(min(vSize.x, vSize.y)) - 0.001);
+  vLongestSpan = min(vSize.x, vSize.y) * 2.0 - 1.0;
 #endif
 #endif
 #ifdef SHADOW
