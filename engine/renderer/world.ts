@@ -50,7 +50,8 @@ export function clear(device: Device, color: Vec3 | null, { colorStep }: Encodin
       1,
     );
   }
-  gl.clear(gl.DEPTH_BUFFER_BIT | (color ? gl.COLOR_BUFFER_BIT : 0));
+  // The stencil is zero already. But it shares its words with depth, and to keep it a driver must read them all.
+  gl.clear(gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT | (color ? gl.COLOR_BUFFER_BIT : 0));
   if (eye) gl.disable(gl.SCISSOR_TEST);
 }
 
