@@ -1,5 +1,5 @@
 /** Fills the uniform block of `view.glsl`. Each eye has its own, so all are sent before anything is drawn. */
-import { createUniformBlockInfo } from 'twgl.js';
+import type { UniformBlockSpec } from 'twgl.js';
 import { RADIANS } from '../../formats/geometry/in-place.ts';
 import { UNITS_PER_METRE } from '../../formats/pack/layout.ts';
 import type { Device } from './device.ts';
@@ -23,18 +23,23 @@ export const SCREEN: Encoding = { upsideDown: false, colorStep: 1 / 31 };
 /** A spot light is at full strength within this share of its angle. */
 const HOT_SPOT = 0.4;
 
-/** Views of the block's bytes, by the names of its fields. */
+/** Views of the block's bytes from where each field starts, by its name. */
 type Fields = Record<string, Float32Array | Int32Array>;
 
 type Block = ReturnType<typeof createBlock>;
 
 function createBlock(device: Device, frame: Frame) {
   const { gl } = device;
-  const program = device.use(WORLD, lookFeatures(frame));
-  const { buffer, array, uniforms } = createUniformBlockInfo(gl, program, 'View');
-  const fields = uniforms as Fields;
-  // twgl has pointed this program at a binding of its own choice.
-  gl.uniformBlockBinding(program.program, gl.getUniformBlockIndex(program.program, 'View'), BINDING.View);
+  const spec = device.use(WORLD, lookFeatures(frame)).uniformBlockSpec as UniformBlockSpec;
+  const { size, uniformIndices } = spec.blockSpecs.View;
+  const array = new ArrayBuffer(size);
+  const buffer = gl.createBuffer();
+  const integers: GLenum[] = [gl.INT, gl.INT_VEC2, gl.INT_VEC3];
+  const fields: Fields = {};
+  for (const index of uniformIndices) {
+    const { name, type, offset } = spec.uniformData[index];
+    fields[name] = integers.includes(type) ? new Int32Array(array, offset) : new Float32Array(array, offset);
+  }
   const lightAt = (name: string): Fields =>
     Object.fromEntries(
       ['offset', 'inverseRange', 'color', 'coneStart', 'axis'].map((key) => [key, fields[`${name}.${key}`]]),
