@@ -89,7 +89,7 @@ function site(): UserConfig {
   return {
     ...common,
     appType: 'mpa',
-    plugins: [glsl, fineClock, enfilade()],
+    plugins: [glsl, fineClock, dracoWithoutFs, enfilade()],
     // Packages that only the worker imports would otherwise be found at the first drop, and reload the page.
     optimizeDeps: { entries: [...pages, 'games/viewer/bake-worker.ts'] },
     server: { watch: { ignored: ['**/dist/**', '**/site/**', '**/.cache/**'] } },
@@ -178,7 +178,7 @@ function thePackage(mode: string): UserConfig {
   return {
     ...common,
     logLevel: 'warn',
-    plugins: [glsl, copies],
+    plugins: [glsl, copies, dracoWithoutFs],
     environments,
     builder: {
       async buildApp(builder) {
