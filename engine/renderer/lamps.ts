@@ -2,6 +2,7 @@
  * Lamps on the GPU. Each mesh that they change has a texture of its records, which is sent once. One more holds the
  * brightness of every lamp, and is all that a change sends. `lamps.glsl` reads both.
  */
+import { exponentOf } from '../../formats/pack/lamp-color.ts';
 import { LAMP_COLOR, LAMP_COLOR_WORDS, VERTEX_BYTES } from '../../formats/pack/layout.ts';
 import type { Device } from './device.ts';
 import type { DrawnModel } from './frame.ts';
@@ -29,7 +30,11 @@ export function createLampLevels(count: number): LampLevels {
   return { levels: texels.subarray(1, 1 + count), texels, revision: 0 };
 }
 
-/** A texel for each vertex, with those at which the records of its front and its back start; then the records. */
+/**
+ * A texel for each vertex, with those at which the sums for its front and its back start; then the sums. Each is of a
+ * record of `LAMP_COLOR`, raised to its exponent here so that the shader need not. A lamp's texel is what it adds, and
+ * its number. The last is the color with them all off, and minus the root to take.
+ */
 function uploadRecords(
   gl: WebGL2RenderingContext,
   model: DrawnModel & Partial<Batch>,
@@ -37,21 +42,31 @@ function uploadRecords(
 ): WebGLTexture {
   const { vertices, lampColors: records = new Uint32Array(), copies = 1 } = model;
   const count = vertices.length / VERTEX_BYTES;
-  const lines = Math.ceil((count + records.length / 4) / RECORD_LINE) || 1;
-  const words = new Uint32Array(lines * RECORD_LINE * 4);
-  const numbers = new Uint16Array(words.buffer);
-  words.set(records, count * 4);
-  for (let at = count * 4; at < count * 4 + records.length; at += LAMP_COLOR_WORDS) {
-    const target = words[at + LAMP_COLOR.target];
+  const numbers = new Uint16Array(records.buffer, records.byteOffset, records.length * 2);
+  const most = count + (records.length / LAMP_COLOR_WORDS) * (LAMP_COLOR.lamps + 1);
+  const floats = new Float32Array((most + RECORD_LINE) * 4);
+  let end = count * 4;
+  for (let at = 0; at < records.length; at += LAMP_COLOR_WORDS) {
+    const target = records[at + LAMP_COLOR.target];
+    const off = records[at + LAMP_COLOR.off];
+    const exponent = exponentOf(off);
+    const raised = (color: number, c: number) => (((color >> (c * 8)) & 255) / 255) ** exponent;
     for (let vertex = target >> 1; vertex < count; vertex += count / copies)
-      words[vertex * 4 + (target & 1)] = at / 4;
-    // A model may outlive the level that it was lit for.
-    const first = (at + LAMP_COLOR.numbers) * 2;
-    for (let place = first; place < first + LAMP_COLOR.lamps; place++)
-      numbers[place] = Math.min(numbers[place], lamps + 1);
+      floats[vertex * 4 + (target & 1)] = end / 4;
+    for (let place = 0; place < LAMP_COLOR.lamps; place++) {
+      const number = numbers[(at + LAMP_COLOR.numbers) * 2 + place];
+      if (!number) break;
+      for (let c = 0; c < 3; c++)
+        floats[end++] = raised(records[at + LAMP_COLOR.alone + place], c) - raised(off, c);
+      // A model may outlive the level that it was lit for.
+      floats[end++] = Math.min(number, lamps + 1);
+    }
+    for (let c = 0; c < 3; c++) floats[end++] = raised(off, c);
+    floats[end++] = -1 / exponent;
   }
-  const texture = createStorage(gl, UNIT.uLampColors, gl.RGBA32UI, RECORD_LINE, lines);
-  gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, RECORD_LINE, lines, gl.RGBA_INTEGER, gl.UNSIGNED_INT, words);
+  const lines = Math.ceil(end / 4 / RECORD_LINE) || 1;
+  const texture = createStorage(gl, UNIT.uLampColors, gl.RGBA32F, RECORD_LINE, lines);
+  gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, RECORD_LINE, lines, gl.RGBA, gl.FLOAT, floats);
   return texture;
 }
 

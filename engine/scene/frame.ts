@@ -134,6 +134,8 @@ export function describeView(scene: Internals, view: CameraView, seconds: number
 export function warmUp(scene: Internals): void {
   const { renderer, frame, views } = scene;
   beginFrame(scene);
+  // An empty frame comes first, since linking its program later would make the page wait for the speck's.
+  renderer?.draw(frame);
   aim(scene, views[0], true);
   addDraw(views[0].draws.world, SPECK).scale.fill(0);
   frame.views[0] = views[0];
