@@ -34,7 +34,9 @@ describe.skipIf(!hasShared)("other people's files", () => {
         .read(shared('data', path))
     ).getRoot();
     const wanted = getBounds(root.getDefaultScene() ?? root.listScenes()[0]);
-    const found = boxOfSurfaces(scene.surfaces);
+    // The importer adds a layer for each glow, a little off the file's own surface.
+    const own = scene.surfaces.filter(({ material }) => !scene.materials[material]?.name.endsWith('-glow'));
+    const found = boxOfSurfaces(own);
     for (const side of ['min', 'max'])
       for (const axis of [0, 1, 2]) expect(found[side][axis]).toBeCloseTo(wanted[side][axis], 3);
   });
