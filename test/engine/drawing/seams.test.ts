@@ -134,6 +134,19 @@ describe('setTexture', () => {
     },
   );
 
+  test('with the filter on, it shows in every mip, from near to far', async () => {
+    const seen = await run(async () => {
+      await lib.house({ faces: [lib.POSTER] });
+      lib.setTexture(game, 'poster', lib.painted('#f00', '#00f', 256, 256));
+      return [240, 120, 60, 30].map((height) => {
+        game.setOptions({ resolution: [height, height], look: { filter: true } });
+        const shot = lib.shoot(game, [-1.3, 1.5, -2.8, 0, 0]);
+        return [1, 2].map((third) => shot.at(height / 2, (height * third) / 3));
+      });
+    });
+    expect(seen).toEqual(Array(4).fill([RED, BLUE]));
+  });
+
   test("the painter shows one, follows its updates, and then shows the pack's again", async () => {
     const seen = await run(async () => {
       await lib.house({ faces: [lib.POSTER] });
