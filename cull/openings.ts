@@ -218,7 +218,8 @@ function findRect(
   return outline.count > 2 && rect[0] < rect[2] && rect[1] < rect[3];
 }
 
-export function isInShownRoom({ rooms, roomCount }: PlacedOpening, { shown }: VisibleRooms): boolean {
+export function isInShownRoom(opening: PlacedOpening, { shown }: VisibleRooms): boolean {
+  const { rooms, roomCount } = opening;
   for (let i = 0; i < roomCount; i++) if (shown[rooms[i]]) return true;
   return roomCount === 0;
 }

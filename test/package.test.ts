@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { publint } from 'publint';
+import ts from 'typescript';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { stripGlsl } from '../vite.config.ts';
 import { measureScript } from './bench/size.ts';
@@ -79,6 +80,17 @@ it('has public types that name no other package, but for the plugin’s Vite', (
   const { reached, foreign } = publicTypes();
   expect(reached.size).toBeGreaterThan(10);
   expect(foreign.filter((line) => !line.endsWith('valibot'))).toEqual([]);
+});
+
+it('has public types that compile, with no skipLibCheck, once their internal parts are stripped', () => {
+  const options = { strict: true, target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.NodeNext, types: [] };
+  const program = ts.createProgram([...publicTypes().reached], options);
+  const faults = program
+    .getSourceFiles()
+    .filter(({ fileName }) => !fileName.includes('/node_modules/'))
+    .flatMap((file) => program.getSemanticDiagnostics(file))
+    .map(({ file, messageText }) => `${file.fileName}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`);
+  expect(faults).toEqual([]);
 });
 
 it('passes publint, and builds a viewer with relative paths', async () => {
