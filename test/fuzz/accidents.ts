@@ -44,11 +44,12 @@ export const REFUSED = {
   ],
 };
 
-/** These bake all the same. */
+/** These bake all the same. A second message is the viewer's, where there is no command line. */
 export const WARNED = {
   centimetres: [
     { 'a.gltf': cube(INWARD, [300, 140, 200]), 'a.bake.json': QUICK },
     /made in centimetres, bake it with --scale 0\.01/,
+    /made in centimetres, bake it with a \.bake\.json of its name, dropped here, that holds \{ "scale": 0\.01 \}/,
   ],
   'inside-out walls': [
     { 'a.gltf': cube(CUBE, [2, 1.5, 2]), 'a.bake.json': QUICK },

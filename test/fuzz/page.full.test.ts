@@ -41,14 +41,14 @@ describe('the viewer', () => {
 
   test.each(Object.entries({ ...REFUSED, ...WARNED }))(
     'says what to do about %s',
-    async (name, [files, message]) => {
+    async (name, [files, message, inViewer = message]) => {
       const chosen = Object.entries(files).map(([name, content]) => ({
         name,
         mimeType: '',
         buffer: Buffer.from(content),
       }));
       await page.locator('.enfilade-viewer > [type=file]:not([webkitdirectory])').setInputFiles(chosen);
-      await page.getByText(message).filter({ visible: true }).waitFor();
+      await page.getByText(inViewer).filter({ visible: true }).waitFor();
       expect(await page.locator('[role=alert]:visible').count()).toBe(Number(name in REFUSED));
       if (process.env.ENFILADE_FIGURES)
         await page.screenshot({ path: join(root, `.cache/accidents/${name}.png`) });
