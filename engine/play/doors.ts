@@ -152,9 +152,10 @@ export class Leaf implements Door {
       door.#wasOpening = door.opening;
       door.#emit('door', door, door.opening ? 'open' : 'close');
     }
+    if (door.#now === +door.opening) return;
     const change = (door.opening ? STEP_SECONDS : -STEP_SECONDS) / door.seconds;
     door.#now = Math.max(0, Math.min(1, door.#now + change));
-    if (door.#now !== door.#before) door.#place();
+    door.#place();
   }
 
   /** Takes back the last step, which crushed someone. It turns round, unless it was opening for good. */
