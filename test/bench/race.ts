@@ -15,8 +15,8 @@ import { describeHeat, describeLoad, ENGINES, headlines, LEAST_LIKENESS, markdow
 const PARTS = ['flat', 'stereo', 'load', 'growth'];
 const [, ...PEERS] = Object.keys(ENGINES);
 const GROWTH = ['light-100', 'light-10000'];
-/** Software GL takes up to a second for a frame in stereo, so that gets fewer scenes and frames. */
-const STEREO = { frames: 12, rounds: 2 };
+/** Software GL takes up to a second for a frame in stereo, so that gets fewer scenes, and the two ends of some legs. */
+const STEREO = { legs: 12, rounds: 2 };
 const RACED = {
   flat: ['manor', 'e1m5', 'kit', 'court', 'maze-1024'],
   stereo: ['manor', 'e1m5', 'kit', 'court'],
@@ -58,8 +58,11 @@ async function raceHeat(gl: string, call, results, scene: string, screen: string
   const { route } = scenes[scene];
   const heat = { scene, screen, route, peers, rounds, instanced, cuts: cutsOf(results, scene) };
   if (screen === 'stereo') {
-    const legs = route.filter((_, leg) => leg % Math.ceil(route.length / STEREO.frames) === 0);
-    Object.assign(heat, { route: legs.map((leg) => leg.slice(0, 1)), rounds: STEREO.rounds });
+    const legs = route.filter((_, leg) => leg % Math.ceil(route.length / STEREO.legs) === 0);
+    Object.assign(heat, {
+      route: [0, -1].flatMap((end) => legs.map((leg) => [leg.at(end)])),
+      rounds: STEREO.rounds,
+    });
   }
   console.error(`Racing on ${scene}, ${screen}…`);
   const outcome = await call('heat', heat);

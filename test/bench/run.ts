@@ -30,7 +30,7 @@ const name = !words.length || words[0].startsWith('-') ? 'race' : words.shift();
 
 if (name === 'list') console.log(menu);
 else if (Object.hasOwn(BENCHMARKS, name)) {
-  if (process.argv.length === 2) console.error(`The race takes about 20 minutes. The benchmarks:\n${menu}\n`);
+  if (process.argv.length === 2) console.error(`The race takes about 25 minutes. The benchmarks:\n${menu}\n`);
   const call = [...process.execArgv, join(import.meta.dirname, `${name}.ts`), ...words];
   process.exitCode = spawnSync(process.execPath, call, { stdio: 'inherit' }).status ?? 1;
 } else {
