@@ -40,9 +40,13 @@ function createTraversal(portals: number): Traversal {
   };
 }
 
+/** The scratch space that belongs to `out`, with no portal yet projected. */
 export function beginWalk(graph: RoomGraph, out: VisibleRooms): Traversal {
-  const walk = traversals.get(out) ?? createTraversal(graph.portals.length);
-  traversals.set(out, walk);
+  let walk = traversals.get(out);
+  if (!walk) {
+    walk = createTraversal(graph.portals.length);
+    traversals.set(out, walk);
+  }
   walk.frame = (walk.frame % 0x3fffffff) + 1;
   walk.tail = 0;
   return walk;

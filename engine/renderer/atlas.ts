@@ -95,14 +95,18 @@ export function paintPage({ width, height, top, cells }: Atlas, page: number): U
     }
   }
   const bytes = new Uint8Array(pixels.buffer);
-  const row = width * 4;
+  paintMipmaps(bytes, width * 4, top);
+  return bytes;
+}
+
+/** Fills the rows above `top`, from the bottom up. A texel is the mean of the four at twice its place. */
+function paintMipmaps(bytes: Uint8Array, row: number, top: number): void {
   for (let y = top - 1; y > 0; y--) {
     for (let at = y * row; at < y * row + row / 2; at++) {
       const from = at * 2 - (at & 3);
       bytes[at] = (bytes[from] + bytes[from + 4] + bytes[from + row] + bytes[from + row + 4] + 2) >> 2;
     }
   }
-  return bytes;
 }
 
 /** Whether any texel is drawn solid even in a blended material. */

@@ -15,6 +15,7 @@ vec3 lampLit(int side, vec3 color) {
   vec4 term;
   do {
     term = lampTexel(at++);
+    // The last term takes number 0, which is no lamp's and so always at 1.
     int number = int(max(term.a, 0.0));
     sum += term.rgb * texelFetch(uLampLevels, ivec2(number & 63, gteOver(number, 64)), 0).r;
   } while (term.a > 0.0);

@@ -75,6 +75,7 @@ function roomsShow(
       grow(rect, 0, none, rects, rooms[i] * 4);
       none = false;
     }
+    // Nothing is inside a plane that is infinitely far off.
     if (none) roomPlanes[e][3] = -Infinity;
     else setRectPlanes(eyes[e], rect, 0, roomPlanes[e]);
     if (boxInPlanes(roomPlanes[e], box, 0)) shows = IN_PART;
